@@ -1,0 +1,1 @@
+"""Steps that hand tables to an analysis and take its results back."""

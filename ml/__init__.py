@@ -1,0 +1,1 @@
+"""One package per analysis: arrays and frames in, frames out."""

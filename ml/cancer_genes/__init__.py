@@ -1,0 +1,1 @@
+"""How likely a gene is to be a cancer gene."""

@@ -1,0 +1,1 @@
+"""How far a gene's CRISPR profile can be trusted."""

@@ -1,0 +1,1 @@
+"""Which parts of the genome tell tumour subtypes apart."""

@@ -1,0 +1,1 @@
+"""Files in, releases out: the manifest, readers, release store, simulation and reports."""

@@ -1,0 +1,1 @@
+"""Tables under construction: the step cache, and dbt runs over it."""

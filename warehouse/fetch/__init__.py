@@ -1,0 +1,1 @@
+"""Verified downloads of public releases."""

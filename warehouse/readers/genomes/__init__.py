@@ -1,0 +1,5 @@
+"""Readers of the manifest's `genomes` section."""
+
+from oncomart.warehouse.readers.base import Reader
+
+READERS: tuple[Reader, ...] = ()

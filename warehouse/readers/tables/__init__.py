@@ -1,0 +1,1 @@
+"""Delimited text, spreadsheets and Parquet, as users really save them."""

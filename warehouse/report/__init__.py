@@ -1,0 +1,1 @@
+"""The gene card and the HTML report."""

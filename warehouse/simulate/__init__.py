@@ -1,0 +1,1 @@
+"""Simulated releases in the real file formats, with planted truth."""

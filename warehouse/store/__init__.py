@@ -1,0 +1,1 @@
+"""The release store: private builds, atomic publishing, history and exports."""
