@@ -1,0 +1,161 @@
+"""Finds the delimiter and the header in the first lines of a delimited file."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+# In order of preference: a semicolon file holds commas too, and a tab file may hold both.
+DELIMITERS = "\t;,"
+# A known header is looked for this many rows below the first row that is as wide as the table.
+_TITLE_ROWS = 5
+_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: list[str]
+    """Without a header row, one empty name for each column."""
+    preamble: list[str]
+    rows: list[list[str]]
+    """The first few, as text."""
+    n_lines: int = 1
+    """The lines that come before the first row."""
+    delimiter: str = ","
+    decimal_comma: bool = False
+
+
+@dataclass(frozen=True)
+class _Row:
+    cells: list[str]
+    start: int
+    end: int
+
+    @property
+    def used(self) -> int:
+        """The width without trailing empty cells, which spreadsheets pad titles with."""
+        return next(n for n in range(len(self.cells), 0, -1) if self.cells[n - 1])
+
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[0].startswith("#")
+
+
+def header_key(header: str) -> str:
+    """What two spellings of a header share: `Gene Symbol`, `GENE_SYMBOL`, `#gene.symbol`."""
+    return re.sub(r"[\s_.\-]+", "", header.strip().lstrip("#")).casefold()
+
+
+def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) -> Layout:
+    """`lines` must hold some text besides delimiters."""
+    keys = {header_key(name) for name in known} - {""}
+    present = [mark for mark in DELIMITERS if any(mark in line for line in lines)] or [","]
+    readings = {mark: _split(lines, mark) for mark in present}
+    delimiter = max(readings, key=lambda mark: _fit(readings[mark], keys))
+    rows = readings[delimiter]
+    width = _usual_width(rows)[0]
+    first = _first_table_row(rows, width)
+    if has_header:
+        at = _known_header(rows[: first + _TITLE_ROWS + 1], keys)
+        at = _unknown_header(rows, first, width) if at is None else at
+        body = [row for row in rows[at + 1 :] if not is_comment(row.cells, width)]
+        header, start, end = rows[at].cells, rows[at].start, rows[at].end
+        if _lacks_corner(header, body, delimiter, lines[start]):
+            header = ["", *header]
+    else:
+        body = [row for row in rows[first:] if not is_comment(row.cells, width)]
+        start = end = body[0].start if body else len(lines)
+        header = [""] * width
+    return Layout(
+        header=header,
+        preamble=[line.strip() for line in lines[:start] if line.strip()],
+        rows=[row.cells for row in body],
+        n_lines=end,
+        delimiter=delimiter,
+        decimal_comma=delimiter == ";"
+        and any(_DECIMAL_COMMA.fullmatch(cell) for row in body for cell in row.cells),
+    )
+
+
+def is_comment(cells: Sequence[str], width: int) -> bool:
+    """Below the header, a `#` line that has the table's shape is a row: `#12` may be a name."""
+    return cells[0].startswith("#") and (len(cells) != width or not any(cells[1:]))
+
+
+def _split(lines: Sequence[str], delimiter: str) -> list[_Row]:
+    rows, at = [], 0
+    while at < len(lines):
+        reader = csv.reader(
+            (lines[n] for n in range(at, len(lines))), delimiter=delimiter, strict=True
+        )
+        try:
+            cells, end = next(reader), at + reader.line_num
+        except csv.Error:
+            cells, end = lines[at].split(delimiter), at + 1
+        cells = [cell.strip() for cell in cells]
+        if any(cells):
+            rows.append(_Row(cells, at, end))
+        at = end
+    return rows
+
+
+def _usual_width(rows: Sequence[_Row]) -> tuple[int, int]:
+    """The commonest number of cells, and how many rows have it."""
+    widths = Counter(len(row.cells) for row in [r for r in rows if not r.is_comment] or rows)
+    return max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
+
+
+def _hits(row: _Row, keys: Collection[str]) -> int:
+    return len({key for key in map(header_key, row.cells) if key in keys}) if keys else 0
+
+
+def _fit(rows: Sequence[_Row], keys: Collection[str]) -> tuple[int, ...]:
+    width, n_rows = _usual_width(rows)
+    first = _first_table_row(rows, width) if rows else 0
+    hits = max((_hits(row, keys) for row in rows[: first + 2]), default=0)
+    # Decimal commas can split every row evenly, but they leave the header whole.
+    n_split = sum(len(row.cells) > 1 for row in rows if not row.is_comment)
+    return hits, width > 1, n_split, n_rows
+
+
+def _first_table_row(rows: Sequence[_Row], width: int) -> int:
+    used = max(row.used for row in rows if len(row.cells) == width)
+    for at, row in enumerate(rows):
+        stands_apart = at + 1 < len(rows) and rows[at + 1].start > row.end
+        is_title = row.used * 2 <= used or (
+            len(row.cells) != width and (stands_apart or width == 1)
+        )
+        if not row.is_comment and not is_title:
+            return at
+    return len(rows) - 1
+
+
+def _known_header(rows: Sequence[_Row], keys: Collection[str]) -> int | None:
+    hits = [_hits(row, keys) for row in rows]
+    if not any(hits):
+        return None
+    return max(range(len(rows)), key=lambda at: (hits[at], not rows[at].is_comment))
+
+
+def _unknown_header(rows: Sequence[_Row], first: int, width: int) -> int:
+    """The table's first row, or the `#` line above it if that names the columns."""
+    above = rows[first - 1]
+    if first == 0 or width == 1 or not above.is_comment or above.used != width:
+        return first
+    has_numbers = any(_NUMBER.fullmatch(cell) for cell in rows[first].cells)
+    is_prose = any(" " in cell for cell in above.cells) or above.cells[0].startswith("##")
+    return first - 1 if has_numbers or not is_prose else first
+
+
+def _lacks_corner(header: list[str], body: Sequence[_Row], delimiter: str, line: str) -> bool:
+    """R's `write.table` gives the row names no header.
+
+    With unquoted commas the extra cell could as well be half of a decimal comma, so it is refused.
+    """
+    return (
+        (delimiter != "," or line.startswith('"'))
+        and all(len(row.cells) == len(header) + 1 for row in body)
+        and any(row.cells[-1] for row in body)
+    )

@@ -1,0 +1,75 @@
+"""Parquet files, laid out like the CSV that pandas would write from the same frame."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.tables.layout import Layout
+from oncomart.warehouse.readers.tables.streams import damaged
+
+PARQUET_MAGIC = b"PAR1"
+_BATCH_CELLS = 8_000_000
+_SAMPLE_CELLS, _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS = 30_000, 50, 5
+
+
+class ParquetTable:
+    def __init__(self, path: Path, file: pa.NativeFile) -> None:
+        self.path = path
+        with self._naming_faults():
+            self._file = pq.ParquetFile(file, pre_buffer=False)
+            schema = self._file.schema_arrow
+            index = (schema.pandas_metadata or {}).get("index_columns", [])
+            names = schema.names
+        # pandas stores its index after the other columns.
+        self._order = sorted(range(len(names)), key=lambda at: names[at] not in index)
+        self._names = [names[at] for at in self._order]
+        header = ["" if name.startswith("__index_level_") else name.strip() for name in self._names]
+        self.layout = Layout(header, preamble=[], rows=[])
+
+    def sample(self) -> list[list[str]]:
+        n_rows = min(
+            _SAMPLE_ROWS, max(_FEWEST_SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(self._names)))
+        )
+        with self._naming_faults():
+            for batch in self._file.iter_batches(n_rows, use_threads=False):
+                columns = [batch.column(at).to_pylist() for at in self._order]
+                return [
+                    ["" if cell is None else str(cell).strip() for cell in row]
+                    for row in zip(*columns, strict=True)
+                ]
+        return []
+
+    def batches(self, positions: Sequence[int]) -> Iterator[tuple[list[pa.Array], np.ndarray]]:
+        """The cells of some columns, and each row's number, with the header as 1."""
+        wanted = [self._names[at] for at in positions]
+        if len(set(self._names)) < len(self._names):
+            raise InputError(self.path, "two columns of the Parquet file have one name. Rename one")
+        line = 2
+        with self._naming_faults():
+            n_rows = max(1, min(2**17, _BATCH_CELLS // max(1, len(wanted))))
+            for batch in self._file.iter_batches(n_rows, columns=list(dict.fromkeys(wanted))):
+                columns = dict(zip(batch.schema.names, batch.columns, strict=True))
+                yield (
+                    [self._flat(name, columns[name]) for name in wanted],
+                    np.arange(line, line + batch.num_rows),
+                )
+                line += batch.num_rows
+
+    def _flat(self, name: str, column: pa.Array) -> pa.Array:
+        if pa.types.is_nested(column.type):
+            raise InputError(self.path, f"column {name!r} holds {column.type}, not single values")
+        if pa.types.is_floating(column.type) or pa.types.is_integer(column.type):
+            return column
+        return column.cast(pa.string())
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (pa.ArrowException, OSError, ValueError) as error:
+            raise damaged(self.path, str(error).strip().partition("\n")[0]) from error

@@ -1,0 +1,52 @@
+"""Opens a table of any format, which its first bytes tell."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from oncomart.warehouse import limits
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.tables.delimited import DelimitedTable
+from oncomart.warehouse.readers.tables.parquet import PARQUET_MAGIC, ParquetTable
+from oncomart.warehouse.readers.tables.streams import ZIP_MAGIC, open_file, open_input
+from oncomart.warehouse.readers.tables.workbook import is_workbook, workbook_text
+
+Table = DelimitedTable | ParquetTable
+
+
+@dataclass(frozen=True)
+class Peek:
+    """The start of a table, with spaces trimmed from every cell."""
+
+    header: list[str]
+    preamble: list[str]
+    """The titles and comments above the header."""
+    rows: list[list[str]]
+    """Up to 50; fewer in a wide file."""
+
+
+def peek(path: Path, known: Collection[str] = ()) -> Peek:
+    """`known` header names help to find the header below a title."""
+    with open_table(path, known) as table:
+        rows = table.sample() if isinstance(table, ParquetTable) else table.layout.rows
+        return Peek(table.layout.header, table.layout.preamble, rows)
+
+
+@contextmanager
+def open_table(path: Path, known: Collection[str] = (), has_header: bool = True) -> Iterator[Table]:
+    with ExitStack() as stack:
+        file = stack.enter_context(open_file(path))
+        start = file.peek(5)
+        table: Table
+        # PAR1 is also a gene's name, but there a page header follows it.
+        if start.startswith(PARQUET_MAGIC + b"\x15"):
+            table = ParquetTable(path, file)
+        elif start.startswith(ZIP_MAGIC + b"\3\4") and is_workbook(path):
+            table = DelimitedTable(path, workbook_text(path), known, has_header)
+        else:
+            table = DelimitedTable(path, stack.enter_context(open_input(path)), known, has_header)
+        if (width := len(table.layout.header)) > limits.MAX_COLUMNS:
+            problem = f"the table has {width:,} columns, and the limit is {limits.MAX_COLUMNS:,}"
+            raise InputError(path, problem)
+        yield table
