@@ -1,5 +1,7 @@
 """Failures that a user can act on. The command line prints them without a traceback."""
 
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 
@@ -17,3 +19,24 @@ class InputError(OncomartError):
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}, line {self.line}"
         return f"{place}: {self.problem}"
+
+
+class InputErrors(OncomartError):
+    """Several faults, reported together so that they can be mended together."""
+
+    def __init__(self, errors: Sequence[OncomartError]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+    def __str__(self) -> str:
+        if len(self.errors) == 1:
+            return str(self.errors[0])
+        return "\n  ".join([f"{len(self.errors)} problems:", *map(str, self.errors)])
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or all of them when none is near."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if nearest := get_close_matches(word.lower(), by_lower_case, n=1):
+        return f"Did you mean `{by_lower_case[nearest[0]]}`?"
+    return f"Choose from: {', '.join(by_lower_case.values())}"

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCE := warehouse ml flows
+
+.PHONY: demo test setup lint types dictionary bench constraints
+
+demo: setup
+	$(BIN)/oncomart demo
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "oncomart needs Python 3.11 or later: make PYTHON=python3.12")'
+	test -x $(BIN)/uv || ($(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+lint: setup types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/sqlfluff lint --processes 0 dbt_project/models dbt_project/tests
+
+# mypy cannot follow the editable install, so it is shown the packages under their installed name.
+types:
+	mkdir -p .mypy_cache/source/oncomart
+	for package in $(SOURCE); do ln -sfn ../../../$$package .mypy_cache/source/oncomart/$$package; done
+	MYPYPATH=.mypy_cache/source $(BIN)/mypy $(addprefix --package oncomart.,$(SOURCE))
+
+dictionary: setup
+	$(BIN)/python -m tests.dictionary
+
+bench: setup
+	$(BIN)/python -m tests.benchmarks.bench_release $(ARGS)
+
+constraints:
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header pyproject.toml > constraints.txt

@@ -1,0 +1,13 @@
+with drops as (
+    select * from {{ source('raw', 'reader_dropped') }}
+)
+
+select
+    role,
+    reason,
+    sum(n_rows) as n_rows,
+    min(example) as example
+from drops
+where n_rows > 0
+group by role, reason
+order by role, reason

@@ -1,0 +1,3 @@
+from oncomart.flows.cli import main
+
+main()

@@ -1,0 +1,199 @@
+"""The YAML file that names a release's inputs."""
+
+import glob
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from oncomart.warehouse.errors import InputError, InputErrors, suggestion
+from oncomart.warehouse.manifest_yaml import Entries, read_yaml
+from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.roles import BUILDS, GENE_FEATURE_ROLES, GUIDE_ROLES, ROLES, SECTIONS
+
+OTHER_KEYS = {"": ("name", "simulated", "settings", *SECTIONS), "genomes": ("build", "subtypes")}
+
+
+@dataclass(frozen=True)
+class Manifest:
+    path: Path
+    name: str
+    is_simulated: bool
+    sections: tuple[str, ...]
+    files: tuple[InputFile, ...]
+    build: str | None
+    subtypes: tuple[str, ...] | None
+    """The subtypes to model; None for all."""
+    settings: Any
+    """As typed. The analyses own their meaning."""
+
+    def files_of(self, role: str) -> tuple[InputFile, ...]:
+        return tuple(file for file in self.files if file.role == role)
+
+
+def load_manifest(path: Path) -> Manifest:
+    manifest, problems = inspect_manifest(path)
+    if problems:
+        raise InputErrors(problems)
+    return manifest
+
+
+def inspect_manifest(path: Path) -> tuple[Manifest, list[InputError]]:
+    """As much of the manifest as makes sense, and every problem with the rest."""
+    root = read_yaml(path)
+    if not isinstance(root, Entries):
+        raise InputError(path, "a manifest holds keys and values, starting with `name: ...`")
+    parser = _Parser(path)
+    return parser.manifest(root), parser.problems
+
+
+class _Parser:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problems: list[InputError] = []
+        self.line: int | None = None
+
+    def complain(self, problem: str) -> None:
+        self.problems.append(InputError(self.path, problem, self.line))
+
+    def take(self, entries: Entries, key: str) -> Any:
+        """The key's value, with later complaints pointing at its line."""
+        self.line = entries.lines.get(key)
+        return entries.get(key)
+
+    def manifest(self, root: Entries) -> Manifest:
+        files = self.section("", root, {})
+        name = self.take(root, "name")
+        if not isinstance(name, str) or not name.strip():
+            self.complain("`name` is required: a line of text that names the release")
+        simulated = str(self.take(root, "simulated") or "false").lower()
+        if simulated not in ("true", "false", "yes", "no"):
+            self.complain("`simulated` is true or false")
+        sections = tuple(section for section in SECTIONS if section in root)
+        build = subtypes = None
+        for section in sections:
+            entries = self.take(root, section)
+            if not isinstance(entries, Entries):
+                self.complain(f"`{section}` needs indented keys below it. Add them, or remove it")
+                continue
+            self.check_company(section, entries, root)
+            if section == "genomes":
+                build = self.build(self.take(entries, "build"))
+                if (listed := self.take(entries, "subtypes")) is not None:
+                    subtypes = tuple(self.option("genomes.subtypes", listed, "list") or ())
+            files += self.section(section, entries, {"build": build} if build else {})
+        if not sections:
+            self.line = None
+            self.complain(f"there is nothing to analyse. Add one of: {', '.join(SECTIONS)}")
+        return Manifest(
+            path=self.path,
+            name=str(name),
+            is_simulated=simulated in ("true", "yes"),
+            sections=sections,
+            files=tuple(files),
+            build=build,
+            subtypes=subtypes,
+            settings=root.get("settings") or {},
+        )
+
+    def check_company(self, section: str, entries: Entries, root: Entries) -> None:
+        """Keys that need other keys."""
+        if section != "genomes" and not root.get("gene_names"):
+            self.complain(f"`{section}` needs the top-level key `gene_names`, the HGNC table")
+        if section == "genes" and not any(entries.get(key) for key in GENE_FEATURE_ROLES):
+            self.complain(f"`genes` needs a source of features: {', '.join(GENE_FEATURE_ROLES)}")
+        absent = [key for key in GUIDE_ROLES if not entries.get(key)]
+        if section == "screens" and entries.get("guide_lfc") and absent:
+            self.complain(f"`guide_lfc` also needs `{'` and `'.join(absent)}`")
+
+    def build(self, written: Any) -> str | None:
+        build = BUILDS.get(str(written).strip().lower())
+        if build is None:
+            self.complain("`genomes.build` is required, and is GRCh37 or GRCh38")
+        return build
+
+    def check_keys(self, entries: Entries, known: Iterable[str], place: str) -> None:
+        for key in entries.keys() - set(known):
+            homes = [role for role in ROLES if role.rpartition(".")[2] == key]
+            advice = f"It belongs at `{homes[0]}`" if homes else suggestion(key, known)
+            self.problems.append(
+                InputError(self.path, f"unknown key `{key}` {place}. {advice}", entries.lines[key])
+            )
+
+    def section(self, section: str, entries: Entries, shared: Mapping[str, Any]) -> list[InputFile]:
+        roles = {role.split(".")[-1]: role for role in ROLES if role.rpartition(".")[0] == section}
+        place = f"in `{section}`" if section else "at the top level"
+        self.check_keys(entries, [*roles, *OTHER_KEYS.get(section, ())], place)
+        files = []
+        for key, role in roles.items():
+            if value := self.take(entries, key):
+                files += self.role(role, value, shared)
+            elif ROLES[role].is_required:
+                self.complain(f"`{role}` is required")
+            elif key in entries and value != []:
+                self.complain(f"`{role}` names no file. Add its path, or remove the key")
+        return files
+
+    def role(self, role: str, value: Any, shared: Mapping[str, Any]) -> list[InputFile]:
+        shape = ROLES[role].shape
+        if shape == "named" and not isinstance(value, Entries):
+            self.complain(f"`{role}` maps names to files, such as `{{first: first.tsv}}`")
+            return []
+        if shape == "one" and isinstance(value, list) and len(value) > 1:
+            self.complain(f"`{role}` takes one file, not a list")
+            return []
+        listed = value if isinstance(value, list) else [value]
+        named = value.items() if shape == "named" else [(None, entry) for entry in listed]
+        files: list[InputFile] = []
+        for name, entry in named:
+            written, options = self.entry(role, entry)
+            for path in self.paths(role, written) if written else ():
+                label = Path(os.path.relpath(path, self.path.parent)).as_posix()
+                files.append(InputFile(role, path, label, name, len(files), {**options, **shared}))
+        return files
+
+    def entry(self, role: str, entry: Any) -> tuple[str | None, dict[str, Any]]:
+        """A file entry's path, or None if the entry is faulty, and its options."""
+        spec, options, n_problems = ROLES[role], {}, len(self.problems)
+        if isinstance(entry, Entries):
+            self.check_keys(entry, ["path", *spec.options], f"in `{role}`")
+            for key, kind in spec.options.items():
+                if key in entry:
+                    options[key] = self.option(f"{role}.{key}", self.take(entry, key), kind)
+            entry = self.take(entry, "path")
+        if not isinstance(entry, str):
+            self.complain(f"`{role}` needs a path, or a mapping with `path`")
+        for key in set(spec.required_options) - options.keys():
+            self.complain(f"each file of `{role}` needs `{key}`: {{path: FILE, {key}: ...}}")
+        if {"columns", "exclude"} <= options.keys():
+            self.complain(f"give a file of `{role}` either `columns` or `exclude`")
+        return (entry if len(self.problems) == n_problems else None), options
+
+    def option(self, key: str, value: Any, kind: str) -> Any:
+        values = value if isinstance(value, list) and kind == "list" else [value]
+        if not values or not all(isinstance(item, str) for item in values):
+            self.complain(f"`{key}` is {'a list of names' if kind == 'list' else 'one value'}")
+            return None
+        if kind == "integer" and not value.isdecimal():
+            self.complain(f"`{key}` is a whole number")
+            return None
+        return {"list": values, "text": value}[kind] if kind != "integer" else int(value)
+
+    def paths(self, role: str, written: str) -> list[Path]:
+        folder, pattern = self.path.parent, os.path.expanduser(written)  # noqa: PTH111
+        path = folder / pattern
+        if path.is_file():
+            return [path]
+        if ROLES[role].shape == "list" and glob.has_magic(written):
+            matches = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+            if found := sorted(folder / match for match in matches if (folder / match).is_file()):
+                return found
+            self.complain(f"`{role}`: no file matches {path}")
+        elif path.is_dir():
+            self.complain(f"`{role}`: {path} is a folder. Name the files in it")
+        else:
+            self.complain(
+                f"`{role}`: there is no file {path}. Paths start at the manifest's folder"
+            )
+        return []

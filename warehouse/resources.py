@@ -1,0 +1,29 @@
+"""How many cores and how much memory a refresh may use."""
+
+from dataclasses import dataclass, field
+
+import psutil
+from joblib import cpu_count
+
+GB = 1_000_000_000
+# Python, the Prefect server and the Arrow batches in flight need the rest.
+DUCKDB_SHARE = 0.4
+# With less than this for each thread, DuckDB's joins fail rather than spill.
+DUCKDB_BYTES_PER_THREAD = 400_000_000
+MIN_MEMORY = 2 * GB
+
+
+@dataclass(frozen=True)
+class Resources:
+    threads: int = field(default_factory=cpu_count)
+    memory: int | None = None
+    """In bytes. By default 4 GB and half a GB a thread, within three quarters of the machine."""
+
+    @property
+    def duckdb_memory(self) -> int:
+        default = min((4 + self.threads / 2) * GB, 0.75 * psutil.virtual_memory().total)
+        return int(DUCKDB_SHARE * (self.memory or default))
+
+    @property
+    def duckdb_threads(self) -> int:
+        return max(1, min(self.threads, self.duckdb_memory // DUCKDB_BYTES_PER_THREAD))
