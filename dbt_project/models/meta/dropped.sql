@@ -1,5 +1,7 @@
 with drops as (
     select * from {{ source('raw', 'reader_dropped') }}
+    union all
+    select * from {{ ref('genes_dropped') }}
 )
 
 select

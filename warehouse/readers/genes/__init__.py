@@ -1,5 +1,26 @@
-"""Readers of the manifest's `genes` section."""
+"""Readers of `gene_names` and of the manifest's `genes` section."""
 
 from oncomart.warehouse.readers.base import Reader
+from oncomart.warehouse.readers.genes import (
+    hgnc,
+    labels,
+    networks,
+    ohnologs,
+    properties,
+    publications,
+)
 
-READERS: tuple[Reader, ...] = ()
+READERS: tuple[Reader, ...] = (
+    Reader("gene_names", ("raw.gene_names",), hgnc.read, hgnc.check),
+    Reader("genes.labels", ("raw.label_rows",), labels.read, labels.check),
+    Reader("genes.later_labels", ("raw.label_rows",), labels.read, labels.check),
+    Reader(
+        "genes.properties",
+        ("raw.property_rows", "raw.property_columns"),
+        properties.read,
+        properties.check,
+    ),
+    Reader("genes.networks", ("raw.interactions",), networks.read, networks.check),
+    Reader("genes.ohnologs", ("raw.ohnolog_rows",), ohnologs.read, ohnologs.check),
+    Reader("genes.publications", ("raw.publication_rows",), publications.read, publications.check),
+)

@@ -1,0 +1,3 @@
+models:
+  - name: coding_genes
+    description: One row per approved protein-coding gene of HGNC. The screens add none.

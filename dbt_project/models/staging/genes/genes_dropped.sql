@@ -1,0 +1,28 @@
+{% set files = {
+    'matched_labels': ('gene_label', 'count(*)'),
+    'matched_properties': ('gene_label', 'count(*)'),
+    'matched_transcripts': ('gene_label', 'sum(n_rows)'),
+    'matched_publications': ('gene_label', 'sum(n_rows)'),
+    'matched_pathways': ('example', 'count(*)'),
+    'matched_interactions': ('pair_label', 'count(*)'),
+    'matched_ohnologs': ('pair_label', 'count(*)'),
+} %}
+
+{% for matched, (example, n_rows) in files.items() %}
+    select
+        role,
+        reason,
+        {{ n_rows }} as n_rows,
+        coalesce(min({{ example }}), '') as example
+    from {{ ref(matched) }}
+    where reason is not null
+    group by role, reason
+    union all
+{% endfor %}
+select
+    'gene_names' as role,
+    'repeated entry' as reason,
+    count(*) - count(distinct hgnc_id) as n_rows,
+    mode(hgnc_id order by hgnc_id) as example
+from {{ source('raw', 'gene_names') }}
+having count(*) > count(distinct hgnc_id)

@@ -1,0 +1,1 @@
+{{ unmatched_gene_files(ref('matched_properties'), 'gene_label', entry='file_index') }}

@@ -1,0 +1,162 @@
+"""Finds the columns that name genes, and joins them into the labels that SQL resolves."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from oncomart.warehouse.readers.tables import (
+    Column,
+    Peek,
+    find_columns,
+    header_key,
+    peek,
+    read_columns,
+)
+
+SYMBOL_HEADERS = (
+    *("Gene Symbol", "HGNC symbol", "Hugo Symbol", "Approved symbol", "Symbol", "Symbols"),
+    *("Gene", "Genes", "Gene name", "Gene names", "external_gene_name", "Hugo"),
+)
+HGNC_HEADERS = ("HGNC ID",)
+ENTREZ_HEADERS = (
+    *("Entrez GeneId", "Entrez ID", "Entrez", "Entrez gene", "NCBI Gene ID", "NCBI ID"),
+    "NCBI gene (formerly Entrezgene) ID",
+)
+ENSEMBL_HEADERS = (
+    *("Gene stable ID", "Ensembl Gene ID", "Ensembl ID", "Ensembl", "Ensembl gene", "ENSG"),
+    *("Gene stable ID version", "ensembl_gene_id_version"),
+)
+ID_HEADERS = (*HGNC_HEADERS, *ENTREZ_HEADERS, *ENSEMBL_HEADERS, "Gene ID")
+GENE_HEADERS = (*SYMBOL_HEADERS, *ID_HEADERS)
+
+# Headers that come in pairs: `symbol_a`, `Ohno2`, `from`, `target_gene`.
+_GENE_WORDS = r"(?:gene|symbol|name|protein|node|interactor|ohno(?:log)?|ensembl|entrez|hgnc|id)"
+_PAIRED = re.compile(
+    rf"(?P<stem>{_GENE_WORDS}+)(?P<suffix>[ab12])"
+    rf"|(?P<prefix>from|to|source|target|bait|prey)(?P<rest>{_GENE_WORDS}*)"
+)
+_FIRST_OF_PAIR = ("a", "1", "from", "source", "bait")
+
+
+@dataclass(frozen=True)
+class GeneColumns:
+    """The headers under which a table names one gene in each row."""
+
+    symbol: str | None
+    ids: tuple[str, ...] = ()
+    """The first that a row fills is used."""
+
+    @property
+    def headers(self) -> tuple[str, ...]:
+        return self.ids if self.symbol is None else (self.symbol, *self.ids)
+
+    def columns(self) -> list[Column]:
+        return [Column(f"gene:{header}", (header,), "id") for header in self.headers]
+
+    def labels(self, batch: pa.RecordBatch) -> pa.Array:
+        cells = {header: _qualified(header, batch[f"gene:{header}"]) for header in self.headers}
+        nothing = pa.nulls(len(batch), pa.string())
+        symbols = nothing if self.symbol is None else cells[self.symbol]
+        return gene_labels(symbols, pc.coalesce(*(cells[header] for header in self.ids), nothing))
+
+
+def gene_labels(symbols: pa.Array, ids: pa.Array) -> pa.Array:
+    """`SYMBOL (id)`, or whichever of the two is there."""
+    return pc.coalesce(pc.binary_join_element_wise(symbols, " (", ids, ")", ""), symbols, ids)
+
+
+def headers_among(header: Sequence[str], spellings: Sequence[str]) -> tuple[str, ...]:
+    """The table's own headers that are among `spellings`, in the order of `spellings`."""
+    by_key = {header_key(name): name for name in header}
+    return tuple(by_key[key] for key in dict.fromkeys(map(header_key, spellings)) if key in by_key)
+
+
+def named_gene(header: Sequence[str]) -> GeneColumns | None:
+    symbols, ids = headers_among(header, SYMBOL_HEADERS), headers_among(header, ID_HEADERS)
+    return GeneColumns(symbols[0] if symbols else None, ids) if symbols or ids else None
+
+
+def named_pair(header: Sequence[str]) -> tuple[GeneColumns, GeneColumns] | None:
+    stems: dict[str, dict[bool, str]] = {}
+    for name in header:
+        if found := _PAIRED.fullmatch(header_key(name)):
+            is_first = (found["suffix"] or found["prefix"]) in _FIRST_OF_PAIR
+            stems.setdefault(found["stem"] or found["rest"], {}).setdefault(is_first, name)
+    pairs = {stem: sides for stem, sides in sorted(stems.items()) if len(sides) == 2}
+    ids = [stem for stem in pairs if re.search("ensembl|entrez|hgncid|geneid|ohno", stem)]
+    symbols = sorted(
+        (stem for stem in pairs if stem not in ids),
+        key=lambda stem: not re.search("symbol|gene", stem),
+    )
+    if not pairs:
+        return None
+    first, second = (
+        GeneColumns(
+            pairs[symbols[0]][side] if symbols else None, tuple(pairs[stem][side] for stem in ids)
+        )
+        for side in (True, False)
+    )
+    return first, second
+
+
+def has_row_numbers(start: Peek) -> bool:
+    """Whether the first column is the index that pandas and R write. It is not an NCBI ID."""
+    if len(start.header) < 2 or header_key(start.header[0]) not in ("", "unnamed:0", "index"):
+        return False
+    cells = [row[0] for row in start.rows]
+    counts_up = any(cells == [str(n + base) for n in range(len(cells))] for base in (0, 1))
+    return counts_up or (all(map(str.isdigit, cells)) and named_gene(start.header) is not None)
+
+
+@dataclass(frozen=True)
+class GeneTable:
+    """A table with one or two genes in each row, and other columns."""
+
+    path: Path
+    genes: Sequence[GeneColumns]
+    others: Sequence[Column] = ()
+    has_header: bool = True
+    has_index: bool = False
+
+    @classmethod
+    def by_position(cls, path: Path, n_genes: int, others: Sequence[Column] = ()) -> "GeneTable":
+        """The first columns of a table whose header, if it has one, is of unknown words."""
+        genes = [GeneColumns(str(n + 1)) for n in range(n_genes)]
+        return cls(path, genes, others, has_header=False, has_index=has_row_numbers(peek(path)))
+
+    def check(self) -> "GeneTable":
+        if self.has_header:
+            find_columns(self.path, self._columns())
+        else:
+            next(self.batches(), None)
+        return self
+
+    def batches(self) -> Iterator[pa.RecordBatch]:
+        """`line`, the other columns, and `gene_label` or `gene_label_1` and `gene_label_2`."""
+        names = ["gene_label"] if len(self.genes) == 1 else ["gene_label_1", "gene_label_2"]
+        columns = self._columns()
+        if self.has_index:
+            columns = [Column("index"), *columns]
+        for n, batch in enumerate(read_columns(self.path, columns, self.has_header)):
+            # Only a table with a header has an index.
+            rows = batch.slice(1) if self.has_index and n == 0 else batch
+            labels = {name: gene.labels(rows) for name, gene in zip(names, self.genes, strict=True)}
+            others = {column.name: rows[column.name] for column in self.others}
+            yield pa.record_batch({**labels, **others, "line": rows["line"]})
+
+    def with_columns(self, others: Sequence[Column]) -> "GeneTable":
+        return replace(self, others=others)
+
+    def _columns(self) -> list[Column]:
+        return [*(column for gene in self.genes for column in gene.columns()), *self.others]
+
+
+def _qualified(header: str, cells: pa.Array) -> pa.Array:
+    """A bare number is an NCBI ID everywhere but in a column of HGNC IDs."""
+    if "hgnc" not in header_key(header):
+        return cells
+    return pc.replace_substring_regex(cells, r"^(\d+)$", r"HGNC:\1")

@@ -1,0 +1,58 @@
+"""Interaction networks: BioGRID's tab2 and tab3 files, or any list of edges."""
+
+import pyarrow.compute as pc
+
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.genes.identifiers import (
+    GeneColumns,
+    GeneTable,
+    headers_among,
+    named_pair,
+)
+from oncomart.warehouse.readers.genes.rows import HUMAN_TAXON, counted, keep, with_constants
+from oncomart.warehouse.readers.tables import Column, peek
+
+BIOGRID_GENES = [
+    GeneColumns(f"Official Symbol Interactor {side}", (f"Entrez Gene Interactor {side}",))
+    for side in "AB"
+]
+BIOGRID_COLUMNS = [
+    Column("system_type", ("Experimental System Type",)),
+    *(
+        Column(
+            f"organism_{side}",
+            (f"Organism ID Interactor {side}", f"Organism Interactor {side}"),
+            "id",
+        )
+        for side in "AB"
+    ),
+]
+_BIOGRID_HEADERS = [header for gene in BIOGRID_GENES for header in gene.headers]
+
+
+def check(file: InputFile) -> GeneTable:
+    header = peek(file.path, _BIOGRID_HEADERS).header
+    if headers_among(header, _BIOGRID_HEADERS):
+        return GeneTable(file.path, BIOGRID_GENES, BIOGRID_COLUMNS).check()
+    if pair := named_pair(header):
+        return GeneTable(file.path, pair).check()
+    return GeneTable.by_position(file.path, n_genes=2).check()
+
+
+def read(file: InputFile, sink: Sink) -> None:
+    table, n_kept = check(file), 0
+    for batch in counted(file, sink, table.batches()):
+        if table.others:
+            is_human = [pc.equal(batch[f"organism_{side}"], HUMAN_TAXON) for side in "AB"]
+            batch = keep(batch, pc.and_(*is_human), sink, "not human to human")
+            is_physical = pc.equal(pc.ascii_lower(batch["system_type"]), "physical")
+            batch = keep(batch, is_physical, sink, "not a physical interaction")
+        n_kept += len(batch)
+        sink.write("raw.interactions", with_constants(batch, network=file.name))
+    if n_kept == 0:
+        raise InputError(
+            file.path,
+            "no interaction is physical and between two human genes. "
+            "Download BioGRID's file for Homo sapiens",
+        )

@@ -1,0 +1,54 @@
+"""How much each gene is studied: NCBI's gene2pubmed, or a table of counts."""
+
+import pyarrow.compute as pc
+
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.genes.identifiers import (
+    GENE_HEADERS,
+    GeneColumns,
+    GeneTable,
+    headers_among,
+    named_gene,
+)
+from oncomart.warehouse.readers.genes.rows import HUMAN_TAXON, counted, keep, with_blanks
+from oncomart.warehouse.readers.tables import Column, peek
+
+TAXON = Column("taxon", ("tax_id",), "id", required=False)
+PAPER = Column("pubmed_id", ("PubMed_ID", "PMID"), "integer")
+COUNT_HEADERS = (
+    *("publications", "publication_count", "n_publications", "pubmed_count"),
+    *("papers", "n_papers", "count", "n"),
+)
+
+
+def check(file: InputFile) -> GeneTable:
+    header = peek(file.path, (*GENE_HEADERS, *PAPER.headers, *COUNT_HEADERS)).header
+    named = named_gene(header)
+    if named is None and len(header) == 2 and header[1].isdigit():
+        return GeneTable.by_position(file.path, 1, [Column("publications", kind="integer")]).check()
+    gene = named or GeneColumns(header[0])
+    if headers_among(header, PAPER.headers):
+        return GeneTable(file.path, [gene], (PAPER, TAXON)).check()
+    others = [name for name in header if name and name not in gene.headers]
+    count = Column("publications", others if len(others) == 1 else COUNT_HEADERS, "integer")
+    return GeneTable(file.path, [gene], [count]).check()
+
+
+def read(file: InputFile, sink: Sink) -> None:
+    table, n_kept = check(file), 0
+    for batch in counted(file, sink, table.batches()):
+        if PAPER in table.others:
+            is_human = pc.equal(batch["taxon"].fill_null(HUMAN_TAXON), HUMAN_TAXON)
+            batch = keep(batch, is_human, sink, "not a human gene")
+            batch = keep(batch, batch["pubmed_id"].is_valid(), sink, "no publication given")
+        else:
+            batch = keep(batch, batch["publications"].is_valid(), sink, "no count given")
+            if (at := pc.index(pc.less(batch["publications"], 0), True).as_py()) >= 0:
+                problem = "the count is negative. Leave the cell blank if it is unknown"
+                raise InputError(file.path, problem, batch["line"][at].as_py())
+        n_kept += len(batch)
+        sink.write("raw.publication_rows", with_blanks(batch, "pubmed_id", "publications"))
+    if n_kept == 0:
+        problem = f"no row gives publications of a human gene (tax_id {HUMAN_TAXON})"
+        raise InputError(file.path, f"{problem}. Name NCBI's whole gene2pubmed, or its human rows")
