@@ -1,8 +1,34 @@
 """The manifest's `settings.genomes`."""
 
-from pydantic import Field
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from oncomart.ml.common import AnalysisSettings
+
+Sector = Literal[
+    "exonic",
+    "intronic",
+    "annotated",
+    "dark",
+    "genic",
+    "non_genic",
+    "non_coding",
+    "non_dark",
+    "genome",
+]
+Classifier = Literal["linear_svm", "rbf_svm", "naive_bayes", "random_forest", "mlp"]
+Moment = Literal["mean", "variance", "skewness", "kurtosis"]
+WindowKind = Literal["5kb", "25kb", "cytoband", "gene", "ten_genes", "concatenated_genes"]
+GeneControl = Literal["allele", "gene_load", "gene_mutated", "gene_allele_fraction", "gene_impact"]
+
+Choice = TypeVar("Choice")
+# One name or a list of them. Order and repeats mean nothing, so they cannot change a score.
+Choices = Annotated[
+    tuple[Choice, ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    AfterValidator(lambda chosen: tuple(sorted(set(chosen)))),
+]
 
 
 class GenomesSettings(AnalysisSettings):
@@ -11,3 +37,26 @@ class GenomesSettings(AnalysisSettings):
     # A variant this common in the population is more likely inherited than somatic.
     max_population_af: float = Field(0.02, gt=0, le=1)
     window_size: int = Field(50_000, ge=1_000)
+
+    splits: int = Field(10, ge=1, le=100)
+    # Fewer donors leave a test side of one or two, whose F1 is a coin toss.
+    min_donors: int = Field(10, ge=4)
+    # The publication's k.
+    shingle_size: int = Field(35, ge=2, le=1_000)
+    training_shingles: int = Field(75, ge=2, le=500)
+    test_shingles: int = Field(25, ge=2, le=500)
+    top_windows: int = Field(50, ge=2, le=5_000)
+    # Each sector costs 22 models a split; the other unions add little to what their parts show.
+    chromosome_sectors: Choices[Sector] = ("annotated", "dark", "exonic", "genome", "intronic")
+    # The publication draws the dark sector.
+    embedding_sectors: Choices[Sector] = ("dark",)
+
+    classifiers: Choices[Classifier] = Field(("linear_svm",), min_length=1)
+    moments: Choices[Moment] = Field(("mean",), min_length=1)
+    window_kinds: Choices[WindowKind] = ()
+    gene_controls: Choices[GeneControl] = ()
+    # Naive Bayes, forests and perceptrons need a dense matrix: this bounds it at about 100 MB.
+    max_dense_windows: int = Field(10_000, ge=1)
+
+    # The share of tumours of a trained subtype that may be marked as unlike any by mistake.
+    unlike_any_rate: float = Field(0.05, gt=0, lt=0.5)

@@ -1,0 +1,114 @@
+"""The study's classifiers, trained on some shingles and asked about others."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from sklearn import config_context
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC
+from sklearn.utils.class_weight import compute_sample_weight
+
+from oncomart.ml.subtypes.loads import dense_blocks, gram, most_variable
+from oncomart.ml.subtypes.settings import Classifier, Moment
+from oncomart.ml.subtypes.shingles import Shingles, labels_of, mean_products, moments_of
+
+# The limit that libsvm's own programs set; scikit-learn's default is to run for ever.
+MAX_SVM_ITERATIONS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Signal:
+    """Samples by windows, and the one Gram matrix that serves every split."""
+
+    loads: sparse.csc_array
+    gram: np.ndarray
+
+    @classmethod
+    def of(cls, loads: sparse.csc_array) -> "Signal":
+        return cls(loads, gram(loads))
+
+
+@dataclass(frozen=True)
+class Model:
+    """A classifier and how it sees a shingle."""
+
+    classifier: Classifier = "linear_svm"
+    moments: Sequence[Moment] = ("mean",)
+    max_dense_windows: int | None = None
+
+
+def classify(
+    model: Model, signal: Signal, train: Shingles, test: Shingles, seed: int
+) -> np.ndarray:
+    """The subtype predicted for each of `test`. Subtypes weigh the same whatever their size."""
+    labels = labels_of(train)
+    n_train = len(labels)
+    if model.classifier in ("linear_svm", "rbf_svm"):
+        kernel = _products(train + test, signal, model.moments)
+        if model.classifier == "rbf_svm":
+            kernel = _radial(kernel, n_train)
+        svm = fit_svm(kernel[:n_train, :n_train], labels, balanced=True)
+        return svm.predict(kernel[n_train:, :n_train])
+
+    seen = np.concatenate([block.members for block in train])
+    loads = most_variable(signal.loads, seen, model.max_dense_windows)
+    if loads.shape[1] == 0:
+        return np.zeros_like(labels_of(test))
+    features = np.hstack(
+        [moments_of(train + test, block, model.moments) for block in dense_blocks(loads)],
+        dtype=np.float32,
+    )
+    estimator = {
+        "naive_bayes": GaussianNB(),
+        "random_forest": RandomForestClassifier(random_state=seed),
+        "mlp": MLPClassifier(random_state=seed),
+    }[model.classifier]
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        weights = compute_sample_weight("balanced", labels)
+        estimator.fit(features[:n_train], labels, sample_weight=weights)
+    return estimator.predict(features[n_train:])
+
+
+def fit_svm(kernel: np.ndarray, labels: np.ndarray, *, balanced: bool) -> SVC:
+    """scikit-learn's SVC with C = 1, from inner products."""
+    counts = np.bincount(labels)
+    is_uneven = balanced and counts.min() < counts.max()
+    svm = SVC(
+        kernel="precomputed",
+        class_weight="balanced" if is_uneven else None,
+        max_iter=MAX_SVM_ITERATIONS,
+    )
+    # Thousands of small fits: the checks would cost as much as the solver.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return svm.fit(kernel, labels)
+
+
+def f1_per_subtype(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
+    """F1 for each label, all of which occur in `truth`."""
+    actual = np.bincount(truth)
+    hits = np.bincount(truth[truth == predicted], minlength=len(actual))
+    return 2 * hits / (actual + np.bincount(predicted, minlength=len(actual)))
+
+
+def _products(shingles: Shingles, signal: Signal, moments: Sequence[Moment]) -> np.ndarray:
+    if tuple(moments) == ("mean",):
+        return mean_products(shingles, signal.gram)
+    products = np.zeros((len(labels_of(shingles)),) * 2)
+    for block in dense_blocks(signal.loads[:, np.diff(signal.loads.indptr) > 0]):
+        features = moments_of(shingles, block, moments)
+        products += features @ features.T
+    return products
+
+
+def _radial(products: np.ndarray, n_train: int) -> np.ndarray:
+    """The Gaussian kernel whose gamma is one over the training rows' total variance."""
+    norms = np.diag(products)
+    distances = norms[:, None] + norms - 2 * products
+    variance = distances[:n_train, :n_train].mean() / 2
+    return np.exp(-distances / (variance or 1))
