@@ -1,6 +1,5 @@
 """Writes tables and matrices as text, and keeps a folder's other data safe."""
 
-import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,6 +14,7 @@ import pyarrow as pa
 from pyarrow import csv
 from xopen import xopen
 
+from oncomart.warehouse.digests import file_sha256
 from oncomart.warehouse.errors import OncomartError
 
 Progress = Callable[[str, float], None]
@@ -117,17 +117,17 @@ def replacing_simulation(folder: Path, entries: Sequence[str]) -> Iterator[Path]
     earlier = json.loads(record.read_text()) if record.exists() else {}
     for path in _files(folder / entry for entry in entries):
         name = path.relative_to(folder).as_posix()
-        if path.is_symlink() or name not in earlier or earlier[name] != _digest(path):
+        if path.is_symlink() or name not in earlier or earlier[name] != file_sha256(path):
             raise OncomartError(
                 f"{path} is not as an earlier simulation wrote it, and simulating here would "
-                "replace it. Choose a new or empty folder."
+                "replace it. Choose a new or empty folder"
             )
     staging = folder / STAGING
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir(parents=True)
     try:
         yield staging
-        written = {p.relative_to(staging).as_posix(): _digest(p) for p in _files([staging])}
+        written = {p.relative_to(staging).as_posix(): file_sha256(p) for p in _files([staging])}
         for entry in entries:
             if (folder / entry).is_dir():
                 shutil.rmtree(folder / entry)
@@ -146,8 +146,3 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
             yield path
         elif path.is_dir():
             yield from _files(sorted(path.iterdir()))
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.roles import SECTIONS
 from oncomart.warehouse.simulate.cancer_genes import write_genes
 from oncomart.warehouse.simulate.catalogue import GENE_NAMES, invent_genes, write_gene_names
 from oncomart.warehouse.simulate.depmap_eras import ERAS
@@ -17,7 +18,6 @@ from oncomart.warehouse.simulate.scenario import Scenario
 from oncomart.warehouse.simulate.screens import write_screens
 from oncomart.warehouse.simulate.sizes import Sizes, sizes_for
 
-SECTIONS = ("screens", "genes", "genomes")
 MANIFEST = "release.yml"
 NOTICE = (
     "# Simulated data: no gene, cell line or tumour here is real. See truth/ for the answers.\n"
@@ -47,11 +47,11 @@ def simulate(
     _require("mutation format", mutation_format, MUTATION_FORMATS)
     _require("signal sector", signal_sector, SECTORS)
     if seed < 0:
-        raise OncomartError(f"The seed is {seed}. Give a whole number from 0 up.")
+        raise OncomartError(f"the seed is {seed}. Give a whole number from 0 up")
     scenario = Scenario(sizes_for(scale), seed, signal, signal_sector)
     folder = Path(folder)
     if folder.exists() and not folder.is_dir():
-        raise OncomartError(f"{folder} is a file. Give a folder to simulate into.")
+        raise OncomartError(f"{folder} is a file. Give a folder to simulate into")
 
     # The manifest goes last, so that a folder which has one is complete.
     with replacing_simulation(folder, [*SECTIONS, "truth", GENE_NAMES, MANIFEST]) as staging:
@@ -76,4 +76,4 @@ def simulate(
 
 def _require(what: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
-        raise OncomartError(f"The {what} is {value!r}. Choose from: {', '.join(choices)}.")
+        raise OncomartError(f"the {what} is {value!r}. Choose from: {', '.join(choices)}")

@@ -96,7 +96,7 @@ def sizes_for(scale: str | float | Sizes) -> Sizes:
         factor = float("nan")
     if not MIN_FACTOR <= factor <= MAX_FACTOR:
         raise OncomartError(
-            f"The scale is {scale!r}. Give demo, full, or a factor of the full size from "
-            f"{MIN_FACTOR} to {MAX_FACTOR:g}."
+            f"the scale is {scale!r}. Give demo, full, or a factor of the full size from "
+            f"{MIN_FACTOR} to {MAX_FACTOR:g}"
         )
     return replace(FULL, **{name: round(getattr(FULL, name) * factor) for name in SCALED})

@@ -1,0 +1,97 @@
+"""Copies the published tables out as `FOLDER/<schema>/<table>.parquet`."""
+
+import json
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
+
+from oncomart.warehouse.disk import sync
+from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.quoting import literal
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.tables import PublishedTable, published_tables
+
+LOCK, STAGING = ".oncomart-export.lock", ".oncomart-export"
+# Removed first and put in place last, so an export that has this file is whole.
+LAST = "meta.release"
+TABLE_KEY = "oncomart.table"
+
+
+def export_parquet(
+    home: Home, folder: Path, on_table: Callable[[str], None] = lambda name: None
+) -> list[Path]:
+    """Replaces an earlier export in `folder`, leaves all other files alone, and lists the new."""
+    with home.connect(sealed=False) as connection:
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with FileLock(folder / LOCK, blocking=False):
+                return _export(connection, folder, on_table)
+        except Timeout as busy:
+            raise OncomartError(
+                f"another export is writing to {folder}. Wait for it to finish"
+            ) from busy
+
+
+def _export(
+    connection: duckdb.DuckDBPyConnection, folder: Path, on_table: Callable[[str], None]
+) -> list[Path]:
+    tables = sorted(published_tables(connection), key=lambda table: str(table) == LAST)
+    targets = [folder / table.schema / f"{table.name}.parquet" for table in tables]
+    earlier = [path for path in folder.glob("*/*.parquet") if _is_exported(path)]
+    for target in targets:
+        if (target.exists() or target.is_symlink()) and target not in earlier:
+            raise OncomartError(
+                f"{target} is in the way, and no export wrote it. Move it, or choose another folder"
+            )
+    staging = folder / STAGING
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir()
+    try:
+        for table in tables:
+            on_table(str(table))
+            _write(connection, table, staging / str(table))
+        for target in targets:
+            target.parent.mkdir(exist_ok=True)
+        # Every old file goes before a new one comes: whenever this stops, no two releases mix.
+        for path in sorted(earlier, key=lambda path: _table_at(path) != LAST):
+            path.unlink()
+        for table, target in zip(tables, targets, strict=True):
+            (staging / str(table)).rename(target)
+        for schema in {target.parent for target in targets}:
+            sync(schema)
+    finally:
+        shutil.rmtree(staging)
+    return targets
+
+
+def _write(connection: duckdb.DuckDBPyConnection, table: PublishedTable, path: Path) -> None:
+    metadata = {
+        TABLE_KEY: str(table),
+        "description": table.description or "",
+        "column_descriptions": json.dumps({c.name: c.description for c in table.columns}),
+    }
+    pairs = ", ".join(f"{literal(key)}: {literal(value)}" for key, value in metadata.items())
+    connection.execute(f"""
+        copy ({table.select}) to {literal(path.absolute())}
+        (format parquet, compression zstd, kv_metadata {{{pairs}}})
+    """)
+    sync(path)
+
+
+def _table_at(path: Path) -> str:
+    return f"{path.parent.name}.{path.stem}"
+
+
+def _is_exported(path: Path) -> bool:
+    """Each file names its own table, so a user's copy under another name is not ours."""
+    try:
+        with path.open("rb") as file:
+            metadata = pq.read_metadata(file).metadata or {}
+    except (OSError, pa.ArrowInvalid):
+        return False
+    return not path.is_symlink() and metadata.get(TABLE_KEY.encode()) == _table_at(path).encode()

@@ -1,0 +1,49 @@
+"""What a published release holds, as the exports need to know it."""
+
+from dataclasses import dataclass
+
+import duckdb
+
+from oncomart.warehouse.quoting import identifier
+
+
+@dataclass(frozen=True)
+class PublishedColumn:
+    name: str
+    data_type: str
+    description: str | None
+
+
+@dataclass(frozen=True)
+class PublishedTable:
+    schema: str
+    name: str
+    description: str | None
+    columns: tuple[PublishedColumn, ...]
+
+    def __str__(self) -> str:
+        return f"{self.schema}.{self.name}"
+
+    @property
+    def select(self) -> str:
+        return f"select * from {identifier(self.schema)}.{identifier(self.name)}"
+
+
+def published_tables(connection: duckdb.DuckDBPyConnection) -> list[PublishedTable]:
+    """In order of name."""
+    rows = connection.sql("""
+        select
+            tables.schema_name,
+            tables.table_name,
+            tables.comment,
+            list((column_name, data_type, columns.comment) order by column_index)
+        from duckdb_tables() as tables
+        inner join duckdb_columns() as columns using (database_oid, table_oid)
+        where tables.database_name = current_database()
+        group by all
+        order by 1, 2
+    """).fetchall()
+    return [
+        PublishedTable(schema, name, comment, tuple(PublishedColumn(*c) for c in columns))
+        for schema, name, comment, columns in rows
+    ]
