@@ -1,0 +1,65 @@
+{#
+Rearranges the list `measurements` into one value per line: the median of that line's replicates or
+screens, ignoring nulls. `positions` holds, for each line, the list of its places in `measurements`.
+Most lines have one or two, for which arithmetic takes a third of the time of `list_median`.
+#}
+{% macro line_medians(measurements, positions) -%}
+list_transform(
+    {{ positions }},
+    lambda own: case
+        when len(own) <= 1 then {{ measurements }}[own[1]]
+        when len(own) = 2
+            then coalesce(
+                ({{ measurements }}[own[1]] + {{ measurements }}[own[2]]) / 2,
+                {{ measurements }}[own[1]],
+                {{ measurements }}[own[2]]
+            )
+        else list_median(list_select({{ measurements }}, own))
+    end
+)
+{%- endmacro %}
+
+
+{#
+A relation of profiles as one row per key and measured line. The profiles are sorted, not the
+far more numerous rows, so a key's rows lie together and a look-up skips the other row groups.
+#}
+{% macro unnest_profiles(relation, keys, profile, value) -%}
+select *
+from (
+    select
+        {{ keys }},
+        unnest(line_ids.model_ids) as model_id,
+        unnest(profiles.{{ profile }}) as {{ value }}
+    from (select * from {{ relation }} order by {{ keys }}) as profiles
+    cross join (
+        select list(model_id order by position) as model_ids from {{ ref('screen_lines') }}
+    ) as line_ids
+) as cells
+where {{ value }} is not null
+{%- endmacro %}
+
+
+{# A long mutation file's symbol and ID as one label. MAF writes 0 for an unknown ID. #}
+{% macro mutation_gene_label() -%}
+case
+    when id_label is null or id_label = gene_label or id_label = '0' or gene_label like '%)' then gene_label
+    else concat(gene_label, ' (', id_label, ')')
+end
+{%- endmacro %}
+
+
+{# The kept genes of the matrices that `which` selects, each as a profile along `screen_lines`. #}
+{% macro matrix_profiles(which) -%}
+select
+    genes.role,
+    genes.file_index,
+    layouts.dataset,
+    genes.gene_id,
+    {{ line_medians('matrix.measurements', 'layouts.positions') }} as profile
+from {{ source('raw', 'matrix_genes') }} as matrix
+inner join {{ ref('matrix_gene_matches') }} as genes
+    using (role, file_index, lines_in_rows, gene_position)
+inner join {{ ref('matrix_layouts') }} as layouts using (role, file_index)
+where genes.reason is null and {{ which }}
+{%- endmacro %}

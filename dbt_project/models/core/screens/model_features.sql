@@ -1,0 +1,20 @@
+{{ config(materialized='view') }}
+
+with profiles as (
+    select kind, gene_id, measurements from {{ ref('omics_measurements') }} where kind != 'mutation'
+    union all
+    select
+        kind,
+        gene_id,
+        list_reduce(
+            list(measurements),
+            lambda so_far, other: list_transform(so_far, lambda x, i: greatest(x, other[i]))
+        ) as measurements
+    from {{ ref('omics_measurements') }}
+    where kind = 'mutation'
+    group by kind, gene_id
+),
+
+cells as ({{ unnest_profiles('profiles', 'gene_id, kind', 'measurements', 'value') }})
+
+select kind, gene_id, model_id, value from cells

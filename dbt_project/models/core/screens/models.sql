@@ -1,0 +1,12 @@
+select
+    coalesce(described.model_id, measured.model_id) as model_id,
+    coalesce(described.name, described.stripped_name, described.model_id, measured.model_id)
+        as name,
+    described.lineage,
+    described.patient_id,
+    described.ccle_name,
+    described.growth_pattern,
+    coalesce(measured.is_screened, false) as is_screened
+from {{ source('raw', 'cell_lines') }} as described
+full join {{ ref('screen_lines') }} as measured on described.model_id = measured.model_id
+order by model_id

@@ -1,0 +1,17 @@
+select
+    alignments.*,
+    matches.gene_id,
+    -- DepMap repeats a guide's number of alignments on each of its rows; other maps only list them.
+    greatest(
+        max(alignments.n_alignments) over one_guide,
+        count(distinct coalesce(alignments.alignment, matches.gene_id)) over one_guide
+    )::integer as total_alignments,
+    case
+        when alignments.guide is null then 'no guide named'
+        when not alignments.is_used then 'guide marked as unused'
+        when alignments.gene_label is null then 'no gene named'
+        else matches.reason
+    end as reason
+from {{ source('raw', 'guide_alignments') }} as alignments
+left join {{ ref('screen_gene_matches') }} as matches on alignments.gene_label = matches.gene_label
+window one_guide as (partition by alignments.guide)

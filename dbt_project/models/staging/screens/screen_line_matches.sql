@@ -1,0 +1,67 @@
+with labels as (
+    select line_label from {{ source('raw', 'matrix_lines') }}
+    union
+    select line_label from {{ source('raw', 'replicates') }}
+    union
+    select line_label from {{ source('raw', 'line_mutations') }}
+    union
+    select line_label from {{ source('raw', 'line_confounders') }}
+),
+
+screen_rows as (
+    select screen_id, line_label, library from {{ source('raw', 'replicates') }}
+    union
+    select screen_id, line_label, library from {{ source('raw', 'line_confounders') }}
+),
+
+screens as (
+    select screen_id, min(line_label) as line_label, min(library) as library
+    from screen_rows
+    where screen_id != line_label
+    group by screen_id
+    having count(distinct line_label) = 1
+),
+
+line_names as (
+    -- Where no file describes it, a DepMap screen's ID holds its model's number and its library.
+    select
+        labels.line_label,
+        nullif(regexp_extract(labels.line_label, '^SC-(\d+)\.([A-Z]+)\d+$', 1), '') as number,
+        nullif(regexp_extract(labels.line_label, '^SC-(\d+)\.([A-Z]+)\d+$', 2), '') as code,
+        screens.screen_id is not null or number is not null as is_screen,
+        coalesce(screens.line_label, 'ACH-' || number, labels.line_label) as line_name,
+        coalesce(
+            screens.library,
+            case code when 'AV' then 'Avana' when 'CD' then 'Humagne-CD' else code end
+        ) as screen_library
+    from labels
+    left join screens on labels.line_label = screens.screen_id
+    where labels.line_label is not null
+),
+
+all_aliases as (
+    select
+        model_id,
+        unnest([model_id, ccle_name, sanger_id, name, stripped_name]) as alias,
+        unnest([1, 2, 2, 3, 4]) as trust
+    from {{ source('raw', 'cell_lines') }}
+),
+
+aliases as (
+    -- Names repeat (two lines are called TT), and a name that does maps to no line.
+    select
+        upper(alias) as alias_key,
+        case when count(distinct model_id) = 1 then min(model_id) end as model_id
+    from all_aliases
+    group by alias_key, trust
+    qualify trust = min(trust) over (partition by alias_key)
+)
+
+select
+    line_names.line_label,
+    coalesce(aliases.model_id, line_names.line_name) as model_id,
+    aliases.model_id is not null as in_models,
+    line_names.is_screen,
+    line_names.screen_library as library
+from line_names
+left join aliases on upper(line_names.line_name) = aliases.alias_key

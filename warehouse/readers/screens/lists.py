@@ -1,0 +1,123 @@
+"""The small tables of a screen, each a column map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pandas as pd
+import pyarrow as pa
+
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile, Reader, Sink
+from oncomart.warehouse.readers.screens import headers
+from oncomart.warehouse.readers.screens.axes import NO_ROWS
+from oncomart.warehouse.readers.tables import Column, find_columns, peek, read_columns
+
+
+@dataclass(frozen=True)
+class ColumnMap:
+    """A file whose columns go to one raw table as they are."""
+
+    table: str
+    columns: tuple[Column, ...]
+    keyed_by: str | None = None
+    """What the first column names, where a file may describe each such thing only once."""
+    header_optional: bool = False
+
+    def reader(self, role: str) -> Reader:
+        return Reader(role, (self.table,), self.read, self.check)
+
+    def check(self, file: InputFile) -> None:
+        if self._has_header(file):
+            find_columns(file.path, self.columns)
+
+    def read(self, file: InputFile, sink: Sink) -> None:
+        rows = whole_table(file, read_columns(file.path, self.columns, self._has_header(file)))
+        sink.count(len(rows))
+        sink.write(self.table, self._one_per_key(file, rows, sink) if self.keyed_by else rows)
+
+    def _has_header(self, file: InputFile) -> bool:
+        if not self.header_optional:
+            return True
+        known = [name for column in self.columns for name in column.headers]
+        header = peek(file.path, known).header
+        return bool(headers.places(header, known))
+
+    def _one_per_key(self, file: InputFile, rows: pd.DataFrame, sink: Sink) -> pd.DataFrame:
+        key = self.columns[0].name
+        unnamed = rows[rows[key].isna()]
+        if len(unnamed):
+            sink.drop(f"no {self.keyed_by} named", len(unnamed), f"line {unnamed['line'].iloc[0]}")
+        rows = rows.dropna(subset=key)
+        is_copy = rows.duplicated([column.name for column in self.columns])
+        if is_copy.any():
+            sink.drop("repeated row", int(is_copy.sum()), rows[key][is_copy].iloc[0])
+        rows = rows[~is_copy]
+        clashes = rows[rows.duplicated(key)]
+        if len(clashes):
+            name, line = clashes[[key, "line"]].iloc[0]
+            problem = f"the {self.keyed_by} {name!r} is described twice, differently. Keep one row"
+            raise InputError(file.path, problem, int(line))
+        return rows
+
+
+def whole_table(file: InputFile, batches: Iterator[pa.RecordBatch]) -> pd.DataFrame:
+    held = list(batches)
+    if not held:
+        raise InputError(file.path, NO_ROWS)
+    return pa.Table.from_batches(held).to_pandas()
+
+
+_NAME = ("CellLineName", "name", "model_name")
+_LINEAGE = ("OncotreeLineage", "lineage", "primary_tissue", "tissue", "disease")
+MODELS = ColumnMap(
+    "raw.cell_lines",
+    (
+        Column("model_id", headers.LINE),
+        Column("name", _NAME, "id", required=False),
+        Column("stripped_name", headers.STRIPPED_NAME, "id", required=False),
+        Column("ccle_name", headers.CCLE_NAME, "id", required=False),
+        Column("sanger_id", ("SangerModelID",), "id", required=False),
+        Column("lineage", _LINEAGE, "id", required=False),
+        Column("patient_id", ("PatientID", "patient"), "id", required=False),
+        Column("growth_pattern", headers.GROWTH_PATTERN, "id", required=False),
+    ),
+    keyed_by="cell line",
+)
+
+REPLICATE_MAP = ColumnMap(
+    "raw.replicates",
+    (
+        Column("replicate_id", headers.REPLICATE),
+        Column("line_label", headers.LINE, "id"),
+        Column("screen_id", headers.SCREEN, "id", required=False),
+        Column("library", headers.LIBRARY, "id", required=False),
+        Column("passes_qc", headers.PASSES_QC, "flag", required=False),
+    ),
+    keyed_by="replicate",
+)
+
+GUIDE_MAP = ColumnMap(
+    "raw.guide_alignments",
+    (
+        Column("guide", headers.GUIDE),
+        Column("gene_label", headers.GENE, "id"),
+        Column("alignment", ("GenomeAlignment",), required=False),
+        Column("n_alignments", ("nAlignments",), "integer", required=False),
+        Column("is_used", ("UsedByChronos", "used"), "flag", required=False),
+    ),
+)
+
+CONTROLS = ColumnMap(
+    "raw.control_labels",
+    (Column("gene_label", (*headers.GENE, "Essentials", "Nonessentials"), "id"),),
+    header_optional=True,
+)
+
+RELATED_GENES = ColumnMap(
+    "raw.related_labels",
+    (
+        Column("gene_label", ("target", "gene1", "gene_a", *headers.GENE), "id"),
+        Column("partner_label", ("partner", "gene2", "gene_b", "related_gene"), "id"),
+    ),
+    header_optional=True,
+)

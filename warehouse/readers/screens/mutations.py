@@ -1,0 +1,44 @@
+"""Cell lines' mutations: a matrix, or a long file with one row per change."""
+
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.screens import headers, matrices
+from oncomart.warehouse.readers.screens.axes import NO_ROWS
+from oncomart.warehouse.readers.tables import Column, find_columns, peek, read_columns
+
+_LINE = (*headers.LINE, "Tumor_Sample_Barcode")
+_CONSEQUENCE = ("Variant_Classification", "VariantInfo", "Variant_annotation", "Consequence")
+LONG = (
+    Column("line_label", _LINE),
+    Column("gene_label", headers.GENE, "id"),
+    Column("id_label", headers.GENE_ID, "id", required=False),
+    Column("consequence", _CONSEQUENCE, "id", required=False),
+    Column("protein_change", ("ProteinChange", "HGVSp_Short"), required=False),
+    Column("is_hotspot", ("Hotspot", "isTCGAhotspot", "TCGAHotspot"), "flag", required=False),
+    Column("is_cosmic_hotspot", ("isCOSMIChotspot", "CosmicHotspot"), "flag", required=False),
+    Column("is_damaging", ("isDeleterious", "CCLEDeleterious", "LikelyLoF"), "flag", required=False),
+    Column("is_default", headers.IS_DEFAULT, "flag", required=False),
+)
+
+
+def check(file: InputFile) -> object:
+    return find_columns(file.path, LONG) if _is_long(file) else matrices.check(file)
+
+
+def read(file: InputFile, sink: Sink) -> None:
+    if not _is_long(file):
+        matrices.read(file, sink)
+        return
+    rows = None
+    for rows in read_columns(file.path, LONG):
+        sink.count(len(rows))
+        sink.write("raw.line_mutations", rows)
+    if rows is None:
+        raise InputError(file.path, NO_ROWS)
+
+
+def _is_long(file: InputFile) -> bool:
+    """A matrix can have a column of lines or one of genes, but not both, and no consequences."""
+    header = peek(file.path, known=(*_LINE, *headers.GENE)).header
+    has_both = headers.places(header, _LINE) and headers.places(header, headers.GENE)
+    return bool(has_both or headers.places(header, _CONSEQUENCE))
