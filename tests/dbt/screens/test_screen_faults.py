@@ -87,7 +87,7 @@ def test_a_reanalysis_is_refused_and_a_faithful_repeat_is_not(tmp_path):
 
     primary, repeat = text(truth + noise), text(truth + other_noise)
     tables = build(write_release(tmp_path, gene_effect=primary, second_crispr=repeat), PROFILES)
-    assert tables.sql("select count(*) from features.effect_profiles").fetchone() == (800,)
+    assert tables.sql("select count(*) from features.effect_profiles").fetchall()[0] == (800,)
 
     reanalysis = text(2 * (truth + noise) + other_noise - 0.3)
     found = faults(tmp_path, PROFILES, gene_effect=primary, second_crispr=reanalysis)

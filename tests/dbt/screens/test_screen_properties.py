@@ -62,7 +62,7 @@ def test_medians_match_pandas_and_every_row_is_kept_or_counted(tmp_path_factory,
     assert lookup(tables, "from core.guide_effects") == medians.stack().dropna().to_dict()
 
     def count(table):
-        return tables.sql(f"select count(*) from {table}").fetchone()[0]
+        return tables.sql(f"select count(*) from {table}").fetchall()[0][0]
 
     is_call = (calls.ModelID != "") & (calls.VariantInfo == "MISSENSE")
     kept = {
@@ -85,7 +85,7 @@ def test_every_era_gives_identical_tables(tmp_path):
     def contents(era):
         tables = build(simulate(tmp_path / era, sections=["screens"], era=era), TABLES)
         summary = "select count(*), sum(hash(rows)) from {} as rows"
-        return {table: tables.sql(summary.format(table)).fetchone() for table in TABLES}
+        return {table: tables.sql(summary.format(table)).fetchall()[0] for table in TABLES}
 
     oldest = contents("22Q2")
     assert all(n_rows > 0 for n_rows, _ in oldest.values())
