@@ -16,7 +16,9 @@ LONG = (
     Column("protein_change", ("ProteinChange", "HGVSp_Short"), required=False),
     Column("is_hotspot", ("Hotspot", "isTCGAhotspot", "TCGAHotspot"), "flag", required=False),
     Column("is_cosmic_hotspot", ("isCOSMIChotspot", "CosmicHotspot"), "flag", required=False),
-    Column("is_damaging", ("isDeleterious", "CCLEDeleterious", "LikelyLoF"), "flag", required=False),
+    Column(
+        "is_damaging", ("isDeleterious", "CCLEDeleterious", "LikelyLoF"), "flag", required=False
+    ),
     Column("is_default", headers.IS_DEFAULT, "flag", required=False),
 )
 
