@@ -1,0 +1,68 @@
+"""XGBoost on a rare class."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import xgboost as xgb
+from sklearn.model_selection import train_test_split
+
+EARLY_STOPPING_SHARE = 0.1
+SHARED_PARAMETERS = {
+    "objective": "binary:logistic",
+    "nthread": 1,
+    # A few hundred positives cannot place finer splits, and each round is several times cheaper.
+    "max_bin": 32,
+    "subsample": 0.8,
+    "colsample_bynode": 0.2,
+    "min_child_weight": 3,
+    "reg_lambda": 10,
+}
+
+
+def down_sample(
+    labels: np.ndarray, negatives_per_positive: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """All of the rare class and a sample of the other, with weights that restore the base rate."""
+    rare, common = sorted((np.flatnonzero(labels), np.flatnonzero(~labels)), key=len)
+    n_kept = min(len(common), round(negatives_per_positive * len(rare)))
+    sample = np.random.default_rng(seed).choice(common, n_kept, replace=False)
+    weights = np.repeat([1, len(common) / n_kept], [len(rare), n_kept])
+    return np.concatenate([rare, sample]), weights
+
+
+def fit_trees(
+    values: np.ndarray,
+    labels: np.ndarray,
+    parameters: Mapping[str, Any],
+    *,
+    negatives_per_positive: float,
+    rounds: int,
+    seed: int,
+    patience: int | None = None,
+) -> xgb.Booster:
+    """With `patience`, a tenth of the genes is set aside to choose the number of rounds."""
+    watched = []
+    if patience:
+        values, watched_values, labels, watched_labels = train_test_split(
+            values,
+            labels,
+            test_size=max(2, round(EARLY_STOPPING_SHARE * len(labels))),
+            stratify=labels,
+            random_state=seed,
+        )
+        watched = [(xgb.DMatrix(watched_values, watched_labels, nthread=1), "watched")]
+    rows, weights = down_sample(labels, negatives_per_positive, seed)
+    booster = xgb.train(
+        {**SHARED_PARAMETERS, **parameters, "seed": seed},
+        xgb.DMatrix(values[rows], labels[rows], weight=weights, nthread=1),
+        rounds,
+        evals=watched,
+        early_stopping_rounds=patience,
+        verbose_eval=False,
+    )
+    return booster[: booster.best_iteration + 1] if patience else booster
+
+
+def tree_log_odds(booster: xgb.Booster, values: np.ndarray) -> np.ndarray:
+    return booster.inplace_predict(values, predict_type="margin").astype(float)
