@@ -12,7 +12,6 @@ from oncomart.ml.cancer_genes.gene_sets import GeneSets
 from oncomart.ml.cancer_genes.metrics import auroc
 from oncomart.ml.cancer_genes.settings import GenesSettings
 
-LEAKS = "leaks the label"
 SCREEN_GROUP = "screens"
 REPORT_COLUMNS = ["feature", "feature_group", "coverage", "gini", "reason"]
 
@@ -35,7 +34,7 @@ def gini(columns: np.ndarray, labels: np.ndarray) -> float:
 
 
 def screen_features(
-    features: Features, split: Split, settings: GenesSettings
+    features: Features, split: Split, settings: GenesSettings, only_groups: Sequence[str] = ()
 ) -> tuple[Features, pd.DataFrame]:
     """The usable features, and a row on each feature. The holdout's labels play no part."""
     rows, groups = [], features.groups()
@@ -45,7 +44,9 @@ def screen_features(
         coverage = 1 - np.mean(np.isnan(columns[:, 0]) | columns[:, is_missing_level].any(axis=1))
         strength = gini(columns[~split.is_holdout], split.labels[~split.is_holdout])
         reason = None
-        if groups[feature] == SCREEN_GROUP and coverage < settings.min_screen_coverage:
+        if only_groups and groups[feature] not in only_groups:
+            reason = f"is in none of the groups {', '.join(only_groups)}"
+        elif groups[feature] == SCREEN_GROUP and coverage < settings.min_screen_coverage:
             reason = (
                 f"covers {coverage:.0%} of protein-coding genes, "
                 f"and {settings.min_screen_coverage:.0%} are needed"
@@ -84,4 +85,4 @@ def screen_sets(
 
 
 def _leak_reason(strength: float, settings: GenesSettings) -> str:
-    return f"{LEAKS}: its Gini alone is {strength:.2f}, and the limit is {settings.leak_gini}"
+    return f"leaks the label: its Gini alone is {strength:.2f}, and the limit is {settings.leak_gini}"
