@@ -15,6 +15,8 @@ NETWORK_GROUP = "partners"
 N_COMPONENTS = 32
 # A share starts from the base rate, which counts as this many partners, or this many sets.
 PRIOR_PARTNERS, PRIOR_SETS = 5.0, 0.5
+# A gene loses sight of one hand of labels, so more hands lose less and cost more.
+N_HANDS = 16
 
 
 @dataclass(frozen=True)
@@ -69,23 +71,26 @@ def embed(sets: GeneSets) -> np.ndarray:
 
 
 def label_shares(sets: GeneSets, training: np.ndarray, labels: np.ndarray) -> Features:
-    """The share of cancer genes among the training genes around each gene, itself left out.
+    """The share of cancer genes among the training genes around each gene.
 
-    As no gene counts towards its own share, a training gene's share means what a held-out gene's
-    does. Each set has one vote however large it is.
+    A gene's own label must not count. Leaving out only that gene would still mark it, as the
+    positives of a set would all get a lower share than its negatives. So every gene, held out or
+    not, is dealt into a hand, and sees the labels of the other hands only.
     """
-    is_training, is_positive = np.zeros((2, sets.members.shape[0]))
-    is_training[training], is_positive[training] = 1, labels
     members, base_rate = sets.members, labels.mean()
-    votes = 1 / np.maximum(members.sum(axis=0) - 1, 1)
+    genes = np.arange(members.shape[0])
+    is_training, is_positive = np.zeros((2, len(genes)))
+    is_training[training], is_positive[training] = 1, labels
+    hands = genes % N_HANDS
+    is_seen = hands[:, None] != np.arange(N_HANDS)
+    # Each set has one vote, however large it is.
+    voting = members @ sparse.diags_array(1 / np.maximum(members.sum(axis=0) - 1, 1))
 
     def among_fellows(counted: np.ndarray) -> np.ndarray:
-        others = members @ (votes * (counted @ members)) - (members @ votes) * counted
-        # Rounded, so that no trace of the subtraction marks the gene's own label.
-        return others.round(9)
+        return (voting @ (members.T @ (counted[:, None] * is_seen)))[genes, hands]
 
-    def share(name: str, positives: np.ndarray, genes: np.ndarray, prior: float) -> Features:
-        smoothed = (positives + prior * base_rate) / (genes + prior)
+    def share(name: str, positives: np.ndarray, total: np.ndarray, prior: float) -> Features:
+        smoothed = (positives + prior * base_rate) / (total + prior)
         return Features.of(f"{sets.source}: share of cancer genes {name}", sets.group, smoothed)
 
     where = "two steps away" if sets.is_network else "among fellow members"
@@ -93,7 +98,7 @@ def label_shares(sets: GeneSets, training: np.ndarray, labels: np.ndarray) -> Fe
     if sets.is_network:
         partners = members @ is_positive, members @ is_training
         shares.append(share("among partners", *partners, PRIOR_PARTNERS))
-    return Features.join(len(is_training), shares)
+    return Features.join(len(genes), shares)
 
 
 def log_odds_ratios(shares: Features, base_rate: float) -> Features:

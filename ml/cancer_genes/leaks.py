@@ -85,4 +85,6 @@ def screen_sets(
 
 
 def _leak_reason(strength: float, settings: GenesSettings) -> str:
-    return f"leaks the label: its Gini alone is {strength:.2f}, and the limit is {settings.leak_gini}"
+    return (
+        f"leaks the label: its Gini alone is {strength:.2f}, and the limit is {settings.leak_gini}"
+    )

@@ -16,13 +16,16 @@ from oncomart.ml.cancer_genes.impact import feature_impact, shuffle_changes
 from oncomart.ml.cancer_genes.linear import fit_linear
 from oncomart.ml.cancer_genes.metrics import auroc, log_loss
 from oncomart.ml.cancer_genes.settings import GenesSettings
-from oncomart.ml.cancer_genes.trees import SHARED_PARAMETERS, fit_trees, tree_log_odds
+from oncomart.ml.cancer_genes.trees import (
+    SHARED_PARAMETERS,
+    fit_trees,
+    forest_log_odds,
+    tree_log_odds,
+)
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 
 # Early stopping ends a fit long before this, except on labels that can be told without error.
 MAX_ROUNDS = 2000
-# One unshrunk Newton step overshoots on a rare class, so the forest takes a few shorter ones.
-FOREST_ROUNDS, FOREST_TREES_PER_ROUND, FOREST_STEP, FOREST_DEPTH = 4, 25, 0.5, 6
 STUMP_LEARNING_RATE = 0.1
 
 
@@ -44,9 +47,6 @@ class Configuration:
 
     @property
     def tree_parameters(self) -> dict[str, Any]:
-        if self.kind == "random_forest":
-            forest = {"num_parallel_tree": FOREST_TREES_PER_ROUND, "learning_rate": FOREST_STEP}
-            return {"max_depth": self.max_depth, **forest}
         return {"max_depth": self.max_depth, "learning_rate": self.learning_rate}
 
 
@@ -88,7 +88,7 @@ def fit_paper(
     trials += run(
         [
             Configuration("boosted_stumps", STUMP_LEARNING_RATE, 1, first_ratio),
-            Configuration("random_forest", None, FOREST_DEPTH, first_ratio),
+            Configuration("random_forest", negatives_per_positive=first_ratio),
             Configuration("logistic_regression"),
         ]
     )
@@ -144,14 +144,16 @@ def _fit_fold(
     if configuration.negatives_per_positive is None:
         model = fit_linear(normal_scores(features), (), fold.training, fold.labels)
         return model.log_odds()[fold.scored], None
-    is_forest = configuration.kind == "random_forest"
+    if configuration.kind == "random_forest":
+        ratio = configuration.negatives_per_positive
+        return forest_log_odds(features.values, fold, ratio), None
     booster = fit_trees(
         features.values[fold.training],
         fold.labels,
         configuration.tree_parameters,
         negatives_per_positive=configuration.negatives_per_positive,
-        rounds=FOREST_ROUNDS if is_forest else MAX_ROUNDS,
-        patience=None if is_forest else patience,
+        rounds=MAX_ROUNDS,
+        patience=patience,
         seed=fold.seed,
     )
     return tree_log_odds(booster, features.values[fold.scored]), booster

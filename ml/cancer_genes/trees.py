@@ -1,13 +1,18 @@
-"""XGBoost on a rare class."""
+"""Boosted trees and forests on a rare class."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import xgboost as xgb
+from scipy.special import logit
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
 
+from oncomart.ml.cancer_genes.folds import Fold
+
 EARLY_STOPPING_SHARE = 0.1
+FOREST_TREES, FOREST_LEAF_GENES = 100, 5
 SHARED_PARAMETERS = {
     "objective": "binary:logistic",
     "nthread": 1,
@@ -66,3 +71,15 @@ def fit_trees(
 
 def tree_log_odds(booster: xgb.Booster, values: np.ndarray) -> np.ndarray:
     return booster.inplace_predict(values, predict_type="margin").astype(float)
+
+
+def forest_log_odds(values: np.ndarray, fold: Fold, negatives_per_positive: float) -> np.ndarray:
+    """A random forest's log-odds for the fold's scored genes, corrected for the down-sampling."""
+    rows, _ = down_sample(fold.labels, negatives_per_positive, fold.seed)
+    forest = RandomForestClassifier(
+        FOREST_TREES, min_samples_leaf=FOREST_LEAF_GENES, random_state=fold.seed
+    ).fit(values[fold.training[rows]], fold.labels[rows])
+    # Half a tree's vote each way keeps a unanimous forest short of certainty.
+    votes = forest.predict_proba(values[fold.scored])[:, 1] * FOREST_TREES
+    correction = logit(fold.labels.mean()) - logit(fold.labels[rows].mean())
+    return logit((votes + 0.5) / (FOREST_TREES + 1)) + correction
