@@ -1,5 +1,6 @@
 """Turns cells into names, identifiers, numbers and flags."""
 
+from contextlib import suppress
 from typing import Literal
 
 import pyarrow as pa
@@ -22,29 +23,28 @@ _FALSE = ("false", "f", "no", "n", "0", "0.0", "0,0")
 _NUMBER = r"^[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?$"
 _GROUPED = r"^[-+]?\d{1,3}([,.' \x{a0}\x{202f}]\d{3})+([.,]\d+)?$"
 _LARGEST_EXACT_INTEGER = 2.0**53
+_TRIAL_CELLS = 1000
 _NO_TEXT = pa.scalar(None, pa.string())
 
 
 class CellError(Exception):
     """A cell that is not of its column's kind. The caller knows its line and column."""
 
-    def __init__(self, index: int, problem: str) -> None:
-        self.index, self.problem = index, problem
+    def __init__(self, index: int, cell: str, problem: str) -> None:
+        self.index, self.cell, self.problem = index, cell, f"{cell[:60]!r} {problem}"
 
 
 def convert(cells: pa.Array, kind: Kind, decimal_comma: bool = False) -> pa.Array:
-    if kind in ("number", "integer"):
-        return (
-            _to_integers(cells, decimal_comma)
-            if kind == "integer"
-            else to_numbers(cells, decimal_comma)
-        )
+    if kind == "number":
+        return to_numbers(cells, decimal_comma)
+    if kind == "integer":
+        return _to_integers(cells, decimal_comma)
     if kind == "text":
-        text = pc.utf8_trim_whitespace(cells.cast(pa.string()))
+        text = _trimmed(cells)
         return pc.if_else(pc.equal(text, ""), _NO_TEXT, text)
     text = _present(cells)
     if kind == "id":
-        if not pc.any(pc.ends_with(text, "0")).as_py():
+        if not any(pc.any(pc.match_substring(text, zero)).as_py() for zero in (".0", ",0")):
             return text
         return pc.replace_substring_regex(text, r"^(\d+)[.,]0+$", r"\1")
     lower = pc.ascii_lower(text)
@@ -56,14 +56,10 @@ def convert(cells: pa.Array, kind: Kind, decimal_comma: bool = False) -> pa.Arra
 
 def to_numbers(cells: pa.Array, decimal_comma: bool) -> pa.Array:
     """Finite doubles, and NULL for the missing."""
-    if pa.types.is_floating(cells.type):
-        numbers = cells.cast(pa.float64())
+    if pa.types.is_string(cells.type):
+        numbers = _parse(cells, decimal_comma)
     else:
-        text = _present(cells)
-        try:
-            numbers = (_with_points(text, True) if decimal_comma else text).cast(pa.float64())
-        except pa.ArrowInvalid:
-            numbers = _with_points(text, decimal_comma).cast(pa.float64())
+        numbers = cells.cast(pa.float64(), safe=False)
     refuse(cells, pc.is_inf(numbers), "is infinite. Leave the cell blank if the value is unknown")
     return pc.if_else(pc.is_nan(numbers), None, numbers)
 
@@ -71,12 +67,31 @@ def to_numbers(cells: pa.Array, decimal_comma: bool) -> pa.Array:
 def refuse(cells: pa.Array, is_bad: pa.Array, problem: str) -> None:
     index = pc.index(is_bad, True).as_py()
     if index >= 0:
-        raise CellError(index, f"{str(cells[index].as_py())[:60]!r} {problem}")
+        raise CellError(index, str(cells[index].as_py()), problem)
+
+
+def _trimmed(cells: pa.Array) -> pa.Array:
+    text = cells.cast(pa.string())
+    if not pc.all(pc.string_is_ascii(text), min_count=0).as_py():
+        # Pasted from a web page, it would make a second subtype that looks like the first.
+        text = pc.replace_substring(text, "\N{NO-BREAK SPACE}", " ")
+    return pc.utf8_trim_whitespace(text)
 
 
 def _present(cells: pa.Array) -> pa.Array:
-    text = pc.utf8_trim_whitespace(cells.cast(pa.string()))
+    text = _trimmed(cells)
     return pc.if_else(pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS)), _NO_TEXT, text)
+
+
+def _parse(cells: pa.Array, decimal_comma: bool) -> pa.Array:
+    if not decimal_comma:
+        # A cast that fails is slow, so the first cells show whether the column is clean.
+        with suppress(pa.ArrowInvalid):
+            cells[:_TRIAL_CELLS].cast(pa.float64())
+            return cells.cast(pa.float64())
+        with suppress(pa.ArrowInvalid):
+            return _present(cells).cast(pa.float64())
+    return _with_points(_present(cells), decimal_comma).cast(pa.float64())
 
 
 def _to_integers(cells: pa.Array, decimal_comma: bool) -> pa.Array:

@@ -63,6 +63,8 @@ def read_columns(
 
 def cell_fault(table: Table, position: int, line: int, error: CellError) -> InputError:
     header = table.layout.header[position]
+    if error.cell == header:
+        return InputError(table.path, "the header stands here again. Remove it", int(line))
     column = repr(header) if header else position + 1
     return InputError(table.path, f"in column {column}, {error.problem}", int(line))
 

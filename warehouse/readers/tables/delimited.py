@@ -15,13 +15,14 @@ import pyarrow.csv
 
 from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.readers.tables.layout import Layout, find_layout, is_comment
+from oncomart.warehouse.readers.tables.layout import DELIMITERS, Layout, find_layout, is_comment
 from oncomart.warehouse.readers.tables.streams import NOT_UTF8
 
 # Large enough to hide the cost of each call, small enough for the work on it to stay in cache.
 CHUNK_BYTES = 4 * limits.MIB
 # The layout is judged on this many rows; in a wide file, on as many as fill the bytes.
 _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS, _SAMPLE_BYTES = 50, 6, limits.MIB // 2
+_MOST_SAMPLE_BYTES = 2 * limits.MAX_LINE_BYTES
 _FILLER = b' \t\r\n,;"'
 
 csv.field_size_limit(limits.MAX_LINE_BYTES)
@@ -48,7 +49,7 @@ class DelimitedTable:
         while data := self._unread + self._stream.read(CHUNK_BYTES):
             self._unread = b""
             if not data.endswith(b"\n"):
-                data += self._stream.readline(limits.MAX_LINE_BYTES + 1)
+                data += self._line()
             if b'"' in data:
                 data = self._with_whole_quotes(data, line)
             self._check(data, line)
@@ -75,12 +76,13 @@ class DelimitedTable:
         rows, lines, line = [], [], chunk.first_line
         try:
             for cells in reader:
-                if any(map(str.strip, cells)) and not is_comment(cells, width):
-                    # A comma too many in a row may be one inside a number or a name.
-                    if len(cells) != width and not self._is_padded(cells):
+                if any(map(str.strip, cells)) and not is_comment(cells, self.layout.width):
+                    if len(cells) not in (width, self.layout.width) or any(
+                        map(str.strip, cells[width:])
+                    ):
                         is_last = reader.line_num == chunk.n_lines and chunk.data[-1:] != b"\n"
                         raise self._ragged(len(cells), line, is_last)
-                    rows.append(cells[:width] + [""] * (width - len(cells)))
+                    rows.append(cells[:width])
                     lines.append(line)
                 line = chunk.first_line + reader.line_num
         except csv.Error as error:
@@ -90,15 +92,6 @@ class DelimitedTable:
             raise InputError(self.path, problem, line) from error
         return rows, np.array(lines, np.int64)
 
-    def _is_padded(self, cells: Sequence[str]) -> bool:
-        """Whether the row differs from the header only by trailing delimiters, as all rows do."""
-        header, sample = self.layout.header, self.layout.rows
-        return (
-            all(len(row) == len(cells) for row in sample)
-            and not any(header[len(cells) :])
-            and not any(map(str.strip, cells[len(header) :]))
-        )
-
     def _ragged(self, n_cells: int, line: int, is_last: bool) -> InputError:
         width = len(self.layout.header)
         if n_cells > width:
@@ -107,13 +100,14 @@ class DelimitedTable:
             advice = "The file looks cut off: download or copy it again"
         else:
             advice = "Give every row a cell for each column, even a blank one"
-        problem = f"the row has {n_cells:,} cells but the table has {width:,} columns. {advice}"
+        problem = f"the table has {width:,} columns but this row has {n_cells:,}. {advice}"
         return InputError(self.path, problem, line)
 
     def _regular_columns(self, chunk: Chunk, positions: Sequence[int]) -> list[pa.Array] | None:
         """Arrow's reading, if each line of the chunk is one row of the table."""
-        names = [str(at) for at in range(len(self.layout.header))]
-        wanted = [names[at] for at in sorted({0, *positions})]
+        names = [str(at) for at in range(self.layout.width)]
+        padding = names[len(self.layout.header) :]
+        wanted = [names[at] for at in sorted({0, *positions})] + padding
         try:
             table = pyarrow.csv.read_csv(
                 pa.py_buffer(chunk.data),
@@ -131,28 +125,34 @@ class DelimitedTable:
             return None
         if table.num_rows != chunk.n_lines or _may_hold_other_lines(table):
             return None
+        if any(pc.any(pc.not_equal(table[name], "")).as_py() for name in padding):
+            return None
         return [table[names[at]].combine_chunks() for at in positions]
 
     def _sample(self) -> list[bytes]:
         lines: list[bytes] = []
         n_rows = n_bytes = 0
         while n_rows < (_SAMPLE_ROWS if n_bytes < _SAMPLE_BYTES else _FEWEST_SAMPLE_ROWS):
-            if not (line := self._stream.readline(limits.MAX_LINE_BYTES + 1)):
+            if not (line := self._line()):
                 break
             lines.append(line)
             self._check(line, len(lines))
+            if max(line.count(mark.encode()) for mark in DELIMITERS) >= limits.MAX_COLUMNS:
+                problem = f"the line has more than the limit of {limits.MAX_COLUMNS:,} columns"
+                raise InputError(self.path, problem, len(lines))
             n_rows += bool(line.strip(_FILLER)) and not line.startswith(b"#")
             n_bytes += len(line)
-            if n_rows == 0 and (
-                len(lines) > limits.MAX_PREAMBLE_LINES or n_bytes > 2 * limits.MAX_LINE_BYTES
-            ):
+            if len(lines) - n_rows > limits.MAX_PREAMBLE_LINES or n_bytes > _MOST_SAMPLE_BYTES:
+                if n_rows:
+                    break
                 problem = f"no table begins within the limit of {limits.MAX_PREAMBLE_LINES:,} lines"
                 raise InputError(self.path, problem)
-            if len(lines) > limits.MAX_PREAMBLE_LINES + _SAMPLE_ROWS:
-                break
-        if not any(line.decode().strip().strip(_FILLER.decode()) for line in lines):
+        if not any(re.search(r'[^\s,;"]', line.decode()) for line in lines):
             raise InputError(self.path, "the file is empty. Download or save it again")
         return lines
+
+    def _line(self) -> bytes:
+        return self._stream.readline(limits.MAX_LINE_BYTES + 1)
 
     def _check(self, data: bytes, line: int) -> None:
         # Only a chunk's last line can be longer than the chunk size.
@@ -162,14 +162,16 @@ class DelimitedTable:
                 f"the line is longer than the limit of {limits.MAX_LINE_BYTES // limits.MIB} MiB"
             )
             raise InputError(self.path, problem, line + data.count(b"\n", 0, start))
-        bad = data.find(b"\0")
         try:
             if not data.isascii():
                 data.decode()
         except UnicodeDecodeError as error:
-            bad = error.start
-        if bad >= 0:
-            raise InputError(self.path, NOT_UTF8, line + data.count(b"\n", 0, bad))
+            raise InputError(
+                self.path, NOT_UTF8, line + data.count(b"\n", 0, error.start)
+            ) from None
+        if (at := data.find(b"\0")) >= 0:
+            problem = f"it holds a NUL byte: either it is damaged, or {NOT_UTF8}"
+            raise InputError(self.path, problem, line + data.count(b"\n", 0, at))
 
     def _with_whole_quotes(self, data: bytes, line: int) -> bytes:
         """Read on to the end of a quoted cell, and quote cells that merely begin with a quote.
@@ -197,9 +199,7 @@ class DelimitedTable:
 
     def _through_next_quote(self, n_bytes: int) -> bytes:
         lines = []
-        while n_bytes <= limits.MAX_LINE_BYTES and (
-            line := self._stream.readline(limits.MAX_LINE_BYTES + 1)
-        ):
+        while n_bytes <= limits.MAX_LINE_BYTES and (line := self._line()):
             lines.append(line)
             n_bytes += len(line)
             if b'"' in line.replace(b'""', b""):

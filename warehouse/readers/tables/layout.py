@@ -11,6 +11,7 @@ DELIMITERS = "\t;,"
 # A known header is looked for this many rows below the first row that is as wide as the table.
 _TITLE_ROWS = 5
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
+_DECIMAL_POINT = re.compile(r"[-+]?(?![1-9]\d{0,2}\.\d{3}$)\d*\.\d+([eE][-+]?\d+)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
 
 
@@ -21,6 +22,8 @@ class Layout:
     preamble: list[str]
     rows: list[list[str]]
     """The first few, as text."""
+    width: int
+    """The cells of a row, with any unnamed and empty ones at its end, which `header` lacks."""
     n_lines: int = 1
     """The lines that come before the first row."""
     delimiter: str = ","
@@ -68,14 +71,29 @@ def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) 
         body = [row for row in rows[first:] if not is_comment(row.cells, width)]
         start = end = body[0].start if body else len(lines)
         header = [""] * width
+    n_columns = max(row.used for row in [_Row(["x", *header[1:]], 0, 0), *body])
+    if has_header:
+        n_columns = min(n_columns, len(header))
+        # Some programs end the header, or every row but the header, with a delimiter.
+        is_padded = width >= n_columns and all(row.used <= n_columns for row in body)
+        width = max(width, len(header)) if is_padded else len(header)
+    n_columns = min(n_columns, width)
     return Layout(
-        header=header,
+        header=header[:n_columns],
         preamble=[line.strip() for line in lines[:start] if line.strip()],
-        rows=[row.cells for row in body],
+        rows=[(row.cells + [""] * n_columns)[:n_columns] for row in body],
+        width=width,
         n_lines=end,
         delimiter=delimiter,
-        decimal_comma=delimiter == ";"
-        and any(_DECIMAL_COMMA.fullmatch(cell) for row in body for cell in row.cells),
+        decimal_comma=delimiter == ";" and _has_decimal_commas(body),
+    )
+
+
+def _has_decimal_commas(rows: Sequence[_Row]) -> bool:
+    """Semicolons imply decimal commas, unless the numbers show otherwise."""
+    cells = [cell for row in rows for cell in row.cells]
+    return any(map(_DECIMAL_COMMA.fullmatch, cells)) or not any(
+        map(_DECIMAL_POINT.fullmatch, cells)
     )
 
 
@@ -93,8 +111,10 @@ def _split(lines: Sequence[str], delimiter: str) -> list[_Row]:
         try:
             cells, end = next(reader), at + reader.line_num
         except csv.Error:
+            if at + reader.line_num == len(lines) and rows and len(rows[-1].cells) > 1:
+                break  # The sample ends inside a quoted cell.
             cells, end = lines[at].split(delimiter), at + 1
-        cells = [cell.strip() for cell in cells]
+        cells = [cell.replace("\N{NO-BREAK SPACE}", " ").strip() for cell in cells]
         if any(cells):
             rows.append(_Row(cells, at, end))
         at = end

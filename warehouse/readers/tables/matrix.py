@@ -6,9 +6,10 @@ cells of a chunk form one Arrow array, laid over the file's own bytes and conver
 
 import csv
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -47,16 +48,22 @@ def read_matrix(
                 yield parser.from_columns(arrays, lines)
             return
         n_threads = min(pa.cpu_count(), _MOST_THREADS)
-        with ThreadPoolExecutor(n_threads) as pool:
-            pending: deque[Future[MatrixBlock]] = deque()
-            chunks = table.chunks()
-            while True:
-                while len(pending) <= n_threads and (chunk := next(chunks, None)):
-                    pending.append(pool.submit(parser.from_chunk, table, chunk))
-                if not pending:
-                    return
-                if len((block := pending.popleft().result()).lines):
-                    yield block
+        blocks = _in_order(partial(parser.from_chunk, table), table.chunks(), n_threads)
+        yield from (block for block in blocks if len(block.lines))
+
+
+def _in_order(
+    parse: Callable[[Chunk], MatrixBlock], chunks: Iterator[Chunk], n_threads: int
+) -> Iterator[MatrixBlock]:
+    """Unlike `Executor.map`, this reads only a few chunks ahead."""
+    with ThreadPoolExecutor(n_threads) as pool:
+        pending: deque[Future[MatrixBlock]] = deque()
+        for chunk in chunks:
+            pending.append(pool.submit(parse, chunk))
+            if len(pending) > n_threads:
+                yield pending.popleft().result()
+        for future in pending:
+            yield future.result()
 
 
 class _Parser:
@@ -68,7 +75,7 @@ class _Parser:
         self._values = np.delete(np.arange(self._width), self._labels)
 
     def from_chunk(self, table: DelimitedTable, chunk: Chunk) -> MatrixBlock:
-        if not table.layout.decimal_comma and (block := self._from_plain_chunk(chunk)):
+        if block := self._from_plain_chunk(chunk):
             return block
         rows, lines = table.rows(chunk)
         cells = pa.array(rows, pa.list_(pa.string())).flatten()
@@ -99,44 +106,31 @@ class _Parser:
 
     def _from_plain_chunk(self, chunk: Chunk) -> MatrixBlock | None:
         """None unless every line is a full row of plainly written numbers."""
+        layout = self._table.layout
         data = chunk.data if chunk.data.endswith(b"\n") else chunk.data + b"\n"
-        text = np.frombuffer(data, np.uint8)
-        is_end = text == ord(self._table.layout.delimiter)
-        is_end |= text == _NEWLINE
-        ends = np.flatnonzero(is_end)
-        if len(ends) != chunk.n_lines * self._width:
+        offsets = _cell_offsets(data, layout.delimiter, chunk.n_lines, layout.width)
+        if offsets is None:
             return None
-        # Slot 2i of the array is cell i. Slot 2i + 1 is the delimiter after it, and is NULL.
-        offsets = np.zeros(2 * len(ends) + 1, np.int32)
-        offsets[1::2], offsets[2::2] = ends, ends + 1
-        starts, stops = (offsets[at:-1:2].reshape(-1, self._width) for at in (0, 1))
-        if (text[stops[:, -1]] != _NEWLINE).any():
+        starts, stops = (offsets[at:-1:2].reshape(-1, layout.width) for at in (0, 1))
+        is_number = _is_filled(data, offsets).reshape(starts.shape)
+        is_number[:, self._labels] = False
+        # A row without numbers may be a blank or a comment.
+        if not is_number.any(axis=1).all() or is_number[:, self._width :].any():
             return None
-        stops[:, -1] -= text[stops[:, -1] - 1] == _RETURN
-        is_number = self._holds_number(text, starts, stops)
-        slots = np.packbits(is_number.astype("<u2").view(np.uint8), bitorder="little")
-        buffers = [pa.py_buffer(part) for part in (slots, offsets, data)]
         try:
-            numbers = pa.Array.from_buffers(pa.string(), 2 * len(ends), buffers).cast(pa.float32())
             labels = [_label_cells(data, starts[:, at], stops[:, at]) for at in self._labels]
+            if layout.decimal_comma:
+                if data.count(b".") > sum(cell.count(".") for cells in labels for cell in cells):
+                    return None
+                data = data.replace(b",", b".")
+            grid = _numbers(data, offsets, is_number)
         except (pa.ArrowInvalid, csv.Error):
             return None
-        grid = np.frombuffer(numbers.buffers()[1], np.float32, len(numbers))[::2].reshape(
-            starts.shape
-        )
-        values = np.delete(np.where(is_number, grid, np.float32("nan")), self._labels, axis=1)
-        # A row without numbers may be a blank or a comment.
-        if np.isinf(values).any() or not is_number.any(axis=1).all():
+        values = np.delete(grid[:, : self._width], self._labels, axis=1)
+        if np.isinf(values).any():
             return None
-        return self._block(labels, values, chunk.first_line + np.arange(chunk.n_lines))
-
-    def _holds_number(self, text: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
-        lengths = stops - starts
-        is_number = lengths > 0
-        short = np.nonzero(lengths == 2)
-        is_number[short] = (text[starts[short]] != ord("N")) | (text[starts[short] + 1] != ord("A"))
-        is_number[:, self._labels] = False
-        return is_number
+        lines = chunk.first_line + np.arange(chunk.n_lines)
+        return self._block([pa.array(cells, pa.string()) for cells in labels], values, lines)
 
     def _block(
         self, labels: Sequence[pa.Array], values: np.ndarray, lines: np.ndarray
@@ -147,15 +141,48 @@ class _Parser:
         )
 
 
-def _label_cells(data: bytes, starts: np.ndarray, stops: np.ndarray) -> pa.Array:
-    cells = [
-        data[start:stop].decode()
-        for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)
-    ]
-    return pa.array(
-        [next(csv.reader([cell], strict=True))[0] if cell[:1] == '"' else cell for cell in cells],
-        pa.string(),
-    )
+def _cell_offsets(data: bytes, delimiter: str, n_rows: int, width: int) -> np.ndarray | None:
+    """Offsets of a string array whose slot 2i is cell i, and 2i + 1 the delimiter after it."""
+    text = np.frombuffer(data, np.uint8)
+    is_end = text == ord(delimiter)
+    is_end |= text == _NEWLINE
+    ends = np.flatnonzero(is_end)
+    row_ends = ends[width - 1 :: width]
+    if len(ends) != n_rows * width or (text[row_ends] != _NEWLINE).any():
+        return None
+    offsets = np.zeros(2 * len(ends) + 1, np.int32)
+    offsets[1::2] = ends
+    offsets[2::2] = offsets[1::2] + 1
+    offsets[2 * width - 1 :: 2 * width] -= text[row_ends - 1] == _RETURN
+    return offsets
+
+
+def _is_filled(data: bytes, offsets: np.ndarray) -> np.ndarray:
+    """Which cells are neither blank nor `NA`. Arrow itself reads `NaN`."""
+    text = np.frombuffer(data, np.uint8)
+    lengths = offsets[1::2] - offsets[:-1:2]
+    is_filled = lengths > 0
+    short = np.flatnonzero(lengths == len("NA"))
+    starts = offsets[2 * short]
+    is_filled[short] = (text[starts] != ord("N")) | (text[starts + 1] != ord("A"))
+    return is_filled
+
+
+def _numbers(data: bytes, offsets: np.ndarray, is_number: np.ndarray) -> np.ndarray:
+    # Widening each flag to two bytes marks the delimiter after its cell as NULL.
+    is_valid = np.packbits(is_number.astype("<u2").view(np.uint8), bitorder="little")
+    buffers = [pa.py_buffer(part) for part in (is_valid, offsets, data)]
+    slots = pa.Array.from_buffers(pa.string(), len(offsets) - 1, buffers).cast(pa.float64())
+    numbers = np.frombuffer(slots.buffers()[1], np.float64, len(slots))[::2]
+    with np.errstate(over="ignore"):
+        grid = numbers.astype(np.float32).reshape(is_number.shape)
+    grid[~is_number] = np.nan
+    return grid
+
+
+def _label_cells(data: bytes, starts: np.ndarray, stops: np.ndarray) -> list[str]:
+    cells = (data[start:stop].decode() for start, stop in zip(starts, stops, strict=True))
+    return [next(csv.reader([cell], strict=True))[0] if cell[:1] == '"' else cell for cell in cells]
 
 
 def _to_float32(cells: pa.Array, decimal_comma: bool) -> np.ndarray:

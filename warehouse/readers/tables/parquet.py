@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.tables.layout import Layout
 from oncomart.warehouse.readers.tables.streams import damaged
@@ -18,18 +20,21 @@ _SAMPLE_CELLS, _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS = 30_000, 50, 5
 
 
 class ParquetTable:
-    def __init__(self, path: Path, file: pa.NativeFile) -> None:
+    def __init__(self, path: Path, file: IO[bytes]) -> None:
         self.path = path
         with self._naming_faults():
             self._file = pq.ParquetFile(file, pre_buffer=False)
             schema = self._file.schema_arrow
             index = (schema.pandas_metadata or {}).get("index_columns", [])
             names = schema.names
+        if len(names) > limits.MAX_COLUMNS:
+            problem = f"the table has more than the limit of {limits.MAX_COLUMNS:,} columns"
+            raise InputError(path, problem)
         # pandas stores its index after the other columns.
         self._order = sorted(range(len(names)), key=lambda at: names[at] not in index)
         self._names = [names[at] for at in self._order]
         header = ["" if name.startswith("__index_level_") else name.strip() for name in self._names]
-        self.layout = Layout(header, preamble=[], rows=[])
+        self.layout = Layout(header, preamble=[], rows=[], width=len(header))
 
     def sample(self) -> list[list[str]]:
         n_rows = min(

@@ -5,8 +5,6 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from oncomart.warehouse import limits
-from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.tables.delimited import DelimitedTable
 from oncomart.warehouse.readers.tables.parquet import PARQUET_MAGIC, ParquetTable
 from oncomart.warehouse.readers.tables.streams import ZIP_MAGIC, open_file, open_input
@@ -46,7 +44,4 @@ def open_table(path: Path, known: Collection[str] = (), has_header: bool = True)
             table = DelimitedTable(path, workbook_text(path), known, has_header)
         else:
             table = DelimitedTable(path, stack.enter_context(open_input(path)), known, has_header)
-        if (width := len(table.layout.header)) > limits.MAX_COLUMNS:
-            problem = f"the table has {width:,} columns, and the limit is {limits.MAX_COLUMNS:,}"
-            raise InputError(path, problem)
         yield table

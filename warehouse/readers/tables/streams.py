@@ -18,10 +18,22 @@ from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
 
 ZIP_MAGIC = b"PK"
+_OLD_WORKBOOK = bytes.fromhex("d0cf11e0")
+_ZSTANDARD = bytes.fromhex("28b52ffd")
 _BGZIP_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
 _BGZIP_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
 _WEB_PAGE = re.compile(rb"\s*<(!doctype\b|html\b|head>|body\b|!--|\?xml\b)", re.IGNORECASE)
-_DAMAGE = (EOFError, OSError, zlib.error, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+DAMAGE = (
+    EOFError,
+    OSError,
+    ValueError,
+    NotImplementedError,
+    zlib.error,
+    isal_zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+)
+"""What the decompressors raise on a damaged file."""
 
 NOT_UTF8 = "the file is not UTF-8 text. Save it again as UTF-8 (in Excel: Save As, 'CSV UTF-8')"
 
@@ -43,7 +55,7 @@ def open_input(path: Path) -> Iterator[io.BufferedReader]:
             raise _too_large(path, limits.MAX_INPUT_BYTES)
         try:
             inner = stack.enter_context(_decompress(path, file))
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise damaged(path, error) from error
         allowed = max(limits.EXPANSION_ALLOWANCE_BYTES, size * limits.MAX_EXPANSION)
         stream = io.BufferedReader(
@@ -51,7 +63,11 @@ def open_input(path: Path) -> Iterator[io.BufferedReader]:
         )
         if stream.peek(3).startswith(codecs.BOM_UTF8):
             stream.read(3)
-        _check_start(path, stream.peek(1))
+        start = stream.peek(1)
+        _check_start(path, start)
+        if b"\r" in start[:-1] and b"\n" not in start:
+            # Excel's "CSV (Macintosh)" ends lines with a carriage return alone.
+            stream = io.BufferedReader(_Newlines(stream))
         yield stream
 
 
@@ -71,6 +87,10 @@ def _check_start(path: Path, start: bytes) -> None:
             "this is an HTML or XML page, not data. A sign-in or error page was probably saved "
             "in the file's place: download it again",
         )
+    if start.startswith(_OLD_WORKBOOK):
+        raise InputError(
+            path, "this is an old or protected Excel workbook. Save it as .xlsx or CSV"
+        )
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise InputError(path, NOT_UTF8, 1)
 
@@ -85,6 +105,8 @@ def _decompress(path: Path, file: io.BufferedReader) -> IO[bytes]:
         if file.read() != _BGZIP_END:
             raise damaged(path, "bgzip's end-of-file block is missing")
         file.seek(0)
+    if start.startswith(_ZSTANDARD):
+        raise InputError(path, "Zstandard files are not read. Unpack it, or compress it with gzip")
     # Without a name xopen goes by content: browsers unpack downloads and keep the `.gz`.
     return xopen(io.BufferedReader(_Guarded(path, file, limits.MAX_INPUT_BYTES)), "rb", threads=0)
 
@@ -116,6 +138,19 @@ def _too_large(path: Path, allowed: int) -> InputError:
     )
 
 
+class _Newlines(io.RawIOBase):
+    def __init__(self, inner: io.BufferedReader) -> None:
+        self._inner = inner
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._inner.read(len(buffer))
+        buffer[: len(data)] = data.replace(b"\r", b"\n")
+        return len(data)
+
+
 class _Guarded(io.RawIOBase):
     """Counts the bytes that pass, and names the file when a decompressor fails."""
 
@@ -128,7 +163,7 @@ class _Guarded(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             n_bytes: int = self._inner.readinto(buffer)
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise damaged(self._path, error) from error
         self._seen += n_bytes
         if self._seen > self._allowed:
