@@ -1,0 +1,176 @@
+# What `oncomart fetch` can download. A new release is a new entry here.
+#
+# datasets: one provider's files, saved in `folder`. They are either `files` of a figshare
+#   `article`, or `downloads` by address; `member` picks one file out of a zip archive.
+# sources: the names that the command takes, each a list of datasets.
+
+sources:
+  depmap-20q2: [hgnc, depmap-20q2, project-score, demeter2]
+  depmap-22q2: [hgnc, depmap-22q2, project-score, demeter2]
+  # From 22Q4 ScreenGeneEffect.csv holds the Project Score screens too.
+  depmap-22q4: [hgnc, depmap-22q4, demeter2]
+  depmap-23q2: [hgnc, depmap-23q2, demeter2]
+  depmap-23q4: [hgnc, depmap-23q4, demeter2]
+  depmap-24q2: [hgnc, depmap-24q2, demeter2]
+  depmap-24q4: [hgnc, depmap-24q4, demeter2]
+  project-score: [project-score]
+  demeter2: [demeter2]
+  hgnc: [hgnc]
+  genes: [hgnc, intogen, gnomad, biogrid, huri, reactome, gene2pubmed]
+  grch37: [ensembl-grch37, cytobands-grch37]
+  grch38: [ensembl-grch38, cytobands-grch38]
+
+datasets:
+  depmap-20q2:
+    title: DepMap 20Q2 Public (Broad Institute)
+    licence: CC BY 4.0
+    folder: depmap
+    article: 12280541
+    files:
+      - sample_info.csv
+      - common_essentials.csv
+      - nonessentials.csv
+      - Achilles_guide_map.csv
+      - Achilles_replicate_map.csv
+      - Achilles_gene_effect.csv
+      - CCLE_expression.csv
+      - CCLE_gene_cn.csv
+      - CCLE_mutations.csv
+      - Achilles_logfold_change.csv
+  depmap-22q2:
+    title: DepMap 22Q2 Public (Broad Institute)
+    licence: CC BY 4.0
+    folder: depmap
+    article: 19700056
+    files:
+      - sample_info.csv
+      - Achilles_metadata.csv
+      - common_essentials.csv
+      - nonessentials.csv
+      - Achilles_guide_map.csv
+      - Achilles_replicate_map.csv
+      - Achilles_gene_effect.csv
+      - CCLE_expression.csv
+      - CCLE_gene_cn.csv
+      - CCLE_mutations.csv
+      - Achilles_logfold_change.csv
+  depmap-22q4: &by-screen
+    title: DepMap 22Q4 Public (Broad Institute)
+    licence: CC BY 4.0
+    folder: depmap
+    article: 21637199
+    files:
+      - Model.csv
+      - AchillesScreenQCReport.csv
+      - AchillesCommonEssentialControls.csv
+      - AchillesNonessentialControls.csv
+      - AvanaGuideMap.csv
+      - ScreenSequenceMap.csv
+      - ScreenGeneEffect.csv
+      - OmicsExpressionProteinCodingGenesTPMLogp1.csv
+      - OmicsCNGene.csv
+      - OmicsSomaticMutationsMatrixHotspot.csv
+      - OmicsSomaticMutationsMatrixDamaging.csv
+      - AvanaLogfoldChange.csv
+  depmap-23q2: {<<: *by-screen, title: DepMap 23Q2 Public (Broad Institute), article: 22765112}
+  depmap-23q4: {<<: *by-screen, title: DepMap 23Q4 Public (Broad Institute), article: 24667905}
+  depmap-24q2: {<<: *by-screen, title: DepMap 24Q2 Public (Broad Institute), article: 25880521}
+  depmap-24q4: {<<: *by-screen, title: DepMap 24Q4 Public (Broad Institute), article: 27993248}
+  project-score:
+    title: Project Score (Wellcome Sanger Institute), processed with Chronos by DepMap
+    licence: CC BY 4.0 on figshare; the Sanger Institute's data usage policy covers the screens
+    folder: project-score
+    article: 14461980
+    files: [gene_effect.csv]
+  demeter2:
+    title: DEMETER2 combined RNAi (Broad Institute, Novartis DRIVE, Marcotte and others)
+    licence: CC BY 4.0
+    folder: demeter2
+    article: 6025238
+    files: [D2_combined_gene_dep_scores.csv]
+
+  hgnc:
+    title: HGNC complete set
+    licence: CC0 1.0
+    folder: hgnc
+    downloads:
+      hgnc_complete_set.txt:
+        url: https://storage.googleapis.com/public-download-files/hgnc/tsv/tsv/hgnc_complete_set.txt
+  intogen:
+    title: IntOGen driver genes, September 2024
+    licence: CC0 1.0
+    folder: intogen
+    downloads:
+      Compendium_Cancer_Genes.tsv:
+        url: https://www.intogen.org/download?file=IntOGen-Drivers-20240920.zip
+        member: Compendium_Cancer_Genes.tsv
+  gnomad:
+    title: gnomAD 2.1.1 gene constraint
+    licence: CC0 1.0
+    folder: gnomad
+    downloads:
+      gnomad.v2.1.1.lof_metrics.by_gene.txt.bgz:
+        url: https://storage.googleapis.com/gcp-public-data--gnomad/release/2.1.1/constraint/gnomad.v2.1.1.lof_metrics.by_gene.txt.bgz
+  biogrid:
+    title: BioGRID human interactions, latest release
+    licence: MIT
+    folder: biogrid
+    downloads:
+      BIOGRID-ORGANISM-Homo_sapiens.tab3.txt:
+        url: https://downloads.thebiogrid.org/Download/BioGRID/Latest-Release/BIOGRID-ORGANISM-LATEST.tab3.zip
+        member: BIOGRID-ORGANISM-Homo_sapiens-*.tab3.txt
+  huri:
+    title: Human Reference Interactome (Luck and others, 2020)
+    licence: CC BY 4.0
+    folder: huri
+    downloads:
+      HuRI.tsv:
+        url: https://interactome-atlas.org/data/HuRI.tsv
+  reactome:
+    title: Reactome pathways, latest release
+    licence: CC0 1.0
+    folder: reactome
+    downloads:
+      ReactomePathways.gmt:
+        url: https://reactome.org/download/current/ReactomePathways.gmt.zip
+        member: ReactomePathways.gmt
+  gene2pubmed:
+    title: NCBI gene2pubmed, latest release
+    licence: Public domain
+    folder: ncbi
+    downloads:
+      gene2pubmed.gz:
+        url: https://ftp.ncbi.nlm.nih.gov/gene/DATA/gene2pubmed.gz
+
+  ensembl-grch37:
+    title: Ensembl genes and Regulatory Build, GRCh37
+    licence: No restrictions
+    folder: ensembl
+    downloads:
+      Homo_sapiens.GRCh37.87.gtf.gz:
+        url: https://ftp.ensembl.org/pub/grch37/release-87/gtf/homo_sapiens/Homo_sapiens.GRCh37.87.gtf.gz
+      homo_sapiens.GRCh37.Regulatory_Build.regulatory_features.20180925.gff.gz:
+        url: https://ftp.ensembl.org/pub/grch37/release-99/regulation/homo_sapiens/homo_sapiens.GRCh37.Regulatory_Build.regulatory_features.20180925.gff.gz
+  ensembl-grch38:
+    title: Ensembl 110 genes and Regulatory Build, GRCh38
+    licence: No restrictions
+    folder: ensembl
+    downloads:
+      Homo_sapiens.GRCh38.110.gtf.gz:
+        url: https://ftp.ensembl.org/pub/release-110/gtf/homo_sapiens/Homo_sapiens.GRCh38.110.gtf.gz
+      homo_sapiens.GRCh38.Regulatory_Build.regulatory_features.20221007.gff.gz:
+        url: https://ftp.ensembl.org/pub/release-110/regulation/homo_sapiens/homo_sapiens.GRCh38.Regulatory_Build.regulatory_features.20221007.gff.gz
+  cytobands-grch37:
+    title: UCSC cytobands, hg19
+    licence: Free for any use
+    folder: ucsc
+    downloads:
+      cytoBand.txt.gz:
+        url: https://hgdownload.soe.ucsc.edu/goldenPath/hg19/database/cytoBand.txt.gz
+  cytobands-grch38:
+    title: UCSC cytobands, hg38
+    licence: Free for any use
+    folder: ucsc
+    downloads:
+      cytoBand.txt.gz:
+        url: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/database/cytoBand.txt.gz
