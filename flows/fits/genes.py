@@ -55,9 +55,9 @@ def run_full(fitting: Fitting) -> None:
     fitting.write("scores.cancer_gene_contributions", reasons.join(genes, on="gene"))
     for number, model in enumerate(result.models, 1):
         _save(fitting, f"full_fold_{number}", model.booster, model.parameters)
-    roles = genes["is_oncogene"].to_numpy(), genes["is_tumour_suppressor"].to_numpy()
+    is_oncogene, is_suppressor = genes[["is_oncogene", "is_tumour_suppressor"]].to_numpy().T
     try:
-        leanings = oncogene_probabilities(evidence, split, *roles)
+        leanings = oncogene_probabilities(evidence, split, is_oncogene, is_suppressor, fitting.map)
     except TooLittleDataError as reason:
         fitting.skip("cancer-gene role leaning", str(reason))
     else:

@@ -82,7 +82,7 @@ def fit_full(evidence: Evidence, split: Split, mapper: Mapper = serial) -> FullR
         predictions = np.zeros((len(split.labels), 2))
         for place in range(index * INNER_FOLDS, (index + 1) * INNER_FOLDS):
             predictions[inner[place].scored] = rehearsed[place]
-        tasks.append((fold, blend_weights(predictions[fold.training], fold.labels)))
+        tasks.append((fold, predictions[fold.training]))
     models = list(mapper(_fit_fold, tasks, evidence, label="The full model"))
     log_odds = [model.log_odds for model in models]
     impact = feature_impact(split, log_odds, [model.changes for model in models], models[0].groups)
@@ -147,7 +147,8 @@ def _rehearse(fold: Fold, evidence: Evidence) -> np.ndarray:
 
 
 def _fit_fold(task: tuple[Fold, np.ndarray], evidence: Evidence) -> FoldModel:
-    fold, (tree_weight, linear_weight) = task
+    fold, rehearsed = task
+    tree_weight, linear_weight = blend_weights(rehearsed, fold.labels)
     booster, tree_input, linear, shares = _fit_pair(fold, evidence)
     shap = booster.predict(
         xgb.DMatrix(tree_input.values[fold.scored], nthread=1), pred_contribs=True

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import minimize
+from scipy.special import expit, logit
 
 from oncomart.ml.cancer_genes.features import Features
 from oncomart.ml.cancer_genes.gene_sets import GeneSets
@@ -54,18 +55,27 @@ class LinearModel:
 def fit_linear(
     scores: Features, collections: Sequence[GeneSets], training: np.ndarray, labels: np.ndarray
 ) -> LinearModel:
-    design = SCORE_SCALE * scores.values[training].astype(float)
-    if collections:
-        memberships = [SET_SCALE * _damped(sets)[training] for sets in collections]
-        design = sparse.hstack([sparse.csr_array(design), *memberships], format="csr")
-    # Newton's method needs several times fewer passes over the genes than L-BFGS does here.
-    fitted = LogisticRegression(solver="newton-cg", tol=1e-5).fit(design, labels)
-    widths = [scores.values.shape[1], *(len(sets.names) for sets in collections)]
-    score_weights, *set_weights = np.split(fitted.coef_[0], np.cumsum(widths)[:-1])
+    """Scores stay dense and memberships sparse; scikit-learn needs them in one slower matrix."""
+    dense = SCORE_SCALE * scores.values[training].astype(float)
+    blocks = [SET_SCALE * _damped(sets)[training] for sets in collections]
+    members = sparse.hstack([sparse.csr_array((len(training), 0)), *blocks], format="csr")
+    ends = 1 + np.cumsum([0, dense.shape[1], *(block.shape[1] for block in blocks)])
+    prior_log_odds = logit(labels.mean())
+
+    def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
+        shift, of_scores, of_sets = np.split(point, ends[:2])
+        log_odds = prior_log_odds + SCORE_SCALE * shift + dense @ of_scores + members @ of_sets
+        errors, weights = expit(log_odds) - labels, point[1:]
+        value = np.logaddexp(0, log_odds).sum() - log_odds[labels].sum() + weights @ weights / 2
+        slopes = SCORE_SCALE * errors.sum(), errors @ dense + of_scores, errors @ members + of_sets
+        return value, np.hstack(slopes)
+
+    point = minimize(loss, np.zeros(ends[-1]), jac=True, method="L-BFGS-B").x
+    shift, score_weights, *set_weights = np.split(point, ends[:-1])
     return LinearModel(
         scores,
         collections,
-        float(fitted.intercept_[0]),
+        float(prior_log_odds + SCORE_SCALE * shift[0]),
         SCORE_SCALE * score_weights,
         [SET_SCALE * weights for weights in set_weights],
     )
