@@ -20,6 +20,9 @@ from oncomart.ml.subtypes.shingles import Shingles, labels_of, mean_products, mo
 
 # The limit that libsvm's own programs set; scikit-learn's default is to run for ever.
 MAX_SVM_ITERATIONS = 10_000_000
+# As a share of the largest variance. A subtype often has no call in a window; without a floor,
+# naive Bayes would rule the subtype out for one call there.
+VARIANCE_FLOOR = 0.01
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ def classify(
         dtype=np.float32,
     )
     estimator = {
-        "naive_bayes": GaussianNB(),
+        "naive_bayes": GaussianNB(var_smoothing=VARIANCE_FLOOR),
         "random_forest": RandomForestClassifier(random_state=seed),
         "mlp": MLPClassifier(random_state=seed),
     }[model.classifier]

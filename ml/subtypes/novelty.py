@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from oncomart.ml.subtypes.shingles import CONSTANT_VARIANCE
+
 # A subtype's own spread is blended with this many tumours' worth of the spread of all subtypes.
 PRIOR_TUMOURS = 10
 
@@ -27,14 +29,17 @@ def typicality(distances: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """
     n_train = len(labels)
     own = distances[np.arange(n_train), labels]
-    targets = np.eye(distances.shape[1])[labels]
-    sizes = targets.sum(axis=0)[:, None]
-    usual = targets.T @ own / sizes
-    squares = (own - usual[labels]) ** 2
-    variance = (targets.T @ squares + PRIOR_TUMOURS * squares.mean(axis=0)) / (
-        sizes + PRIOR_TUMOURS
-    )
-    excess = (distances - usual).clip(0) ** 2 / np.where(variance > 1e-12, variance, np.inf)
+    # Rows by subtypes: sums over each subtype's tumours. A tumour never sets its own yardstick.
+    is_own = np.zeros((*distances.shape[:2], 1))
+    is_own[np.arange(n_train), labels] = 1
+    targets = is_own[:n_train, :, 0]
+    sizes = np.maximum(is_own.sum(axis=0) - is_own, 1)
+    usual = (targets.T @ own - is_own * distances) / sizes
+    scatter = targets.T @ own**2 - is_own * distances**2 - sizes * usual**2
+    pooled = scatter.sum(axis=1, keepdims=True) / sizes.sum(axis=1, keepdims=True)
+    variance = (scatter + PRIOR_TUMOURS * pooled) / (sizes + PRIOR_TUMOURS)
+    varies = variance > CONSTANT_VARIANCE * usual**2
+    excess = (distances - usual).clip(0) ** 2 / np.where(varies, variance, np.inf)
     strangeness = excess.sum(axis=2).min(axis=1)
     as_strange = (strangeness[:n_train] >= strangeness[n_train:, None]).sum(axis=1)
     return (as_strange + 1) / (n_train + 1)
