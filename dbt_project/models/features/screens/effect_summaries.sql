@@ -1,0 +1,13 @@
+select
+    profiles.gene_id,
+    list_count(profiles.effects) as n_models,
+    len(list_filter(profiles.effects, lambda x: x < settings.dependency_threshold)) as n_dependent,
+    list_avg(profiles.effects) as mean_effect,
+    list_stddev_samp(profiles.effects) as sd_effect,
+    list_min(profiles.effects) as min_effect,
+    list_median(profiles.effects) as median_effect,
+    list_aggregate(profiles.effects, 'quantile_cont', 0.9) as p90_effect,
+    list_max(profiles.effects) as max_effect
+from {{ ref('effect_profiles') }} as profiles
+cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+where profiles.dataset = 'primary'

@@ -1,0 +1,37 @@
+{% set features = [
+    'guide_consistency_mean', 'guide_consistency_max', 'unique_guides', 'score_consistency',
+    'rnai_consistency', 'norm_lrt', 'predictability', 'top_feature_importance',
+    'top_feature_confounder'
+] %}
+
+with measured as (
+    select
+        gene_id,
+        symbol,
+        unnest(['{{ features | join("', '") }}']) as feature,
+        unnest([{{ features | join('::double, ') }}::double]) as value
+    from {{ ref('gene_confidence') }}
+)
+
+select
+    measured.gene_id,
+    measured.symbol,
+    measured.feature,
+    measured.value,
+    case
+        when measured.value is not null
+            then percent_rank() over (
+                partition by measured.feature, measured.value is null
+                order by round(measured.value, 12)
+            )
+    end as percentile,
+    coalesce(
+        terms.weight * (coalesce(measured.value, terms.fill_value) - terms.mean) / terms.sd, 0
+    ) as contribution,
+    measured.value is null and terms.fill_value is not null as is_imputed,
+    gaps.reason as missing_reason
+from measured
+left join {{ source('scores', 'confidence_weights') }} as terms on measured.feature = terms.feature
+left join {{ ref('confidence_gaps') }} as gaps
+    on measured.gene_id = gaps.gene_id and measured.feature = gaps.feature and measured.value is null
+order by measured.gene_id, measured.feature

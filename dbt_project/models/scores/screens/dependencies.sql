@@ -1,0 +1,17 @@
+select
+    effects.gene_id,
+    genes.symbol,
+    effects.* exclude (gene_id, p90_effect),
+    case
+        when effects.n_dependent / effects.n_models >= settings.common_essential_share
+            then 'common essential'
+        when
+            effects.n_dependent >= settings.selective_min_lines
+            and effects.n_dependent / effects.n_models >= settings.selective_min_share
+            then 'selective'
+        else 'not dependent'
+    end as dependency_class
+from {{ ref('effect_summaries') }} as effects
+inner join {{ ref('screened_genes') }} as genes on effects.gene_id = genes.gene_id
+cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+order by effects.gene_id

@@ -1,0 +1,23 @@
+select
+    features.gene_id,
+    genes.symbol,
+    fitted.confidence,
+    fitted.confidence_low,
+    fitted.confidence_high,
+    case
+        when fitted.confidence is not null
+            then percent_rank() over (order by round(fitted.confidence, 12))
+    end as percentile,
+    case
+        when count(*) filter (where labels.training_label = 'bad') over ()
+            >= settings.caution_min_bad_genes
+            then fitted.confidence < settings.caution_threshold
+    end as needs_caution,
+    features.* exclude (gene_id),
+    labels.training_label
+from {{ ref('confidence_features') }} as features
+inner join {{ ref('screened_genes') }} as genes on features.gene_id = genes.gene_id
+inner join {{ ref('training_labels') }} as labels on features.gene_id = labels.gene_id
+left join {{ source('results', 'confidence_scores') }} as fitted on features.gene_id = fitted.gene_id
+cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+order by features.gene_id

@@ -1,0 +1,76 @@
+models:
+  - name: gene_confidence
+    description: >-
+      One row per screened gene, with how far its CRISPR profile can be trusted and the nine
+      features as measured. scores.confidence_evidence says why a feature is NULL.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id]}}
+    columns:
+      - name: gene_id
+        description: '{{ doc("gene_id") }}'
+      - name: symbol
+        description: '{{ doc("symbol") }}'
+      - name: confidence
+        description: >-
+          0 to 1, higher is more trustworthy. It ranks genes and is no calibrated probability.
+      - name: confidence_low
+        description: Lower end of its 90% interval over resampled labels and redrawn priors.
+      - name: confidence_high
+        description: Upper end of that interval.
+      - name: percentile
+        description: Share of the other screened genes with a lower confidence, 0 to 1.
+      - name: needs_caution
+        description: >-
+          Whether confidence is below 0.5; NULL when fewer than 30 genes are labelled bad.
+      - name: guide_consistency_mean
+        description: Mean agreement over the pairs of the gene's guides, 0 to 1.
+      - name: guide_consistency_max
+        description: Agreement of its best pair of guides, 0 to 1.
+      - name: unique_guides
+        description: Its guides that match exactly one place in the genome.
+      - name: score_consistency
+        description: Agreement with the second CRISPR dataset, 0 to 1.
+      - name: rnai_consistency
+        description: Agreement with RNAi, 0 to 1.
+      - name: norm_lrt
+        description: >-
+          Twice the log-likelihood ratio of a skew-t to a normal fit. High when a few lines stand
+          apart from the rest.
+      - name: predictability
+        description: Correlation of the profile with its out-of-fold predictions from all features.
+      - name: top_feature_importance
+        description: Share of that model's importance held by its top feature, 0 to 1.
+      - name: top_feature_confounder
+        description: Whether the top feature describes the screen and not the biology.
+      - name: top_feature
+        description: The top feature's name. It means little when predictability is low.
+      - name: training_label
+        description: >-
+          bad for a suspect gene that no rule rescued, good for a gene never suspect, NULL for a
+          rescued one. scores.confidence_rules has the rules.
+
+  - name: confidence_evidence
+    description: >-
+      One row per screened gene and feature. A gene's contributions and the intercept in
+      scores.confidence_weights add up to the logit of its confidence.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id, feature]}}
+    columns:
+      - name: gene_id
+        description: '{{ doc("gene_id") }}'
+      - name: symbol
+        description: '{{ doc("symbol") }}'
+      - name: feature
+        description: One of the nine features of scores.gene_confidence.
+      - name: value
+        description: The feature as measured, with true as 1 and false as 0.
+      - name: percentile
+        description: Share of the other genes with this feature whose value is lower, 0 to 1.
+      - name: contribution
+        description: What the feature adds to the logit of confidence, against the average gene.
+      - name: is_imputed
+        description: >-
+          Whether the median stood in for a missing value. False when no gene has the feature, since
+          the score then leaves it out.
+      - name: missing_reason
+        description: Why value is NULL; NULL when it is measured.

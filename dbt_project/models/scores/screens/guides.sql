@@ -1,0 +1,58 @@
+with sides as (
+    select gene_id, unnest([guide_1, guide_2]) as guide, agreement, corr
+    from {{ ref('guide_pairs') }}
+),
+
+siblings as (
+    -- Rounded, so that the order of a sum cannot decide a tie.
+    select
+        gene_id,
+        guide,
+        count(corr) as n_siblings,
+        round(avg(agreement), 12) as mean_agreement,
+        round(avg(corr), 12) as mean_corr
+    from sides
+    group by gene_id, guide
+),
+
+worst as (
+    -- Of two guides that disagree, nothing says which is wrong.
+    select gene_id, first(guide order by mean_agreement, mean_corr, guide) as guide
+    from siblings
+    where n_siblings > 0 or mean_agreement is not null
+    group by gene_id
+    having count(*) > 2
+),
+
+targets as (
+    select guides.gene_id, genes.symbol, guides.guide, guides.total_alignments
+    from {{ ref('guide_map') }} as guides
+    inner join {{ ref('screened_genes') }} as genes on guides.gene_id = genes.gene_id
+),
+
+others as (
+    select
+        targets.gene_id,
+        targets.guide,
+        count(*) as n_other_genes,
+        string_agg(other.symbol, ', ' order by other.symbol) as other_genes
+    from targets
+    inner join targets as other on targets.guide = other.guide and targets.gene_id != other.gene_id
+    group by targets.gene_id, targets.guide
+)
+
+select
+    targets.gene_id,
+    targets.symbol,
+    targets.guide,
+    siblings.mean_agreement,
+    siblings.mean_corr,
+    targets.guide = worst.guide as is_most_discordant,
+    targets.total_alignments,
+    coalesce(others.n_other_genes, 0) as n_other_genes,
+    others.other_genes
+from targets
+left join siblings on targets.gene_id = siblings.gene_id and targets.guide = siblings.guide
+left join worst on targets.gene_id = worst.gene_id
+left join others on targets.gene_id = others.gene_id and targets.guide = others.guide
+order by targets.gene_id, targets.guide

@@ -1,0 +1,130 @@
+"""How well a gene's profile is predicted from the lines' features, and by which of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from oncomart.ml.common import Mapper, serial
+from oncomart.ml.confidence.blocks import blocks_of, seed_for, standardised, varies
+from oncomart.ml.confidence.screening import FoldedFeatures, screen
+from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
+
+MODELS = ("full", "related")
+# Enough rows for an efficient matrix product; a block holds 70 MB of them at 55,000 features.
+GENES_PER_BLOCK = 64
+
+
+@dataclass(frozen=True)
+class Targets:
+    """Genes, their profiles (genes x lines), and the feature rows of each one's related model."""
+
+    gene_ids: Sequence[str]
+    profiles: np.ndarray
+    related: Sequence[np.ndarray]
+
+
+def related_rows(
+    gene_ids: Sequence[str], feature_genes: pd.Series, partners: pd.DataFrame
+) -> list[np.ndarray]:
+    """Per gene, the features of itself, of its partners, and of no gene (lineage, confounders)."""
+    rows_of = feature_genes.groupby(feature_genes).indices
+    partners_of = partners.groupby("gene_id")["partner_id"].agg(list).to_dict()
+    common = np.flatnonzero(feature_genes.isna())
+    families = ([gene, *partners_of.get(gene, ())] for gene in gene_ids)
+    return [
+        np.unique(np.concatenate([common, *(rows_of[gene] for gene in family if gene in rows_of)]))
+        for family in families
+    ]
+
+
+def predictability(
+    targets: Targets,
+    features: FoldedFeatures,
+    settings: ScreensSettings,
+    seed: int,
+    mapper: Mapper = serial,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each model's out-of-fold `pearson`, and its top features by their row in `features`.
+
+    A model has no rows if its gene has too few lines or one value, or if nothing predicts it.
+    """
+    blocks = [
+        Targets(targets.gene_ids[block], targets.profiles[block], targets.related[block])
+        for block in blocks_of(len(targets.gene_ids), GENES_PER_BLOCK)
+    ]
+    fits = [
+        fit
+        for block in mapper(_fit_block, blocks, features, settings, seed, label="predictability")
+        for fit in block
+    ]
+    accuracy = pd.DataFrame([fit[:3] for fit in fits], columns=["gene_id", "model", "pearson"])
+    top = pd.DataFrame(
+        np.vstack([np.empty((0, 4)), *(fit[3] for fit in fits)]),
+        columns=["rank", "feature_row", "importance", "correlation"],
+    ).astype({"rank": int, "feature_row": int})
+    owners = accuracy.loc[
+        accuracy.index.repeat([len(fit[3]) for fit in fits]), ["gene_id", "model"]
+    ]
+    return accuracy, pd.concat([owners.reset_index(drop=True), top], axis=1)
+
+
+def _fit_block(
+    block: Targets, features: FoldedFeatures, settings: ScreensSettings, seed: int
+) -> list[tuple[str, str, float, np.ndarray]]:
+    profiles = np.ascontiguousarray(block.profiles[:, features.lines])
+    present = ~np.isnan(profiles)
+    targets = standardised(profiles)
+    chosen = screen(targets, present, features, block.related, settings.predictability_features)
+    folds = np.repeat(np.arange(len(features.edges) - 1), np.diff(features.edges))
+    has_lines = present.sum(axis=1) >= settings.predictability_min_lines
+    fits = []
+    for gene in np.flatnonzero(has_lines & varies(profiles)):
+        gene_id, lines = block.gene_ids[gene], np.flatnonzero(present[gene])
+        generator = np.random.default_rng(seed_for(seed, gene_id))
+        randoms = generator.random(CUT_POOL + settings.predictability_features, np.float32)
+        for model, selections in zip(MODELS, chosen[gene], strict=True):
+            fit = _fit_model(
+                features.values, targets[gene], lines, folds[lines], selections, randoms, settings
+            )
+            if fit:
+                fits.append((gene_id, model, *fit))
+    return fits
+
+
+def _fit_model(
+    features: np.ndarray,
+    target: np.ndarray,
+    lines: np.ndarray,
+    folds: np.ndarray,
+    selections: np.ndarray,
+    randoms: np.ndarray,
+    settings: ScreensSettings,
+) -> tuple[float, np.ndarray] | None:
+    """Cross-validates one model, then refits it on all lines for the importances."""
+    if folds[0] == folds[-1]:
+        return None
+    shape = (
+        settings.predictability_trees,
+        settings.predictability_depth,
+        settings.predictability_leaf,
+    )
+    predicted = np.empty(len(lines))
+    for fold, selection in enumerate(selections):
+        rows, is_held_out = selection[selection >= 0], folds == fold
+        order = np.concatenate([lines[~is_held_out], lines[is_held_out]])
+        inputs = features[rows].T.take(order, axis=0)
+        predicted[is_held_out], importances = grow_forest(
+            inputs, target[order], int((~is_held_out).sum()), shape, randoms
+        )
+    # The last selection held no line out, so `rows`, `inputs` and `importances` are the refit's.
+    if not importances.any() or np.ptp(predicted) == 0:
+        return None
+    best = np.argsort(-importances, kind="stable")[: settings.top_features]
+    best = best[importances[best] > 0]
+    correlations = np.corrcoef(np.vstack([target[lines], predicted, inputs.T[best]]))[0]
+    shares = importances[best] / importances.sum()
+    ranks = np.arange(1, len(best) + 1)
+    return correlations[1], np.column_stack([ranks, rows[best], shares, correlations[2:]])
