@@ -27,3 +27,7 @@ class Resources:
     @property
     def duckdb_threads(self) -> int:
         return max(1, min(self.threads, self.duckdb_memory // DUCKDB_BYTES_PER_THREAD))
+
+
+def resources(threads: int | None, memory: int | None) -> Resources:
+    return Resources(threads or cpu_count(), memory)

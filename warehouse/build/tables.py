@@ -44,7 +44,8 @@ def connect(tables: Iterable[Table], folder: Path, limits: Resources) -> duckdb.
         set global autoinstall_known_extensions = false;
         set global threads = {limits.duckdb_threads};
         set global memory_limit = '{limits.duckdb_memory}B';
-        set enable_progress_bar = false;
+        set enable_progress_bar = true;
+        set enable_progress_bar_print = false;
     """)
     created: set[str] = set()
 

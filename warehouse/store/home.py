@@ -66,6 +66,10 @@ class Home:
         record = self.link.resolve().with_name(RECORD)
         return _read_release(record) if self.link.is_symlink() and record.exists() else None
 
+    def require_releases(self) -> None:
+        if not self.releases():
+            raise OncomartError(f"{self.folder} has no releases. Name another home with --home")
+
     def database(self) -> Path:
         """The published file itself, which stays the same release whatever is published next."""
         if not self.link.exists():
@@ -95,7 +99,7 @@ class Home:
             ) from busy
         try:
             self._clear_leftovers()
-            self.scratch.mkdir(mode=0o700)
+            self.scratch.mkdir(mode=0o700, exist_ok=True)
             self.cache.mkdir(mode=0o700, exist_ok=True)
             yield
         finally:
@@ -116,7 +120,7 @@ class Home:
     def roll_back(self, release_id: str) -> Release:
         releases = {release.release_id: release for release in self.releases()}
         if release_id not in releases:
-            advice = suggestion(release_id, releases) if releases else "It has none"
+            advice = suggestion(release_id, releases)
             raise OncomartError(f"{self.folder} has no release `{release_id}`. {advice}")
         if not self._held.exists():
             self._held.write_text(list(releases.values())[-1].inputs)

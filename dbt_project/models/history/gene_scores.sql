@@ -1,0 +1,8 @@
+select
+    this_release.release_id,
+    scores.*
+from {{ ref('current_gene_scores') }} as scores
+cross join {{ source('meta', 'release') }} as this_release
+union distinct
+select * from {{ source('raw', 'earlier_gene_scores') }}
+order by gene_id, score, release_id

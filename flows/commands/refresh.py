@@ -1,0 +1,94 @@
+"""`oncomart refresh` and `oncomart schedule`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import typer
+
+from oncomart.flows.commands.options import (
+    DaskOption,
+    DebugOption,
+    HomeOption,
+    MemoryOption,
+    ThreadsOption,
+)
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.store.home import Home
+
+
+def refresh(
+    manifest: Annotated[Path, typer.Argument(help="The YAML file that names the inputs.")],
+    check: Annotated[
+        bool, typer.Option("--check", help="Only check the manifest and the files' headers.")
+    ] = False,
+    threads: ThreadsOption = None,
+    memory: MemoryOption = None,
+    dask: DaskOption = None,
+    home: HomeOption = None,
+    debug: DebugOption = False,
+) -> None:
+    """Build, test and publish a release."""
+    from oncomart.flows import refresh as flow
+    from oncomart.flows.inputs import check_inputs
+    from oncomart.flows.summary import summary
+    from oncomart.warehouse.resources import resources
+
+    request = flow.Request(manifest, Home(home), resources(threads, memory), dask)
+    if check:
+        print(
+            f"No problem in the manifest or its {len(check_inputs(manifest)[0].files)} files' headers."
+        )
+    elif flow.refresh(request):
+        print(summary(request.home))
+    else:
+        print("Nothing to publish: the inputs and settings are those of the published release.")
+
+
+def schedule(
+    manifest: Annotated[
+        Path, typer.Argument(help="A manifest, or a folder to watch for the newest manifest.")
+    ],
+    cron: Annotated[str, typer.Option(metavar="EXPR", help="When to look, such as '0 2 * * *'.")],
+    timezone: Annotated[str, typer.Option(help="The cron's time zone.")] = "UTC",
+    settle: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="How long files must have been still.")
+    ] = 120,
+    threads: ThreadsOption = None,
+    memory: MemoryOption = None,
+    dask: DaskOption = None,
+    home: HomeOption = None,
+    debug: DebugOption = False,
+) -> None:
+    """Refresh on a cron whenever the inputs have changed, until stopped."""
+    from oncomart.flows.refresh import Request
+    from oncomart.flows.server import PASSWORD_FILE, prefect_server
+    from oncomart.warehouse.resources import resources
+
+    if not manifest.exists():
+        raise InputError(manifest, "no such manifest or folder")
+    request = Request(manifest, Home(home), resources(threads, memory), dask)
+    folder, is_own_server = request.home.folder / "prefect", not os.environ.get("PREFECT_API_URL")
+    with prefect_server(folder, is_temporary=False) as wait_until_ready:
+        from prefect.schedules import Cron
+
+        from oncomart.flows.schedule import serve_schedule
+
+        try:
+            when = Cron(cron, timezone=timezone)
+            ZoneInfo(timezone)
+        except (ValueError, ZoneInfoNotFoundError) as error:
+            raise typer.BadParameter(
+                f"{error}. Every night at two is --cron '0 2 * * *'"
+            ) from error
+        wait_until_ready()
+        print(f"Looking at {manifest} on '{cron}' ({timezone}). Ctrl-C stops.", file=sys.stderr)
+        if is_own_server:
+            page = os.environ["PREFECT_API_URL"].removesuffix("/api")
+            print(f"Runs: {page} (password in {folder / PASSWORD_FILE})", file=sys.stderr)
+        serve_schedule(request, when, settle)
+
+
+COMMANDS = {"refresh": refresh, "schedule": schedule}

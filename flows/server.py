@@ -1,0 +1,118 @@
+"""A Prefect server on 127.0.0.1, for when PREFECT_API_URL names none."""
+
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+
+from oncomart.warehouse.errors import OncomartError
+
+# A busy two-core machine has taken over a minute.
+START_SECONDS = 300
+CONNECT_SECONDS = 20
+PASSWORD_FILE = "password"
+
+
+@contextmanager
+def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], None]]:
+    """Points Prefect at a server, so enter this before importing it. Yields a wait for its start."""
+    # Failures are worded by the command line; Prefect would add tracebacks.
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    if url := os.environ.get("PREFECT_API_URL"):
+        yield lambda: _check_configured(url)
+        return
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
+        os.environ.update(_environment(folder, url))
+        with (folder / "server.log").open("wb") as log:
+            server = subprocess.Popen(
+                [sys.executable, "-m", __name__, str(listener.fileno()), str(int(is_temporary))],
+                pass_fds=[listener.fileno()],
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+                # Ctrl-C must not stop it before the flow has reported its end.
+                start_new_session=True,
+            )
+    try:
+        yield lambda: _wait_for(url, folder / "server.log")
+    finally:
+        _flush_reports()
+        server.communicate()
+        del os.environ["PREFECT_API_URL"]
+
+
+def _environment(folder: Path, url: str) -> dict[str, str]:
+    # Whoever can reach a Prefect server can have it run code, other users of the machine included.
+    password_file = folder / PASSWORD_FILE
+    if not password_file.exists():
+        password_file.write_text(f"oncomart:{secrets.token_urlsafe()}")
+    return {
+        "PREFECT_HOME": str(folder),
+        "PREFECT_API_URL": url,
+        "PREFECT_UI_API_URL": url,
+        "PREFECT_API_AUTH_STRING": password_file.read_text(),
+        "PREFECT_SERVER_API_AUTH_STRING": password_file.read_text(),
+        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder}/prefect.db",
+        "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
+        "no_proxy": f"127.0.0.1,{os.environ.get('no_proxy', os.environ.get('NO_PROXY', ''))}",
+    }
+
+
+def _wait_for(url: str, log: Path) -> None:
+    # The socket is listening already, so the request waits until the server takes it or dies.
+    try:
+        httpx.get(f"{url}/health", timeout=START_SECONDS).raise_for_status()
+    except httpx.HTTPError as error:
+        ending = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        raise OncomartError(f"the local Prefect server did not start: {ending or error}") from error
+
+
+def _check_configured(url: str) -> None:
+    from prefect import get_client
+
+    with get_client(sync_client=True, httpx_settings={"timeout": CONNECT_SECONDS}) as client:
+        if error := client.api_healthcheck():
+            raise OncomartError(
+                f"the Prefect server at {urlsplit(url).netloc.rpartition('@')[2]} does not answer "
+                f"({type(error).__name__}). Start it, or unset PREFECT_API_URL"
+            )
+
+
+def _flush_reports() -> None:
+    """Else Prefect's background threads print tracebacks on finding the server gone."""
+    if "prefect" in sys.modules:
+        from prefect.events.worker import EventsWorker
+        from prefect.logging.handlers import APILogWorker
+
+        APILogWorker.drain_all(timeout=CONNECT_SECONDS)
+        EventsWorker.drain_all(timeout=CONNECT_SECONDS)
+
+
+def _serve(descriptor: int, is_temporary: bool) -> None:
+    def end_with_parent() -> None:
+        # Standard input closes when the parent is done, or is killed.
+        sys.stdin.buffer.read()
+        os._exit(0)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+    import uvicorn
+    from prefect.server.api.server import create_app
+
+    app = create_app(ephemeral=is_temporary, final=True)
+    config = uvicorn.Config(app, log_level="error", lifespan="on")
+    uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
+
+
+if __name__ == "__main__":
+    _serve(int(sys.argv[1]), is_temporary=sys.argv[2] == "1")

@@ -1,0 +1,52 @@
+"""What a refresh tells its user when it is done."""
+
+import io
+import textwrap
+
+import duckdb
+
+from oncomart.warehouse.results import printable, write_table
+from oncomart.warehouse.store.home import Home
+
+SECTIONS = {
+    "Skipped (meta.skipped)": """
+        select string_agg(step, ', ' order by step) as steps, reason
+        from meta.skipped group by reason order by steps
+    """,
+    "Rows left out (meta.dropped)": """
+        select role, sum(n_rows) as n_rows, arg_max(reason, n_rows) as commonest_reason
+        from meta.dropped group by role order by role
+    """,
+    "Inputs changed since the last release (meta.source_changes)": """
+        select role, change, count(*) as files, min(file) as example
+        from meta.source_changes group by role, change order by role, change
+    """,
+    "Genes that moved most (scores.release_changes)": """
+        select score, symbol, previous, current from scores.release_changes
+        where score in ('confidence', 'cancer_probability') and abs(change) > 1e-6
+        qualify row_number() over (partition by score order by abs(change) desc, gene_id) <= 5
+        order by score, abs(change) desc
+    """,
+}
+
+
+def summary(home: Home) -> str:
+    with home.connect() as connection:
+        ((release_id, is_simulated, n_steps, n_reused),) = connection.sql("""
+            select release_id, is_simulated, count(*), count(*) filter (is_reused)
+            from meta.release, meta.steps where step not like 'publish %' group by all
+        """).fetchall()
+        kind = "simulated release" if is_simulated else "release"
+        lines = [f"Published {kind} {release_id} at {printable(str(home.link))}"]
+        if n_reused:
+            lines.append(f"Reused {n_reused} of {n_steps} steps (meta.steps).")
+        for title, query in SECTIONS.items():
+            if len(rows := connection.sql(query)):
+                lines += ["", f"{title}:", indented_table(rows)]
+    return "\n".join(lines)
+
+
+def indented_table(rows: duckdb.DuckDBPyRelation) -> str:
+    text = io.StringIO()
+    write_table(rows, text)
+    return textwrap.indent("\n".join(map(str.rstrip, text.getvalue().splitlines())), "  ")

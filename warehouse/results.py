@@ -1,0 +1,69 @@
+"""A query's rows as a table for people, or as CSV or JSON for programs."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+import duckdb
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+TABLE_ROWS = 1000
+ROWS_PER_FETCH = 10_000
+# Text that a spreadsheet would run. A lone `-` (an allele) and a signed number are safe.
+FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]*$)")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """With control characters spelled out, so that a name cannot drive the terminal."""
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def write_table(rows: duckdb.DuckDBPyRelation, out: TextIO) -> bool:
+    """Whether every row was shown."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name, kind in zip(rows.columns, rows.types, strict=True):
+        table.add_column(Text(printable(name)), justify="left" if kind == "VARCHAR" else "right")
+    shown = rows.fetchmany(TABLE_ROWS + 1)
+    for row in shown[:TABLE_ROWS]:
+        table.add_row(*(Text(_cell(value)) for value in row))
+    # Wide enough never to cut a value short.
+    Console(file=out, width=100_000).print(table)
+    return len(shown) <= TABLE_ROWS
+
+
+def write_csv(rows: duckdb.DuckDBPyRelation, out: TextIO) -> None:
+    is_text = [kind == "VARCHAR" for kind in rows.types]
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(map(_defused, rows.columns))
+    as_text = ", ".join(f"#{place}::varchar" for place in range(1, len(is_text) + 1))
+    for row in _stream(rows.select(as_text)):
+        cells = zip(row, is_text, strict=True)
+        writer.writerow(_defused(cell) if cell and text else cell for cell, text in cells)
+
+
+def write_json(rows: duckdb.DuckDBPyRelation, out: TextIO) -> None:
+    out.write("[")
+    objects = rows.query("query_result", "select to_json(query_result) from query_result")
+    for number, (text,) in enumerate(_stream(objects)):
+        out.write((",\n" if number else "") + text)
+    out.write("]\n")
+
+
+def _stream(rows: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
+    while batch := rows.fetchmany(ROWS_PER_FETCH):
+        yield from batch
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.4g}" if abs(value) < 1000 else f"{value:.1f}"
+    return "NULL" if value is None else printable(str(value))
+
+
+def _defused(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text

@@ -1,0 +1,30 @@
+"""What a new release inherits from the earlier ones of its home."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+
+from oncomart.warehouse.store.home import DATABASE, Home, open_database
+
+
+def earlier_tables(home: Home, is_simulated: bool) -> Iterator[tuple[str, pa.Table]]:
+    """Raw tables and their rows. Real and simulated releases are never compared.
+
+    Each release carries the history before it, so the newest and the published one hold it all.
+    """
+    peers = [release for release in home.releases() if release.is_simulated == is_simulated]
+    if not peers:
+        return
+    published = home.published()
+    previous = published if published is not None and published in peers else peers[-1]
+    for release in {peer.release_id: peer for peer in (previous, peers[-1])}.values():
+        queries = {
+            "raw.earlier_releases": "from history.releases",
+            "raw.earlier_gene_scores": "from history.gene_scores",
+        }
+        if release == previous:
+            queries["raw.previous_release"] = "from meta.release"
+            queries["raw.previous_sources"] = "from meta.sources"
+        with open_database(home.folder_of(release) / DATABASE) as connection:
+            for table, query in queries.items():
+                yield table, connection.sql(query).to_arrow_reader().read_all()
