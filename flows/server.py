@@ -23,7 +23,7 @@ PASSWORD_FILE = "password"
 
 @contextmanager
 def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], None]]:
-    """Points Prefect at a server, so enter this before importing it. Yields a wait for its start."""
+    """Points Prefect at a server, so enter it before importing Prefect. Yields a wait for it."""
     # Failures are worded by the command line; Prefect would add tracebacks.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     if url := os.environ.get("PREFECT_API_URL"):

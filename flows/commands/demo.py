@@ -19,7 +19,8 @@ ANSWERS = {
         where is_candidate order by probability desc limit 5
     """,
     "Which parts of the genome tell subtypes apart? F1 on groups of tumours, not on patients": """
-        select sector, avg(f1) filter (not is_permuted) as f1, avg(f1) filter (is_permuted) as permuted
+        select sector, avg(f1) filter (not is_permuted) as f1,
+            avg(f1) filter (is_permuted) as permuted
         from scores.sector_f1
         where protocol = 'shingle' and sector in ('exonic', 'intronic', 'annotated', 'dark')
         group by sector order by f1 desc

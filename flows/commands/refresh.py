@@ -38,9 +38,8 @@ def refresh(
 
     request = flow.Request(manifest, Home(home), resources(threads, memory), dask)
     if check:
-        print(
-            f"No problem in the manifest or its {len(check_inputs(manifest)[0].files)} files' headers."
-        )
+        checked, _ = check_inputs(manifest)
+        print(f"No problem in the manifest, or in the headers of its {len(checked.files)} files.")
     elif flow.refresh(request):
         print(summary(request.home))
     else:

@@ -19,10 +19,8 @@ def releases(home: HomeOption = None, debug: DebugOption = False) -> None:
     for release in found:
         size = (store.folder_of(release) / DATABASE).stat().st_size / 1e6
         mark, kind = "*" if release == published else " ", " (simulated)" * release.is_simulated
-        name = printable(release.name)
-        print(
-            f"{mark} {release.release_id:{width}}  {release.built_at}  {size:6,.0f} MB  {name}{kind}"
-        )
+        name = printable(release.name) + kind
+        print(f"{mark} {release.release_id:{width}}  {release.built_at}  {size:6,.0f} MB  {name}")
 
 
 def rollback(

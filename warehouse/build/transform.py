@@ -49,14 +49,16 @@ class Transform:
         by_id = {node.unique_id: node for node in self.missing}
 
         def on_event(event: Any) -> None:
-            if event.info.name == "NodeStart":
+            # dbt hangs if this raises.
+            if event.info.name == "NodeStart" and event.data.node_info.unique_id in by_id:
                 on_start(by_id[event.data.node_info.unique_id])
 
         folder = self.cache.draft()
         parents = {parent for node in self.missing for parent in node.parents}
         inputs = [table for name, table in self.tables.items() if name in parents]
-        command = ["build", "--indirect-selection", "empty", "--no-populate-cache", "--select"]
-        command.append(" ".join(node.selector for node in self.missing))
+        command = ["build", "--indirect-selection", "empty", "--no-populate-cache"]
+        command += ["--exclude-resource-type", "unit_test"]
+        command += ["--select", " ".join(node.selector for node in self.missing)]
         with connect(inputs, folder, limits) as connection:
             results = self.project.run(command, folder, on_event)
             _raise_failures(results, connection, manifest)
