@@ -1,0 +1,4 @@
+models:
+  - name: current_gene_scores
+    description: One row per gene and score of this release that the history keeps.
+    data_tests: [{grain: {arguments: {columns: [gene_id, score]}}}]

@@ -1,0 +1,59 @@
+models:
+  - name: targets
+    description: >
+      One row per gene that is screened or has a cancer-gene probability, with its main scores.
+      A score is NULL where its analysis does not cover the gene.
+    data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
+    columns:
+      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: name, description: HGNC's approved name.}
+      - {name: ensembl_id, description: "The Ensembl gene ID, which is Open Targets' target ID."}
+      - {name: entrez_id, description: The NCBI (Entrez) gene ID.}
+      - {name: confidence, description: "How far its CRISPR profile can be trusted, 0 to 1. A ranking, not a probability."}
+      - {name: confidence_percentile, description: "Its place among the screened genes by confidence, 0 to 1."}
+      - {name: needs_caution, description: Whether confidence is low; NULL when too few genes are labelled to tell.}
+      - {name: norm_lrt, description: Selectivity. High when a few lines stand apart from the rest.}
+      - {name: dependency_class, description: "`common essential`, `selective` or `not dependent`."}
+      - {name: n_models, description: Cell lines in which it was screened.}
+      - {name: n_dependent, description: Those that depend on it.}
+      - {name: mean_effect, description: Its mean effect; 0 is none and -1 is a typical common essential.}
+      - {name: strongest_lineage, description: The lineage that most selectively depends on it; NULL if none does beyond chance.}
+      - {name: lineage_effect_size, description: "Cohen's d of that lineage against the rest. Negative is more dependent."}
+      - {name: lineage_fdr, description: The false discovery rate of that comparison.}
+      - {name: predictability, description: Correlation of its profile with out-of-fold predictions from the lines' features.}
+      - name: top_biomarker
+        description: >
+          The feature that best predicts its profile. NULL if that is a confounder, or if
+          predictability is below 0.2 or within three standard errors of zero.
+      - {name: cancer_probability, description: The out-of-fold probability that it is a cancer gene.}
+      - {name: is_known_cancer_gene, description: Whether it is in the release's labels.}
+      - {name: is_cancer_candidate, description: Whether it is unlabelled and above the threshold.}
+      - {name: publications, description: The number of papers on it.}
+
+unit_tests:
+  - name: targets_name_only_the_lineages_and_biomarkers_that_hold_up
+    model: targets
+    given:
+      - input: ref('genes')
+        rows: [{gene_id: good}, {gene_id: chance}, {gene_id: confounded}, {gene_id: unscreened}, {gene_id: unscored}]
+      - input: ref('gene_confidence')
+        rows:
+          - {gene_id: good, predictability: 0.6, top_feature: x, top_feature_confounder: false}
+          - {gene_id: chance, predictability: 0.4, top_feature: x, top_feature_confounder: false}
+          - {gene_id: confounded, predictability: 0.9, top_feature: x, top_feature_confounder: true}
+      - input: ref('dependencies')
+        rows: [{gene_id: good, n_models: 36}, {gene_id: chance, n_models: 36}, {gene_id: confounded, n_models: 36}]
+      - input: ref('lineage_dependencies')
+        rows:
+          - {gene_id: good, lineage: Lung, effect_size: -1, is_selective: true}
+          - {gene_id: good, lineage: Skin, effect_size: -2, is_selective: true}
+          - {gene_id: chance, lineage: Skin, effect_size: -3, is_selective: false}
+      - input: ref('cancer_genes')
+        rows: [{gene_id: unscreened, probability: 0.5}]
+    expect:
+      rows:
+        - {gene_id: good, strongest_lineage: Skin, top_biomarker: x, cancer_probability: null}
+        - {gene_id: chance, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
+        - {gene_id: confounded, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
+        - {gene_id: unscreened, strongest_lineage: null, top_biomarker: null, cancer_probability: 0.5}
