@@ -1,5 +1,6 @@
 """A Prefect server on 127.0.0.1, for when PREFECT_API_URL names none."""
 
+import logging
 import os
 import secrets
 import socket
@@ -25,7 +26,7 @@ PASSWORD_FILE = "password"
 def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], None]]:
     """Points Prefect at a server, so enter it before importing Prefect. Yields a wait for it."""
     # Failures are worded by the command line; Prefect would add tracebacks.
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    logging.getLogger("prefect").propagate = False
     if url := os.environ.get("PREFECT_API_URL"):
         yield lambda: _check_configured(url)
         return

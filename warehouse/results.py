@@ -28,7 +28,7 @@ def write_table(rows: duckdb.DuckDBPyRelation, out: TextIO) -> bool:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name, kind in zip(rows.columns, rows.types, strict=True):
         table.add_column(Text(printable(name)), justify="left" if kind == "VARCHAR" else "right")
-    shown = rows.fetchmany(TABLE_ROWS + 1)
+    shown = rows.limit(TABLE_ROWS + 1).fetchall()
     for row in shown[:TABLE_ROWS]:
         table.add_row(*(Text(_cell(value)) for value in row))
     # Wide enough never to cut a value short.
@@ -55,8 +55,8 @@ def write_json(rows: duckdb.DuckDBPyRelation, out: TextIO) -> None:
 
 
 def _stream(rows: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
-    while batch := rows.fetchmany(ROWS_PER_FETCH):
-        yield from batch
+    for batch in rows.to_arrow_reader(ROWS_PER_FETCH):
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
 
 
 def _cell(value: object) -> str:
