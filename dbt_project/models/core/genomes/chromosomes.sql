@@ -1,0 +1,5 @@
+select
+    chrom,
+    length,
+    is_autosome
+from {{ source('raw', 'assembly') }}

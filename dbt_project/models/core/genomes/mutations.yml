@@ -1,0 +1,73 @@
+models:
+  - name: mutations
+    description: One row per kept call of a sample, spelled as in MAF.
+    columns:
+      - {name: sample_id, description: '{{ doc("sample_id") }}'}
+      - {name: chrom, description: '{{ doc("chrom") }}'}
+      - name: position
+        description: The first changed base, counted from 1. For an insertion, the base before it.
+      - {name: ref, description: "The reference's bases, or - for an insertion."}
+      - {name: alt, description: "The tumour's bases, or - for a deletion."}
+      - {name: sector, description: "The sector at `position`: exonic, intronic, annotated or dark."}
+      - name: allele_fraction
+        description: The share of the tumour's reads that show the allele, where the file gives it.
+      - name: impact
+        description: >
+          HIGH, MODERATE, LOW or MODIFIER, for the most severe consequence that the file gives.
+
+  - name: window_loads
+    description: One row per sample, sector and window in which the sample has a mutation.
+    columns:
+      - {name: sample_id, description: '{{ doc("sample_id") }}'}
+      - {name: sector, description: "exonic, intronic, annotated or dark."}
+      - {name: chrom, description: '{{ doc("chrom") }}'}
+      - name: window_start
+        description: The window's first base, counted from 0. A multiple of `window_size`.
+      - {name: mutations, description: Number of kept calls.}
+
+unit_tests:
+  - name: a_call_takes_the_sector_of_its_base
+    model: mutations
+    given:
+      - input: ref('sectors')
+        rows:
+          - {chrom: '1', start_pos: 0, end_pos: 100, sector: dark}
+          - {chrom: '1', start_pos: 100, end_pos: 4096, sector: exonic}
+          - {chrom: '1', start_pos: 4096, end_pos: 20000, sector: intronic}
+          - {chrom: '2', start_pos: 0, end_pos: 200, sector: annotated}
+      - input: ref('judged_calls')
+        rows:
+          - {chrom: '1', position: 100}
+          - {chrom: '1', position: 101}
+          - {chrom: '1', position: 102, fault: common}
+          - {chrom: '1', position: 4096}
+          - {chrom: '1', position: 4097}
+          - {chrom: '1', position: 20000}
+          - {chrom: '2', position: 1}
+    expect:
+      rows:
+        - {position: 100, sector: dark}
+        - {position: 101, sector: exonic}
+        - {position: 4096, sector: exonic}
+        - {position: 4097, sector: intronic}
+        - {position: 20000, sector: intronic}
+        - {position: 1, sector: annotated}
+
+  - name: windows_start_at_multiples_of_their_size
+    model: window_loads
+    given:
+      - input: source('raw', 'genomes_load_settings')
+        rows: [{window_size: 50000}]
+      - input: ref('mutations')
+        rows:
+          - {sample_id: a, sector: dark, chrom: '1', position: 1}
+          - {sample_id: a, sector: dark, chrom: '1', position: 50000}
+          - {sample_id: a, sector: dark, chrom: '1', position: 50001}
+          - {sample_id: a, sector: exonic, chrom: '1', position: 7}
+          - {sample_id: b, sector: dark, chrom: '1', position: 7}
+    expect:
+      rows:
+        - {sample_id: a, sector: dark, window_start: 0, mutations: 2}
+        - {sample_id: a, sector: dark, window_start: 50000, mutations: 1}
+        - {sample_id: a, sector: exonic, window_start: 0, mutations: 1}
+        - {sample_id: b, sector: dark, window_start: 0, mutations: 1}

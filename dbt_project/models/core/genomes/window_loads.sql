@@ -1,0 +1,9 @@
+select
+    mutations.sample_id,
+    mutations.sector,
+    mutations.chrom,
+    (mutations.position - 1) // settings.window_size * settings.window_size as window_start,
+    count(*)::integer as mutations
+from {{ ref('mutations') }} as mutations
+cross join {{ source('raw', 'genomes_load_settings') }} as settings
+group by all

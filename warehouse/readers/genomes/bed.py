@@ -1,0 +1,76 @@
+"""Intervals as BED, or as a table with a header and BED's coordinates."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from oncomart.warehouse.readers.genomes.lines import (
+    BLOCK_BYTES,
+    coordinates,
+    first_lines,
+    read_lines,
+    refuse,
+    require_cells,
+)
+from oncomart.warehouse.readers.tables import Column, header_key, read_columns
+
+COLUMNS = (
+    Column("contig", ("chrom", "chr", "chromosome", "seqnames")),
+    Column("start_pos", ("start", "chromStart", "start_pos"), "integer"),
+    Column("end_pos", ("end", "chromEnd", "end_pos", "stop"), "integer"),
+    Column("name", ("band", "name", "cytoband"), required=False),
+)
+_NOT_A_ROW = r"^(#|track\s|browser\s)"
+# A title may stand above the header.
+_HEADER_LINES = 20
+
+
+def read_bed(path: Path, block_bytes: int = BLOCK_BYTES) -> Iterator[pa.Table]:
+    """Blocks of `line, contig, start_pos, end_pos, name`, 0-based and half-open."""
+    for rows in _with_header(path) if _has_header(path) else _without_header(path, block_bytes):
+        require_cells(path, rows, ["contig", "start_pos", "end_pos"])
+        is_backwards = pc.or_(
+            pc.less(rows["start_pos"], 0), pc.less(rows["end_pos"], rows["start_pos"])
+        )
+        refuse(path, rows, is_backwards, "the start must be at least 0, and not after the end.")
+        yield rows
+
+
+def _has_header(path: Path) -> bool:
+    starts = {header_key(header) for header in COLUMNS[1].headers}
+    return any(
+        starts & {header_key(cell.strip('"')) for cell in cells} and len(cells) >= 3
+        for text in first_lines(path)["text"][:_HEADER_LINES].to_pylist()
+        if not any(map(str.isdecimal, cells := re.split("[\t,;]", text)))
+    )
+
+
+def _with_header(path: Path) -> Iterator[pa.Table]:
+    return (pa.Table.from_batches([batch]) for batch in read_columns(path, COLUMNS))
+
+
+def _without_header(path: Path, block_bytes: int) -> Iterator[pa.Table]:
+    for rows in read_lines(path, block_bytes):
+        rows = rows.filter(pc.invert(pc.match_substring_regex(rows["text"], _NOT_A_ROW)))
+        if not len(rows):
+            continue
+        mark = re.search("[\t,;]", rows["text"][0].as_py())
+        if mark:
+            fields = pc.split_pattern(rows["text"], mark[0])
+        else:
+            fields = pc.ascii_split_whitespace(rows["text"])
+        problem = "a BED row has a chromosome, a start and an end. Is the file cut off?"
+        refuse(path, rows, pc.less(pc.list_value_length(fields), 3), problem)
+        names = pc.list_element(pc.list_slice(fields, 3, 4, return_fixed_size_list=True), 0)
+        yield pa.table(
+            {
+                "line": rows["line"],
+                "contig": pc.list_element(fields, 0),
+                "start_pos": coordinates(path, rows, pc.list_element(fields, 1)),
+                "end_pos": coordinates(path, rows, pc.list_element(fields, 2)),
+                "name": pc.if_else(pc.equal(names, ""), None, names),
+            }
+        )
