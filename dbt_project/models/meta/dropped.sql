@@ -4,6 +4,8 @@ with drops as (
     select * from {{ ref('genes_dropped') }}
     union all
     select * from {{ ref('screens_dropped') }}
+    union all
+    select * from {{ ref('genomes_dropped') }}
 )
 
 select

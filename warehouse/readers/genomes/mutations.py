@@ -21,8 +21,6 @@ def read_mutations(file: InputFile, sink: Sink) -> None:
 
 
 def _is_vcf(file: InputFile) -> bool:
-    if file.path.suffix.lower() == ".xlsx":
-        return False
     with open_input(file.path) as stream:
         start = stream.read(_START_BYTES)
     if start.startswith(b"BCF\2"):
