@@ -6,8 +6,10 @@ from oncomart.warehouse.readers.genes import (
     labels,
     networks,
     ohnologs,
+    pathways,
     properties,
     publications,
+    transcripts,
 )
 
 READERS: tuple[Reader, ...] = (
@@ -20,7 +22,9 @@ READERS: tuple[Reader, ...] = (
         properties.read,
         properties.check,
     ),
+    Reader("genes.transcripts", ("raw.transcript_rows",), transcripts.read, transcripts.check),
     Reader("genes.networks", ("raw.interactions",), networks.read, networks.check),
+    Reader("genes.pathways", ("raw.pathway_members",), pathways.read, pathways.check),
     Reader("genes.ohnologs", ("raw.ohnolog_rows",), ohnologs.read, ohnologs.check),
     Reader("genes.publications", ("raw.publication_rows",), publications.read, publications.check),
 )

@@ -32,11 +32,15 @@ ENSEMBL_HEADERS = (
 )
 ID_HEADERS = (*HGNC_HEADERS, *ENTREZ_HEADERS, *ENSEMBL_HEADERS, "Gene ID")
 GENE_HEADERS = (*SYMBOL_HEADERS, *ID_HEADERS)
+# These head a plain list only as its first column. R writes `x` and `V1`, which are aliases too.
+_LIST_HEADERS = ("id", "name", "x", "V1", "Gene list", "Cancer gene", "Cancer genes", "Ohnolog")
+# NCBI's human IDs run 1, 2, 3, 9: a longer count is not a column of them.
+_SHORTEST_COUNT = 4
 
 # Headers that come in pairs: `symbol_a`, `Ohno2`, `from`, `target_gene`.
 _GENE_WORDS = r"(?:gene|symbol|name|protein|node|interactor|ohno(?:log)?|ensembl|entrez|hgnc|id)"
 _PAIRED = re.compile(
-    rf"(?P<stem>{_GENE_WORDS}+)(?P<suffix>[ab12])"
+    rf"(?P<stem>{_GENE_WORDS}+|v|x|col|column|(?=[ab]))(?P<suffix>[ab12])"
     rf"|(?P<prefix>from|to|source|target|bait|prey)(?P<rest>{_GENE_WORDS}*)"
 )
 _FIRST_OF_PAIR = ("a", "1", "from", "source", "bait")
@@ -80,12 +84,20 @@ def named_gene(header: Sequence[str]) -> GeneColumns | None:
     return GeneColumns(symbols[0] if symbols else None, ids) if symbols or ids else None
 
 
+def listed_gene(start: Peek) -> GeneColumns | None:
+    """The gene column of a list, if its first row is a header that says which."""
+    first = start.header[has_row_numbers(start)]
+    return named_gene(start.header) or (
+        GeneColumns(first) if headers_among([first], _LIST_HEADERS) else None
+    )
+
+
 def named_pair(header: Sequence[str]) -> tuple[GeneColumns, GeneColumns] | None:
     stems: dict[str, dict[bool, str]] = {}
     for name in header:
         if found := _PAIRED.fullmatch(header_key(name)):
             is_first = (found["suffix"] or found["prefix"]) in _FIRST_OF_PAIR
-            stems.setdefault(found["stem"] or found["rest"], {}).setdefault(is_first, name)
+            stems.setdefault(found["stem"] or found["rest"] or "", {}).setdefault(is_first, name)
     pairs = {stem: sides for stem, sides in sorted(stems.items()) if len(sides) == 2}
     ids = [stem for stem in pairs if re.search("ensembl|entrez|hgncid|geneid|ohno", stem)]
     symbols = sorted(
@@ -104,11 +116,13 @@ def named_pair(header: Sequence[str]) -> tuple[GeneColumns, GeneColumns] | None:
 
 
 def has_row_numbers(start: Peek) -> bool:
-    """Whether the first column is the index that pandas and R write. It is not an NCBI ID."""
-    if len(start.header) < 2 or header_key(start.header[0]) not in ("", "unnamed:0", "index"):
+    """Whether the first column is an index, as pandas and R write. It holds no NCBI IDs."""
+    first, cells = start.header[0], [row[0] for row in start.rows]
+    if len(start.header) < 2 or first.isdigit() or headers_among([first], GENE_HEADERS):
         return False
-    cells = [row[0] for row in start.rows]
     counts_up = any(cells == [str(n + base) for n in range(len(cells))] for base in (0, 1))
+    if header_key(first) not in ("", "unnamed:0", "index"):
+        return counts_up and len(cells) >= _SHORTEST_COUNT
     return counts_up or (all(map(str.isdigit, cells)) and named_gene(start.header) is not None)
 
 

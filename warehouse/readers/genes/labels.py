@@ -6,9 +6,11 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
+    GeneColumns,
     GeneTable,
+    has_row_numbers,
     headers_among,
-    named_gene,
+    listed_gene,
 )
 from oncomart.warehouse.readers.genes.rows import counted, keep, with_blanks
 from oncomart.warehouse.readers.tables import Column, peek
@@ -19,12 +21,14 @@ COHORT = Column("cohort", required=False)
 
 
 def check(file: InputFile) -> GeneTable:
-    header = peek(file.path, GENE_HEADERS).header
-    gene = named_gene(header)
-    if file.options.get("tier") and not (gene and headers_among(header, TIER.spellings)):
+    start = peek(file.path, GENE_HEADERS)
+    gene = listed_gene(start)
+    if gene is None and headers_among(start.header, (*TIER.spellings, *ROLE.spellings)):
+        gene = GeneColumns(start.header[has_row_numbers(start)])
+    if file.options.get("tier") is not None and not headers_among(start.header, TIER.spellings):
         raise InputError(
             file.path,
-            "the manifest sets `tier`, but the file has no `Tier` column beside a gene column. "
+            "the manifest sets `tier`, but the file has no `Tier` column. "
             "Remove the option, or export the census with its tiers",
         )
     if gene is None:
@@ -36,7 +40,7 @@ def read(file: InputFile, sink: Sink) -> None:
     table, tier = check(file), file.options.get("tier")
     n_kept = 0
     for batch in counted(file, sink, table.batches()):
-        if tier:
+        if tier is not None:
             batch = keep(batch, pc.less_equal(batch["tier"], tier), sink, f"not within tier {tier}")
         n_kept += len(batch)
         sink.write("raw.label_rows", with_blanks(batch, TIER.name, ROLE.name, COHORT.name))

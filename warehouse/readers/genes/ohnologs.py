@@ -5,7 +5,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
     GeneTable,
     has_row_numbers,
-    named_gene,
+    listed_gene,
     named_pair,
 )
 from oncomart.warehouse.readers.genes.rows import counted, with_blanks, with_constants
@@ -16,10 +16,12 @@ def check(file: InputFile) -> GeneTable:
     start = peek(file.path, (*GENE_HEADERS, "Ohno1", "Ohno2"))
     if pair := named_pair(start.header):
         return GeneTable(file.path, pair).check()
-    if gene := named_gene(start.header):
+    if gene := listed_gene(start):
         return GeneTable(file.path, [gene]).check()
-    width = len(start.header) - has_row_numbers(start)
-    return GeneTable.by_position(file.path, n_genes=min(width, 2)).check()
+    # A number beside a symbol is a score or a family, not the NCBI ID of a partner.
+    first, *others = [start.header, *start.rows][-1][has_row_numbers(start) :]
+    is_paired = bool(others) and first[:1].isdigit() == others[0][:1].isdigit()
+    return GeneTable.by_position(file.path, n_genes=1 + is_paired).check()
 
 
 def read(file: InputFile, sink: Sink) -> None:

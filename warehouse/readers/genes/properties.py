@@ -30,6 +30,7 @@ from oncomart.warehouse.readers.genes.rows import counted, with_constants
 from oncomart.warehouse.readers.tables import Column, Peek, find_columns, peek
 
 _EXTENSIONS = re.compile(r"(\.(csv|tsv|tab|txt|xlsx|parquet|gz|bgz|bz2|xz|zip))+$", re.IGNORECASE)
+_DECIMAL = re.compile(r"-?\d+[.,]\d+([eE][-+]?\d+)?")
 
 
 def check(file: InputFile) -> GeneTable:
@@ -38,6 +39,8 @@ def check(file: InputFile) -> GeneTable:
     start = peek(file.path, named or GENE_HEADERS)
     gene = _gene_columns(file, start)
     _listed(file, "categorical")
+    if gene.symbol and not named_gene(start.header) and _are_values(start.header[1:]):
+        raise InputError(file.path, "the first row holds values. Add a header that names them", 1)
     left_out = {*gene.headers, *_listed(file, "exclude")}
     headers = [name for name in _listed(file, "columns") or start.header if name not in left_out]
     unnamed = [at for at, name in enumerate(start.header) if at and not name]
@@ -86,6 +89,10 @@ def read(file: InputFile, sink: Sink) -> None:
         "raw.property_columns",
         with_constants(names, file_stem=stem, property_group=file.options["group"]),
     )
+
+
+def _are_values(cells: Sequence[str]) -> bool:
+    return any(_DECIMAL.fullmatch(cell) for cell in cells)
 
 
 def _gene_columns(file: InputFile, start: Peek) -> GeneColumns:

@@ -17,7 +17,7 @@ MAX_CATEGORIES = 100
 
 _MISSING_NUMBERS = rf"^{MISSING_NUMBER}([.,]0+)?$"
 # Wider than what parses, so that `1,234,567`, `12%` and `Inf` are refused and not made categories.
-_LIKE_A_NUMBER = r"(?i)^[-+−]?([\d.,' ]*\d[.,]?(e[-+]?\d+)? ?%?|inf(inity)?)$"  # noqa: RUF001
+_LIKE_A_NUMBER = r"(?i)^[-+−(]?([\d.,' ]*\d[.,]?(e[-+]?\d+)? ?[%)]?|inf(inity)?)$"  # noqa: RUF001
 _CHROMOSOME = r"^(\d\d?|X|Y|MT?)$"
 _IDENTIFIER_KEYS = {
     *map(header_key, GENE_HEADERS),
