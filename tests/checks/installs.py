@@ -1,0 +1,48 @@
+"""Installs oncomart from a wheel and from a git URL, and runs the demo outside the checkout.
+
+Run as `python -m tests.checks.installs`. It also reads every published table with DuckDB 1.1.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support import ROOT
+
+READ_EVERY_TABLE = """
+import duckdb, sys
+connection = duckdb.connect(sys.argv[1], read_only=True)
+tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
+n_rows = sum(len(connection.sql(f"from {table}").fetchall()) for (table,) in tables)
+print(f"DuckDB {duckdb.__version__} read {n_rows:,} rows of {len(tables)} tables")
+"""
+
+
+def uv(*arguments):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
+
+
+def environment(folder, *requirements):
+    uv("venv", "--python", sys.executable, folder)
+    uv("pip", "install", "--compile-bytecode", "--python", folder, *requirements)
+    return folder / "bin"
+
+
+def main(folder):
+    subprocess.run(["git", "clone", "--quiet", ROOT, folder / "clone"], check=True)
+    uv("build", "--wheel", "--out-dir", folder, folder / "clone")
+    sources = {"wheel": next(folder.glob("*.whl")), "git": f"git+{(folder / 'clone').as_uri()}"}
+    for name, source in sources.items():
+        command = environment(folder / name, source) / "oncomart"
+        subprocess.run([command, "demo", "--home", f"{name}-home"], cwd=folder, check=True)
+        print(f"The demo ran from the {name} install", flush=True)
+    python = environment(folder / "old", "duckdb==1.1.*") / "python"
+    subprocess.run(
+        [python, "-c", READ_EVERY_TABLE, folder / "git-home/warehouse.duckdb"], check=True
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
