@@ -1,0 +1,9 @@
+select
+    split,
+    sample_id,
+    subtype,
+    predicted,
+    probability,
+    is_unlike_any
+from {{ source('results', 'holdout_calls') }}
+where model = 'full'
