@@ -26,3 +26,6 @@ MAX_WORKBOOK_BYTES = 256 * MIB
 
 MAX_WORKBOOK_CELLS = 20_000_000
 """From A1 to a sheet's last cell: 20,000 genes with 1,000 properties."""
+
+MAX_FOLDER_FILES = 50_000
+"""What `oncomart init` looks through. A cohort of 10,000 tumours has a VCF and an index each."""

@@ -1,0 +1,125 @@
+"""Chooses among files that could fill the same role."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from oncomart.warehouse.recognise.survey import Found
+from oncomart.warehouse.roles import GUIDE_ROLES, ROLES
+
+# A folder may hold several studies. A section's other files are those nearest to this one.
+_ANCHORS = {"screens": "screens.gene_effect", "genomes": "genomes.samples"}
+# These hold the Sanger Institute's screens already, so Project Score would agree with itself.
+_WITH_PROJECT_SCORE = re.compile(r"(screen|crispr)[\W_]?gene[\W_]?effect", re.IGNORECASE)
+_YEAR = re.compile(r"(?<!\d)20\d\d")
+
+
+class Choice:
+    def __init__(self, found: Sequence[Found]) -> None:
+        self.files: dict[str, list[Found]] = {}
+        self.passed_over: dict[str, str] = {}
+        """The reason for each file that could have served."""
+        self.covered: set[str] = set()
+        """Roles that need no file, since another holds their data."""
+        self.build: str | None = None
+        self._offers: dict[str, list[Found]] = defaultdict(list)
+        for file in found:
+            self._offers[file.role].append(file)
+        for role in _ANCHORS.values():
+            self._choose(role)
+        self._choose_calls()
+        self._refuse_second_copy_of_project_score()
+        for role in ROLES:
+            if role not in (*_ANCHORS.values(), "genomes.mutations"):
+                self._choose(role)
+        self._pair_labels()
+        if not all(f"screens.{key}" in self.files for key in GUIDE_ROLES):
+            reason = f"guides need all of {', '.join(GUIDE_ROLES)}"
+            for key in GUIDE_ROLES[:2]:
+                self._pass_over(self.files.pop(f"screens.{key}", []), reason)
+
+    def _pass_over(self, files: Sequence[Found], reason: str) -> None:
+        for file in list(files):
+            self._offers[file.role].remove(file)
+            self.passed_over[file.label] = reason
+
+    def _shared_folders(self, file: Found) -> int:
+        anchors = self.files.get(_ANCHORS.get(file.role.partition(".")[0], ""), [])
+        if not anchors:
+            return 0
+        return len(
+            {*PurePosixPath(file.label).parents} & {*PurePosixPath(anchors[0].label).parents}
+        )
+
+    def _preference(self, file: Found) -> tuple[object, ...]:
+        # A larger file is the later release, or the whole of which the other is an excerpt.
+        nearness = self._shared_folders(file)
+        return bool(file.problem), -nearness, file.signature.rank, -file.size, file.label
+
+    def _choose(self, role: str) -> None:
+        ranked = sorted(self._offers[role], key=self._preference)
+        if not ranked:
+            return
+        winners: dict[object, Found] = {}
+        for file in ranked:
+            winner = winners.setdefault(self._seat(file, ranked[0]), file)
+            if winner is not file:
+                self.passed_over[file.label] = f"competes for `{role}` with {winner.label}"
+        self.files[role] = list(winners.values())
+
+    def _seat(self, file: Found, best: Found) -> object:
+        """Files with one seat compete. A role that takes several files has several seats."""
+        if ROLES[file.role].shape == "one":
+            return None
+        if file.role != "screens.mutations":
+            return file.key
+        # DepMap's hotspot and damaging matrices go together, and repeat its long file.
+        belongs = self._preference(file)[:3] == self._preference(best)[:3]
+        return "hotspot" in (file if belongs else best).key.lower()
+
+    def _choose_calls(self) -> None:
+        calls = self._offers["genomes.mutations"]
+        nearest = max(map(self._shared_folders, calls), default=0)
+        distant = [file for file in calls if self._shared_folders(file) < nearest]
+        self._pass_over(distant, "other calls lie nearer to the sample sheet")
+        genomic = [f for role in ROLES if role.startswith("genomes.") for f in self._offers[role]]
+        self.build = _settled_build(calls, genomic)
+        for file in genomic:
+            if self.build and file.build not in (None, self.build):
+                self._pass_over(
+                    [file], f"it is of {file.build}, and most calls are of {self.build}"
+                )
+        if calls:
+            self.files["genomes.mutations"] = calls
+
+    def _refuse_second_copy_of_project_score(self) -> None:
+        for primary in self.files.get("screens.gene_effect", []):
+            if _WITH_PROJECT_SCORE.match(primary.key):
+                offers = self._offers["screens.second_crispr"]
+                copies = [file for file in offers if "second" not in file.key.lower()]
+                self._pass_over(copies, f"{primary.label} holds the same screens")
+                if primary.key.lower().startswith("screen"):
+                    self.covered.add("screens.second_crispr")
+
+    def _pair_labels(self) -> None:
+        """Two releases of one list: train on the earlier, and test on what the later one added."""
+        chosen = self.files.get("genes.labels", [])
+        alike = [f for f in self._offers["genes.labels"] if f.signature is chosen[0].signature]
+        if len(alike) != 2 or any(file.problem for file in alike) or alike[0].size == alike[1].size:
+            return
+        years = {file: _YEAR.findall(file.label)[-1:] for file in alike}
+        is_dated = all(years.values())
+        earlier, later = sorted(alike, key=lambda f: (years[f] if is_dated else [], f.size))
+        self.files |= {"genes.labels": [earlier], "genes.later_labels": [later]}
+        for file in alike:
+            self.passed_over.pop(file.label, None)
+
+
+def _settled_build(calls: Sequence[Found], genomic: Sequence[Found]) -> str | None:
+    """That of most calls. If they state none, that on which all the other files agree."""
+    ranked = Counter(file.build for file in calls if file.build).most_common()
+    if ranked:
+        return ranked[0][0] if len(ranked) == 1 or ranked[0][1] > ranked[1][1] else None
+    builds = {file.build for file in genomic if file.build}
+    return builds.pop() if len(builds) == 1 else None

@@ -1,0 +1,145 @@
+"""Goes through a folder, and asks each recognised file's reader whether it can be read."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from oncomart.warehouse import limits
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.readers.genomes.assembly import SUPPORTED_BUILDS, build_named, lengths
+from oncomart.warehouse.readers.registry import READERS
+from oncomart.warehouse.recognise.signatures import Signature, Specimen
+from oncomart.warehouse.simulate.output import RECORD
+
+# Indexes, checksums, documents and manifests, which nobody takes for data.
+_NOT_DATA = re.compile(
+    r"^(\.|~\$|licen[cs]e)|readme|\.(tbi|csi|fai|gzi|idx|dict|md5|ya?ml|json|md|pdf|log)$", re.I
+)
+_BUILD_WORD = re.compile(r"(?<![a-z0-9])(grch3[78]|hg19|hg38|b37|hs37d5)(?![0-9])", re.I)
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """A file that has a role."""
+
+    label: str
+    """Its path below the folder."""
+    signature: Signature
+    key: str
+    options: Mapping[str, str | list[str]]
+    size: int
+    build: str | None
+    problem: str | None
+
+    @property
+    def role(self) -> str:
+        return self.signature.role
+
+
+@dataclass
+class Survey:
+    found: list[Found] = field(default_factory=list)
+    unused: dict[str, str] = field(default_factory=dict)
+    """Known files that no analysis reads, with the reason."""
+    unreadable: dict[str, str] = field(default_factory=dict)
+    unrecognised: list[str] = field(default_factory=list)
+
+
+def survey(folder: Path) -> Survey:
+    result = Survey()
+    for path in _data_files(folder):
+        label = path.relative_to(folder).as_posix()
+        try:
+            if not label.isascii() and label.encode(errors="replace").decode() != label:
+                raise InputError(path, "its name is not UTF-8 text. Rename it")
+            specimen = Specimen(path, label)
+        except InputError as fault:
+            result.unreadable[label] = _cause(fault)
+            continue
+        signature = specimen.signature()
+        if signature and signature.role:
+            result.found.append(_examine(specimen, signature))
+        elif signature:
+            result.unused[label] = f"{signature.what}: {signature.unused}"
+        elif specimen.table_fault:
+            result.unreadable[label] = _cause(specimen.table_fault)
+        else:
+            result.unrecognised.append(label)
+    return result
+
+
+def is_simulated(folder: Path, label: str) -> bool:
+    return any((parent / RECORD).exists() for parent in (folder.resolve() / label).parents)
+
+
+def _data_files(folder: Path) -> list[Path]:
+    paths = []
+    for n_seen, path in enumerate(_walk(folder)):
+        if n_seen == limits.MAX_FOLDER_FILES:
+            problem = f"it holds more than the limit of {limits.MAX_FOLDER_FILES:,} files"
+            raise InputError(folder, f"{problem}. Name the folder of one release")
+        if not _NOT_DATA.search(path.name):
+            paths.append(path)
+    return paths
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    seen = set()
+    for root, folders, names in os.walk(folder, followlinks=True):
+        real = Path(root).resolve()
+        # A simulation's answers and a home's releases are no inputs.
+        skipped = {"__MACOSX", *(["truth"] if RECORD in names else [])}
+        is_skipped = real in seen or (root != str(folder) and "warehouse.duckdb" in names)
+        seen.add(real)
+        folders[:] = [] if is_skipped else sorted(set(folders) - skipped)
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        if not is_skipped:
+            paths = (Path(root, name) for name in sorted(names))
+            # Reading a pipe would wait for ever. A broken link stays, to be reported.
+            yield from (path for path in paths if path.is_file() or not path.exists())
+
+
+def _examine(specimen: Specimen, signature: Signature) -> Found:
+    options = specimen.options(signature)
+
+    def problem(**shared: str) -> str | None:
+        file = InputFile(signature.role, specimen.path, options={**options, **shared})
+        try:
+            READERS[signature.role].check(file)
+        except InputError as fault:
+            return _cause(fault)
+        return None
+
+    build = None
+    if signature.role.startswith("genomes."):
+        # The readers refuse a build that a file contradicts, which leaves the one that it states.
+        problems = {name: problem(build=name) for name in SUPPORTED_BUILDS}
+        fitting = [name for name, cause in problems.items() if cause is None]
+        build = fitting[0] if len(fitting) == 1 else _hinted_build(specimen)
+        cause = problems[build or SUPPORTED_BUILDS[0]]
+    else:
+        cause = problem()
+    key = signature.key or specimen.stem
+    return Found(
+        specimen.label, signature, key, options, specimen.path.stat().st_size, build, cause
+    )
+
+
+def _hinted_build(specimen: Specimen) -> str | None:
+    """From where chromosome 1 ends, the reference that a VCF names, or the file's path."""
+    for build in SUPPORTED_BUILDS:
+        if re.search(rf"^(chr)?1\W\d+\W{lengths(build)['1']}\b", specimen.text, re.M):
+            return build
+    references = re.findall(r"^##(?:reference|assembly)=.*", specimen.text, re.M)
+    for text in (*references, specimen.label):
+        builds = {build_named(word) for word in _BUILD_WORD.findall(text)}
+        if len(builds) == 1:
+            return builds.pop()
+    return None
+
+
+def _cause(fault: InputError) -> str:
+    return fault.problem if fault.line is None else f"line {fault.line}: {fault.problem}"
