@@ -4,19 +4,19 @@ MIB = 2**20
 GIB = 2**30
 
 MAX_COLUMNS = 250_000
-"""DepMap's widest gene matrix has about 60,000 columns, and its transcript matrix 230,000."""
+"""A matrix of all annotated genes has about 60,000 columns."""
 
 MAX_LINE_BYTES = 16 * MIB
 """A row of 60,000 numbers at full precision takes 1.2 MiB."""
 
 MAX_PREAMBLE_LINES = 10_000
-"""Titles and comments above a header. A MAF that lists every contig has about 3,400."""
+"""Titles and comments above a header. A MAF that lists every contig has a few thousand."""
 
 MAX_INPUT_BYTES = 64 * GIB
 """One file after decompression. The guide matrix of a whole DepMap release takes 3.5 GB."""
 
 MAX_EXPANSION = 500
-"""Decompressed over compressed size. Mutation matrices, nearly all zeros, reach about 150."""
+"""Decompressed over compressed size. Gzip can reach 1,030, but only on bytes that never vary."""
 
 EXPANSION_ALLOWANCE_BYTES = 512 * MIB
 """Up to this size a file may expand by any factor, since reading it takes only seconds."""

@@ -1,0 +1,117 @@
+"""A tiny invented file for each layout of each role, and a way to read one."""
+
+from collections import defaultdict
+
+import pandas as pd
+import pyarrow as pa
+
+from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.readers.registry import READERS
+
+_GENES = "KRAS (3845),TP53 (7157),BRAF (673)"
+_BY_LINE = f",{_GENES}\nACH-000001,-0.5,0.25,1.5\nACH-000002,0.75,,-1.25\nACH-000003,0.1,0.2,0.3\n"
+_CONTROLS = "Gene\nKRAS (3845)\nTP53 (7157)\nBRAF (673)\n"
+_LABELS = "Gene Symbol,Entrez GeneId,Tier,Role in Cancer\nKRAS,3845,1,oncogene\nTP53,7157,2,TSG\n"
+_GUIDES = ("ACGTACGTACGTACGTACGT", "TTGTACGTACGTACGTACGA")
+
+# Written with commas, and without quotes.
+TABLES = {
+    "gene_names": "hgnc_id,symbol,status,prev_symbol,entrez_id,ensembl_gene_id\n"
+    "HGNC:6407,KRAS,Approved,KRAS2,3845,ENSG00000133703\n"
+    "HGNC:11998,TP53,Approved,,7157,ENSG00000141510\n",
+    "screens.models": "ModelID,CellLineName,OncotreeLineage\n"
+    "ACH-000001,A 1,Skin\nACH-000002,B2,Head and Neck\n",
+    "screens.gene_effect": _BY_LINE,
+    "screens.second_crispr": f"ModelID{_BY_LINE}",
+    "screens.rnai": ",A1_SKIN,B2_BONE\nKRAS (3845),-0.5,\nTP53 (7157),0.25,1.5\n",
+    "screens.expression": f",SequencingID,ModelID,IsDefaultEntryForModel,{_GENES}\n"
+    "0,CDS-a,ACH-000001,Yes,1.5,2.5,0\n1,CDS-b,ACH-000001,No,1.25,2.75,0.5\n",
+    "screens.copy_number": _BY_LINE,
+    "screens.guide_lfc": f",RepA,RepB\n{_GUIDES[0]},-0.5,0.25\n{_GUIDES[1]},1.5,\n",
+    "screens.guide_map": "sgRNA,GenomeAlignment,Gene,nAlignments,UsedByChronos\n"
+    f"{_GUIDES[0]},chr12_100_+,KRAS (3845),1.0,True\n{_GUIDES[1]},chr7_5_-,BRAF (673),2.0,False\n",
+    "screens.replicate_map": "SequenceID,ScreenID,ModelID,PassesQC\n"
+    "RepA,SC-000001.AV01,ACH-000001,True\nRepB,SC-000001.AV01,ACH-000001,False\n",
+    "screens.mutations": "ModelID,Gene,ProteinChange,Hotspot\n"
+    "ACH-000001,KRAS (3845),p.G12D,True\nACH-000002,TP53 (7157),p.R175H,False\n",
+    "screens.confounders": "ScreenID,ModelID,ScreenNNMD,Library\n"
+    "SC-000001.AV01,ACH-000001,-5.5,Avana\nSC-000002.AV01,ACH-000002,-7.25,Avana\n",
+    "screens.common_essentials": _CONTROLS,
+    "screens.nonessentials": _CONTROLS,
+    "screens.related_genes": "target,partner\nKRAS (3845),BRAF (673)\nTP53 (7157),MDM2 (4193)\n",
+    "genes.labels": _LABELS,
+    "genes.later_labels": "SYMBOL,COHORT,ROLE\nKRAS,A,Act\nTP53,B,LoF\n",
+    "genes.properties": "gene,pLI,class\nKRAS,0.5,Mendelian\nTP53,-1.25,Complex\nBRAF,,Complex\n",
+    "genes.transcripts": "Gene stable ID,Transcript stable ID,Gene start (bp),Gene % GC content\n"
+    "ENSG00000133703,ENST00000000001,100,40.5\nENSG00000141510,ENST00000000002,2000,51.25\n",
+    "genes.networks": "symbol_a,symbol_b\nKRAS,BRAF\nTP53,MDM2\n",
+    "genes.ohnologs": "Ohno1,Ohno2,Symbol1,Symbol2\nENSG00000133703,ENSG00000213281,KRAS,NRAS\n"
+    "ENSG00000141510,ENSG00000073282,TP53,TP63\n",
+    "genes.publications": "#tax_id,GeneID,PubMed_ID\n9606,3845,11\n9606,7157,12\n10090,16653,13\n",
+    "genomes.samples": "sample,subtype,donor\nT1,Lymph CLL,D1\nT2,AML,D2\nT3,,D2\n",
+    "genomes.mutations": "Chromosome,Start_Position,Reference_Allele,Tumor_Seq_Allele2,"
+    "Tumor_Sample_Barcode,Variant_Classification,t_alt_count,t_ref_count,gnomAD_AF\n"
+    "1,1500,A,T,T1,Intron,4,12,0.25\nX,25000,-,GA,T2,Silent,5,5,\n",
+    "genomes.cytobands": "chrom,start,end,band\nchr1,0,2300,p36\nchr1,2300,5400,p35\n",
+    "genomes.sample_features": "sample,A[C>A]A,purity\nT1,4,0.5\nT2,12,0.75\n",
+}
+
+_GTF = "".join(
+    f'1\tx\t{feature}\t101\t200\t.\t+\t.\tgene_id "ENSG01"; transcript_id "T"; gene_name "A";\n'
+    for feature in ("gene", "transcript", "exon")
+)
+_GFF3 = (
+    "##gff-version 3\n1\tx\tgene\t101\t200\t.\t+\t.\tID=gene:G;Name=A;biotype=protein_coding\n"
+    "1\tx\tmRNA\t101\t200\t.\t+\t.\tID=T;Parent=gene:G\n1\tx\texon\t101\t150\t.\t+\t.\tParent=T\n"
+)
+_VCF = (
+    "##fileformat=VCFv4.2\n##contig=<ID=1>\n"
+    '##INFO=<ID=gnomAD_AF,Number=A,Type=Float,Description="x">\n'
+    '##FORMAT=<ID=GT,Number=1,Type=String,Description="x">\n'
+    "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT\tNORMAL\tTUMOR\n"
+    "1\t150\t.\tA\tT,G\t.\tPASS\tgnomAD_AF=0.1,0\tGT:AD\t0/0:9,0,0\t0/1/2:5,3,2\n"
+    "1\t250\t.\tAC\tA\t.\tPASS\t.\tGT:AD\t0/0:9,0\t0/1:5,3\n"
+)
+OTHER_FILES = [
+    ("genes.pathways", "First\tR-HSA-1\tKRAS\tBRAF\nSecond one\tR-HSA-2\tTP53\n"),
+    ("genes.transcripts", _GTF),
+    ("genomes.annotation", _GTF),
+    ("genomes.annotation", _GFF3),
+    ("genomes.mutations", _VCF),
+    ("genomes.regulatory", "chr1\t100\t200\tPromoter\nchr2\t5\t60\tCTCF\n"),
+    ("genomes.regulatory", "1\tRegulatory_Build\tenhancer\t101\t200\t.\t.\t.\tID=ENSR1\n"),
+    ("genomes.reference", ">1\nACGTACGT\nACGT\n>2\nGGCC\n"),
+]
+
+
+class Collected:
+    def __init__(self):
+        self.tables, self.n_read, self.n_dropped = defaultdict(list), 0, 0
+
+    def write(self, table, rows):
+        rows = pa.Table.from_pandas(rows) if isinstance(rows, pd.DataFrame) else rows
+        self.tables[table] += rows.to_pylist()
+
+    def count(self, n_rows):
+        self.n_read += n_rows
+
+    def drop(self, reason, n_rows, example):
+        self.n_dropped += n_rows
+
+    def content(self):
+        """What was read, less where in the file it stood. As text, since NaN equals nothing."""
+        places = ("line", "number_in_file")
+        rows = [
+            repr((table, {name: value for name, value in row.items() if name not in places}))
+            for table, rows in self.tables.items()
+            for row in rows
+        ]
+        return self.n_read, self.n_dropped, rows
+
+
+def read_as(role, path):
+    file = InputFile(role, path, path.name, "first", options={"build": "GRCh37", "group": "g"})
+    sink = Collected()
+    READERS[role].check(file)
+    READERS[role].read(file, sink)
+    return sink
