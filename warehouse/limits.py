@@ -16,10 +16,10 @@ MAX_INPUT_BYTES = 64 * GIB
 """One file after decompression. The guide matrix of a whole DepMap release takes 3.5 GB."""
 
 MAX_EXPANSION = 500
-"""Decompressed over compressed size. Gzip can reach 1,030, but only on bytes that never vary."""
+"""Decompressed over compressed size. Only a nearly empty matrix comes close; see below."""
 
 EXPANSION_ALLOWANCE_BYTES = 512 * MIB
-"""Up to this size a file may expand by any factor, since reading it takes only seconds."""
+"""Up to this size a file may expand by any factor. A matrix of mutations takes about 140 MB."""
 
 MAX_WORKBOOK_BYTES = 256 * MIB
 """A workbook after decompression. It is read whole, and is meant for lists, not matrices."""

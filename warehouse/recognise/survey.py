@@ -9,16 +9,18 @@ from pathlib import Path
 from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
-from oncomart.warehouse.readers.genomes.assembly import SUPPORTED_BUILDS, build_named, lengths
+from oncomart.warehouse.readers.genomes.assembly import lengths
 from oncomart.warehouse.readers.registry import READERS
 from oncomart.warehouse.recognise.signatures import Signature, Specimen
+from oncomart.warehouse.roles import BUILDS
 from oncomart.warehouse.simulate.output import RECORD
 
 # Indexes, checksums, documents and manifests, which nobody takes for data.
 _NOT_DATA = re.compile(
     r"^(\.|~\$|licen[cs]e)|readme|\.(tbi|csi|fai|gzi|idx|dict|md5|ya?ml|json|md|pdf|log)$", re.I
 )
-_BUILD_WORD = re.compile(r"(?<![a-z0-9])(grch3[78]|hg19|hg38|b37|hs37d5)(?![0-9])", re.I)
+_BUILD_NAMES = sorted(set(BUILDS.values()))
+_BUILD_WORD = re.compile(r"(?<![a-z0-9])(grch3[78]|hg19|hg38|b37)(?![0-9])", re.I)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,10 +118,10 @@ def _examine(specimen: Specimen, signature: Signature) -> Found:
     build = None
     if signature.role.startswith("genomes."):
         # The readers refuse a build that a file contradicts, which leaves the one that it states.
-        problems = {name: problem(build=name) for name in SUPPORTED_BUILDS}
+        problems = {name: problem(build=name) for name in _BUILD_NAMES}
         fitting = [name for name, cause in problems.items() if cause is None]
         build = fitting[0] if len(fitting) == 1 else _hinted_build(specimen)
-        cause = problems[build or SUPPORTED_BUILDS[0]]
+        cause = problems[build or _BUILD_NAMES[0]]
     else:
         cause = problem()
     key = signature.key or specimen.stem
@@ -130,12 +132,12 @@ def _examine(specimen: Specimen, signature: Signature) -> Found:
 
 def _hinted_build(specimen: Specimen) -> str | None:
     """From where chromosome 1 ends, the reference that a VCF names, or the file's path."""
-    for build in SUPPORTED_BUILDS:
+    for build in _BUILD_NAMES:
         if re.search(rf"^(chr)?1\W\d+\W{lengths(build)['1']}\b", specimen.text, re.M):
             return build
     references = re.findall(r"^##(?:reference|assembly)=.*", specimen.text, re.M)
     for text in (*references, specimen.label):
-        builds = {build_named(word) for word in _BUILD_WORD.findall(text)}
+        builds = {BUILDS[word.lower()] for word in _BUILD_WORD.findall(text)}
         if len(builds) == 1:
             return builds.pop()
     return None

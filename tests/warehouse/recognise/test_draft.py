@@ -144,7 +144,7 @@ def test_labels(tmp_path):
         ({"T1.vcf": vcf_of("GRCh38")}, "GRCh38"),
         ({"hg19/T1.vcf": vcf_of("GRCh38")}, "GRCh38"),
         ({"calls.txt": maf("hg38")}, "GRCh38"),
-        ({"T1.vcf": vcf("##reference=/ref/hs37d5.fa")}, "GRCh37"),
+        ({"T1.vcf": vcf("##reference=/ref/ucsc.hg19.fa")}, "GRCh37"),
         ({"T1.vcf": vcf(), "genes.gtf": "#!genome-build GRCh38.p14\n" + GTF}, "GRCh38"),
         ({"T1.vcf": vcf(), "b.txt": "chr1\t243700000\t249250621\tq44\tgneg\n"}, "GRCh37"),
     ],
