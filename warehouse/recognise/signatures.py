@@ -46,10 +46,8 @@ class Specimen:
         self.path, self.label = path, label
         self.stem = _COPY_NUMBER.sub("", _EXTENSIONS.sub("", path.name))
         self.table_fault: InputError | None = None
-        self.text = ""
-        if path.suffix.lower() != ".xlsx":
-            with open_input(path) as stream:
-                self.text = stream.read(_START_BYTES).decode(errors="replace")
+        with open_input(path) as stream:
+            self.text = stream.read(_START_BYTES).decode(errors="replace")
 
     @cached_property
     def table(self) -> Peek:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 DELIMITERS = "\t;,"
 # A known header is looked for this many rows below the first row that is as wide as the table.
 _TITLE_ROWS = 5
+_SENTENCE_WORDS = 3
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
 _DECIMAL_POINT = re.compile(r"[-+]?(?![1-9]\d{0,2}\.\d{3}$)\d*\.\d+([eE][-+]?\d+)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
@@ -143,13 +144,21 @@ def _fit(rows: Sequence[_Row], keys: Collection[str]) -> tuple[int, ...]:
 def _first_table_row(rows: Sequence[_Row], width: int) -> int:
     used = max(row.used for row in rows if len(row.cells) == width)
     for at, row in enumerate(rows):
-        stands_apart = at + 1 < len(rows) and rows[at + 1].start > row.end
-        is_title = row.used * 2 <= used or (
-            len(row.cells) != width and (stands_apart or width == 1)
-        )
-        if not row.is_comment and not is_title:
+        below = rows[at + 1] if at + 1 < len(rows) else row
+        stands_apart = below.start > row.end
+        if len(row.cells) == width:
+            # A sentence's commas can give it the table's width, but a header follows it.
+            is_sentence = len(row.cells[0].split()) >= _SENTENCE_WORDS
+            is_title = stands_apart and is_sentence and not _has_numbers(below)
+        else:
+            is_title = stands_apart or width == 1
+        if not (row.is_comment or is_title or row.used * 2 <= used):
             return at
     return len(rows) - 1
+
+
+def _has_numbers(row: _Row) -> bool:
+    return any(map(_NUMBER.fullmatch, row.cells))
 
 
 def _known_header(rows: Sequence[_Row], keys: Collection[str]) -> int | None:
@@ -164,9 +173,8 @@ def _unknown_header(rows: Sequence[_Row], first: int, width: int) -> int:
     above = rows[first - 1]
     if first == 0 or width == 1 or not above.is_comment or above.used != width:
         return first
-    has_numbers = any(_NUMBER.fullmatch(cell) for cell in rows[first].cells)
     is_prose = any(" " in cell for cell in above.cells) or above.cells[0].startswith("##")
-    return first - 1 if has_numbers or not is_prose else first
+    return first - 1 if _has_numbers(rows[first]) or not is_prose else first
 
 
 def _lacks_corner(header: list[str], body: Sequence[_Row], delimiter: str, line: str) -> bool:

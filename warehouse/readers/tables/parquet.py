@@ -1,7 +1,6 @@
 """Parquet files, laid out like the CSV that pandas would write from the same frame."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -11,8 +10,8 @@ import pyarrow.parquet as pq
 
 from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.tables.damage import reporting_damage
 from oncomart.warehouse.readers.tables.layout import Layout
-from oncomart.warehouse.readers.tables.streams import damaged
 
 PARQUET_MAGIC = b"PAR1"
 _BATCH_CELLS = 8_000_000
@@ -22,7 +21,7 @@ _SAMPLE_CELLS, _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS = 30_000, 50, 5
 class ParquetTable:
     def __init__(self, path: Path, file: IO[bytes]) -> None:
         self.path = path
-        with self._naming_faults():
+        with reporting_damage(self.path, pa.ArrowException):
             self._file = pq.ParquetFile(file, pre_buffer=False)
             schema = self._file.schema_arrow
             index = (schema.pandas_metadata or {}).get("index_columns", [])
@@ -40,7 +39,7 @@ class ParquetTable:
         n_rows = min(
             _SAMPLE_ROWS, max(_FEWEST_SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(self._names)))
         )
-        with self._naming_faults():
+        with reporting_damage(self.path, pa.ArrowException):
             for batch in self._file.iter_batches(n_rows, use_threads=False):
                 columns = [batch.column(at).to_pylist() for at in self._order]
                 return [
@@ -55,7 +54,7 @@ class ParquetTable:
         if len(set(self._names)) < len(self._names):
             raise InputError(self.path, "two columns of the Parquet file have one name. Rename one")
         line = 2
-        with self._naming_faults():
+        with reporting_damage(self.path, pa.ArrowException):
             n_rows = max(1, min(2**17, _BATCH_CELLS // max(1, len(wanted))))
             for batch in self._file.iter_batches(n_rows, columns=list(dict.fromkeys(wanted))):
                 columns = dict(zip(batch.schema.names, batch.columns, strict=True))
@@ -71,10 +70,3 @@ class ParquetTable:
         if pa.types.is_floating(column.type) or pa.types.is_integer(column.type):
             return column
         return column.cast(pa.string())
-
-    @contextmanager
-    def _naming_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except (pa.ArrowException, OSError, ValueError) as error:
-            raise damaged(self.path, str(error).strip().partition("\n")[0]) from error

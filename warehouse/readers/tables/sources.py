@@ -7,8 +7,7 @@ from pathlib import Path
 
 from oncomart.warehouse.readers.tables.delimited import DelimitedTable
 from oncomart.warehouse.readers.tables.parquet import PARQUET_MAGIC, ParquetTable
-from oncomart.warehouse.readers.tables.streams import ZIP_MAGIC, open_file, open_input
-from oncomart.warehouse.readers.tables.workbook import is_workbook, workbook_text
+from oncomart.warehouse.readers.tables.streams import open_file, open_input
 
 Table = DelimitedTable | ParquetTable
 
@@ -40,8 +39,6 @@ def open_table(path: Path, known: Collection[str] = (), has_header: bool = True)
         # PAR1 is also a gene's name, but there a page header follows it.
         if start.startswith(PARQUET_MAGIC + b"\x15"):
             table = ParquetTable(path, file)
-        elif start.startswith(ZIP_MAGIC + b"\3\4") and is_workbook(path):
-            table = DelimitedTable(path, workbook_text(path), known, has_header)
         else:
             table = DelimitedTable(path, stack.enter_context(open_input(path)), known, has_header)
         yield table

@@ -2,49 +2,33 @@
 
 import codecs
 import io
-import lzma
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from isal import isal_zlib
 from xopen import xopen
 
 from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.tables.damage import damaged, reporting_damage
+from oncomart.warehouse.readers.tables.workbook import is_workbook, workbook_text
 
-ZIP_MAGIC = b"PK"
+_ZIP = (b"PK\3\4", b"PK\5\6")
 _OLD_WORKBOOK = bytes.fromhex("d0cf11e0")
 _ZSTANDARD = bytes.fromhex("28b52ffd")
 _BGZIP_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
 _BGZIP_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
 _WEB_PAGE = re.compile(rb"\s*<(!doctype\b|html\b|head>|body\b|!--|\?xml\b)", re.IGNORECASE)
-DAMAGE = (
-    EOFError,
-    OSError,
-    ValueError,
-    NotImplementedError,
-    zlib.error,
-    isal_zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-)
-"""What the decompressors raise on a damaged file."""
 
 NOT_UTF8 = "the file is not UTF-8 text. Save it again as UTF-8 (in Excel: Save As, 'CSV UTF-8')"
 
 
-def damaged(path: Path, cause: object) -> InputError:
-    return InputError(path, f"the file is cut off or damaged ({cause}). Download or copy it again")
-
-
 @contextmanager
 def open_input(path: Path) -> Iterator[io.BufferedReader]:
-    """Stream a plain, gzip, bgzip or zip file, without its byte-order mark.
+    """Stream a plain, gzip, bgzip or zip file, without its byte-order mark; a workbook as text.
 
     An empty file, a web page, a cut-off archive and one past the size limits raise `InputError`.
     """
@@ -53,10 +37,8 @@ def open_input(path: Path) -> Iterator[io.BufferedReader]:
         size = path.stat().st_size
         if size > limits.MAX_INPUT_BYTES:
             raise _too_large(path, limits.MAX_INPUT_BYTES)
-        try:
+        with reporting_damage(path):
             inner = stack.enter_context(_decompress(path, file))
-        except DAMAGE as error:
-            raise damaged(path, error) from error
         allowed = max(limits.EXPANSION_ALLOWANCE_BYTES, size * limits.MAX_EXPANSION)
         stream = io.BufferedReader(
             _Guarded(path, inner, min(allowed, limits.MAX_INPUT_BYTES)), buffer_size=2**16
@@ -97,8 +79,11 @@ def _check_start(path: Path, start: bytes) -> None:
 
 def _decompress(path: Path, file: io.BufferedReader) -> IO[bytes]:
     start = file.peek(18)
-    if start.startswith((ZIP_MAGIC + b"\3\4", ZIP_MAGIC + b"\5\6")):
-        return _only_member(path, zipfile.ZipFile(file))
+    if start.startswith(_ZIP):
+        archive = zipfile.ZipFile(file)
+        if is_workbook(archive):
+            return workbook_text(path, archive, file)
+        return _only_member(path, archive)
     if _BGZIP_START.match(start):
         # Each block is a whole gzip stream, so a cut between two is valid gzip.
         file.seek(max(0, path.stat().st_size - len(_BGZIP_END)))
@@ -161,10 +146,8 @@ class _Guarded(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        try:
+        with reporting_damage(self._path):
             n_bytes: int = self._inner.readinto(buffer)
-        except DAMAGE as error:
-            raise damaged(self._path, error) from error
         self._seen += n_bytes
         if self._seen > self._allowed:
             raise _too_large(self._path, self._allowed)
