@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from statistics import median_high
 
 # In order of preference: a semicolon file holds commas too, and a tab file may hold both.
 DELIMITERS = "\t;,"
@@ -39,8 +40,7 @@ class _Row:
 
     @property
     def used(self) -> int:
-        """The width without trailing empty cells, which spreadsheets pad titles with."""
-        return next(n for n in range(len(self.cells), 0, -1) if self.cells[n - 1])
+        return _used(self.cells)
 
     @property
     def is_comment(self) -> bool:
@@ -62,7 +62,7 @@ def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) 
     width = _usual_width(rows)[0]
     first = _first_table_row(rows, width)
     if has_header:
-        at = _known_header(rows[: first + _TITLE_ROWS + 1], keys)
+        at = _known_header(rows, first, keys)
         at = _unknown_header(rows, first, width) if at is None else at
         body = [row for row in rows[at + 1 :] if not is_comment(row.cells, width)]
         header, start, end = rows[at].cells, rows[at].start, rows[at].end
@@ -72,13 +72,10 @@ def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) 
         body = [row for row in rows[first:] if not is_comment(row.cells, width)]
         start = end = body[0].start if body else len(lines)
         header = [""] * width
-    n_columns = max(row.used for row in [_Row(["x", *header[1:]], 0, 0), *body])
-    if has_header:
-        n_columns = min(n_columns, len(header))
-        # Some programs end the header, or every row but the header, with a delimiter.
-        is_padded = width >= n_columns and all(row.used <= n_columns for row in body)
-        width = max(width, len(header)) if is_padded else len(header)
-    n_columns = min(n_columns, width)
+    n_columns = min(len(header), max(map(_used, [header, *(row.cells for row in body)])) or 1)
+    # Some programs end the header, or every row but the header, with a delimiter.
+    is_padded = all(row.used <= n_columns for row in body)
+    width = max(width, len(header)) if is_padded else len(header)
     return Layout(
         header=header[:n_columns],
         preamble=[line.strip() for line in lines[:start] if line.strip()],
@@ -88,6 +85,11 @@ def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) 
         delimiter=delimiter,
         decimal_comma=delimiter == ";" and _has_decimal_commas(body),
     )
+
+
+def _used(cells: Sequence[str]) -> int:
+    """The width without trailing empty cells, which spreadsheets pad rows with."""
+    return next((n for n in range(len(cells), 0, -1) if cells[n - 1]), 0)
 
 
 def _has_decimal_commas(rows: Sequence[_Row]) -> bool:
@@ -135,14 +137,16 @@ def _hits(row: _Row, keys: Collection[str]) -> int:
 def _fit(rows: Sequence[_Row], keys: Collection[str]) -> tuple[int, ...]:
     width, n_rows = _usual_width(rows)
     first = _first_table_row(rows, width) if rows else 0
-    hits = max((_hits(row, keys) for row in rows[: first + 2]), default=0)
+    # Cells that hold tabs are scraps of a tab-separated row, whatever words they match.
+    whole = [row for row in rows[: first + 2] if "\t" not in "".join(row.cells)]
+    hits = max((_hits(row, keys) for row in whole), default=0)
     # Decimal commas can split every row evenly, but they leave the header whole.
     n_split = sum(len(row.cells) > 1 for row in rows if not row.is_comment)
     return hits, width > 1, n_split, n_rows
 
 
 def _first_table_row(rows: Sequence[_Row], width: int) -> int:
-    used = max(row.used for row in rows if len(row.cells) == width)
+    used = median_high(row.used for row in rows if len(row.cells) == width)
     for at, row in enumerate(rows):
         below = rows[at + 1] if at + 1 < len(rows) else row
         stands_apart = below.start > row.end
@@ -161,11 +165,20 @@ def _has_numbers(row: _Row) -> bool:
     return any(map(_NUMBER.fullmatch, row.cells))
 
 
-def _known_header(rows: Sequence[_Row], keys: Collection[str]) -> int | None:
-    hits = [_hits(row, keys) for row in rows]
-    if not any(hits):
-        return None
-    return max(range(len(rows)), key=lambda at: (hits[at], not rows[at].is_comment))
+def _known_header(rows: Sequence[_Row], first: int, keys: Collection[str]) -> int | None:
+    hits = {at: _hits(row, keys) for at, row in enumerate(rows[: first + _TITLE_ROWS + 1])}
+    places = [at for at in hits if hits[at] and (at <= first or not _is_data(rows[at], rows))]
+    return max(places, key=lambda at: (hits[at], not rows[at].is_comment), default=None)
+
+
+def _is_data(row: _Row, rows: Sequence[_Row]) -> bool:
+    """A value may be a known word too, such as `gene`. Its row has numbers, or values recur."""
+    return _has_numbers(row) or any(
+        cell and cell == other_cell
+        for other in rows
+        if other is not row
+        for cell, other_cell in zip(row.cells, other.cells, strict=False)
+    )
 
 
 def _unknown_header(rows: Sequence[_Row], first: int, width: int) -> int:

@@ -83,6 +83,19 @@ def test_known_header_below_a_title_as_wide_as_the_table(saved):
     assert read(saved("Essential genes\nGene\nKRAS\n"), [Column("gene")]) == [("KRAS",)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,kind\nA,gene\nB,gene\n",
+        "id,kind,n\nA,gene,1\n",
+        "id\tkind\nA\tnew, gene, other\n",
+        "id,kind,,,\nA,x,,,\nB,y,,,a note\nC,z,,,\n",
+    ],
+)
+def test_no_row_of_values_is_taken_for_the_header(saved, text):
+    assert peek(saved(text), known=["gene"]).header[:2] == ["id", "kind"]
+
+
 def test_columns_by_position(saved):
     path = saved("track name=x\n# note\nchr1\t100\t200\nchr2\t5\t6\n")
     columns = [Column("c"), Column("s", kind="integer"), Column("e"), Column("n", required=False)]
