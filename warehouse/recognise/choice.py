@@ -84,12 +84,13 @@ class Choice:
         distant = [file for file in calls if self._shared_folders(file) < nearest]
         self._pass_over(distant, "other calls lie nearer to the sample sheet")
         genomic = [f for role in ROLES if role.startswith("genomes.") for f in self._offers[role]]
-        self.build = _settled_build(calls, genomic)
+        others = [file for file in genomic if file.build]
+        nearest = max(map(self._shared_folders, others), default=0)
+        near = [file for file in others if self._shared_folders(file) == nearest]
+        self.build = _settled_build(calls, near)
         for file in genomic:
             if self.build and file.build not in (None, self.build):
-                self._pass_over(
-                    [file], f"it is of {file.build}, and most calls are of {self.build}"
-                )
+                self._pass_over([file], f"it is of {file.build}, not {self.build}")
         if calls:
             self.files["genomes.mutations"] = calls
 
@@ -116,10 +117,10 @@ class Choice:
             self.passed_over.pop(file.label, None)
 
 
-def _settled_build(calls: Sequence[Found], genomic: Sequence[Found]) -> str | None:
+def _settled_build(calls: Sequence[Found], others: Sequence[Found]) -> str | None:
     """That of most calls. If they state none, that on which all the other files agree."""
     ranked = Counter(file.build for file in calls if file.build).most_common()
     if ranked:
         return ranked[0][0] if len(ranked) == 1 or ranked[0][1] > ranked[1][1] else None
-    builds = {file.build for file in genomic if file.build}
+    builds = {file.build for file in others}
     return builds.pop() if len(builds) == 1 else None

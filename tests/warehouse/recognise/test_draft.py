@@ -69,8 +69,9 @@ def test_finds_the_pilot_among_other_files(tmp_path, real_data):
     shutil.copytree(real_data, tmp_path / "data", copy_function=os.symlink)
     manifest, _ = drafted(tmp_path / "data")
     pilot = load_manifest(real_data / "pilot.yml")
-    # The pilot takes the older BioGRID on purpose, and gnomAD's gene lengths as a second group.
+    # The pilot takes the older BioGRID and gnomAD's gene lengths, and no quality report.
     assert {entry[1:] for entry in entries(pilot) ^ entries(manifest)} == {
+        ("formats/screens/AchillesScreenQCReport.excerpt.csv", None, None),
         ("genes/biogrid_2019.tsv.gz", "biogrid", None),
         ("genes/biogrid_2024.tsv.gz", "biogrid", None),
         ("genes/gnomad_constraint.tsv.gz", None, "general"),

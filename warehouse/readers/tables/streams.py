@@ -19,6 +19,7 @@ from oncomart.warehouse.readers.tables.workbook import is_workbook, workbook_tex
 _ZIP = (b"PK\3\4", b"PK\5\6")
 _OLD_WORKBOOK = bytes.fromhex("d0cf11e0")
 _ZSTANDARD = bytes.fromhex("28b52ffd")
+_TAR = re.compile(rb".{257}ustar[\0 ]", re.DOTALL)
 _BGZIP_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
 _BGZIP_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
 _WEB_PAGE = re.compile(rb"\s*<(!doctype\b|html\b|head>|body\b|!--|\?xml\b)", re.IGNORECASE)
@@ -69,6 +70,8 @@ def _check_start(path: Path, start: bytes) -> None:
             "this is an HTML or XML page, not data. A sign-in or error page was probably saved "
             "in the file's place: download it again",
         )
+    if _TAR.match(start):
+        raise InputError(path, "this is a tar archive. Unpack it and name the file that you mean")
     if start.startswith(_OLD_WORKBOOK):
         raise InputError(
             path, "this is an old or protected Excel workbook. Save it as .xlsx or CSV"

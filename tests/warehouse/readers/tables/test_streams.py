@@ -1,5 +1,6 @@
 import gzip
 import io
+import tarfile
 
 import openpyxl
 import pandas as pd
@@ -44,6 +45,7 @@ def test_bgzip_cut_between_blocks(saved, tmp_path):
         (workbook([["a"], ["x"]])[:-30], "cut off"),
         (pd.DataFrame({"a": [1]}).to_parquet()[:-30], "cut off"),
         (zipped({"a.csv": TEXT, "b.csv": TEXT}), "holds 2 files"),
+        (gzip.compress(tarfile.TarInfo("t.csv").tobuf()), "tar archive"),
         (bytes.fromhex("d0cf11e0a1b11ae1"), "old or protected Excel"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -80,6 +82,9 @@ def test_limits_of_size(saved, monkeypatch):
     monkeypatch.setattr(limits, "MAX_INPUT_BYTES", 1000)
     with pytest.raises(InputError, match="The limit is"):
         peek(saved(TEXT))
+
+
+def test_limit_of_a_workbooks_size(saved, monkeypatch):
     monkeypatch.setattr(limits, "MAX_WORKBOOK_BYTES", 1000)
     with pytest.raises(InputError, match="workbook is past the limit"):
         peek(saved(workbook([["a"]])))
