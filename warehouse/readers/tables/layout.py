@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -49,7 +50,8 @@ class _Row:
 
 def header_key(header: str) -> str:
     """What two spellings of a header share: `Gene Symbol`, `GENE_SYMBOL`, `#gene.symbol`."""
-    return re.sub(r"[\s_.\-]+", "", header.strip().lstrip("#")).casefold()
+    plain = unicodedata.normalize("NFKC", header)
+    return re.sub(r"[\s_.\-]+", "", plain.strip().lstrip("#")).casefold()
 
 
 def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) -> Layout:
