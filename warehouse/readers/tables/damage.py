@@ -29,7 +29,8 @@ def damaged(path: Path, cause: str) -> InputError:
 
 @contextmanager
 def reporting_damage(path: Path, *further_signs: type[Exception]) -> Iterator[None]:
+    signs: tuple[type[Exception], ...] = (*_SIGNS, *further_signs)
     try:
         yield
-    except (*_SIGNS, *further_signs) as error:
+    except signs as error:
         raise damaged(path, str(error).strip().partition("\n")[0]) from error

@@ -108,7 +108,8 @@ def is_comment(cells: Sequence[str], width: int) -> bool:
 
 
 def _split(lines: Sequence[str], delimiter: str) -> list[_Row]:
-    rows, at = [], 0
+    rows: list[_Row] = []
+    at = 0
     while at < len(lines):
         reader = csv.reader(
             (lines[n] for n in range(at, len(lines))), delimiter=delimiter, strict=True
@@ -168,8 +169,9 @@ def _has_numbers(row: _Row) -> bool:
 
 
 def _known_header(rows: Sequence[_Row], first: int, keys: Collection[str]) -> int | None:
-    hits = {at: _hits(row, keys) for at, row in enumerate(rows[: first + _TITLE_ROWS + 1])}
-    places = [at for at in hits if hits[at] and (at <= first or not _is_data(rows[at], rows))]
+    top = enumerate(rows[: first + _TITLE_ROWS + 1] if keys else ())
+    hits = {at: _hits(row, keys) for at, row in top if at <= first or not _is_data(row, rows)}
+    places = [at for at in hits if hits[at]]
     return max(places, key=lambda at: (hits[at], not rows[at].is_comment), default=None)
 
 

@@ -93,7 +93,7 @@ class _Parser:
     def from_columns(self, arrays: Sequence[pa.Array], lines: np.ndarray) -> MatrixBlock:
         values = np.empty((len(self._values), len(lines)), np.float32)
         with np.errstate(over="ignore"):
-            for row, at in zip(values, self._values, strict=True):
+            for row, at in zip(values, self._values.tolist(), strict=True):
                 is_text = arrays[at].type == pa.string()
                 row[:] = np.inf if is_text else arrays[at].to_numpy(zero_copy_only=False)
         for column in np.flatnonzero(np.isinf(values).any(axis=1)):

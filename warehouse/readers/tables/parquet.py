@@ -69,4 +69,5 @@ class ParquetTable:
             raise InputError(self.path, f"column {name!r} holds {column.type}, not single values")
         if pa.types.is_floating(column.type) or pa.types.is_integer(column.type):
             return column
+        column.validate(full=True)
         return column.cast(pa.string())

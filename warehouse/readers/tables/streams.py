@@ -28,7 +28,7 @@ NOT_UTF8 = "the file is not UTF-8 text. Save it again as UTF-8 (in Excel: Save A
 
 
 @contextmanager
-def open_input(path: Path) -> Iterator[io.BufferedReader]:
+def open_input(path: Path) -> Iterator[IO[bytes]]:
     """Stream a plain, gzip, bgzip or zip file, without its byte-order mark; a workbook as text.
 
     An empty file, a web page, a cut-off archive and one past the size limits raise `InputError`.
@@ -41,7 +41,7 @@ def open_input(path: Path) -> Iterator[io.BufferedReader]:
         with reporting_damage(path):
             inner = stack.enter_context(_decompress(path, file))
         allowed = max(limits.EXPANSION_ALLOWANCE_BYTES, size * limits.MAX_EXPANSION)
-        stream = io.BufferedReader(
+        stream: io.BufferedReader = io.BufferedReader(
             _Guarded(path, inner, min(allowed, limits.MAX_INPUT_BYTES)), buffer_size=2**16
         )
         if stream.peek(3).startswith(codecs.BOM_UTF8):
