@@ -1,6 +1,6 @@
 """Progress through a series of files, on standard error."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
@@ -10,29 +10,35 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 LOG_EVERY_SHARE = 0.25
 
 
+class FileProgress:
+    def __init__(self, bars: Progress) -> None:
+        self._bars, self._bar = bars, bars.add_task("", total=1)
+        self._logged: dict[str, float] = {}
+
+    def say(self, line: str) -> None:
+        self._bars.console.print(line)
+
+    def show(self, name: str, share: float) -> None:
+        if name not in self._logged:
+            self._logged[name] = 0
+            self._bars.reset(self._bar, description=name)
+        self._bars.update(self._bar, completed=share)
+        is_due = self._bars.disable and share >= self._logged[name] + LOG_EVERY_SHARE
+        if is_due or self._logged[name] < 1 <= share:
+            self._logged[name] = share
+            self.say(f"{name}: {share:.0%}")
+
+
 @contextmanager
-def file_progress() -> Iterator[Callable[[str, float], None]]:
-    """Yields a function to call with a file's name and the share of it that is done."""
+def file_progress() -> Iterator[FileProgress]:
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn())
-    logged: dict[str, float] = {}
     with Progress(
-        *columns,
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
         TimeRemainingColumn(),
         console=console,
         transient=True,
         disable=not console.is_terminal,
     ) as bars:
-        bar = bars.add_task("", total=1)
-
-        def show(name: str, share: float) -> None:
-            if name not in logged:
-                logged[name] = 0
-                bars.reset(bar, description=name)
-            bars.update(bar, completed=share)
-            is_due = not console.is_terminal and share >= logged[name] + LOG_EVERY_SHARE
-            if is_due or logged[name] < 1 <= share:
-                logged[name] = share
-                console.print(f"{name}: {share:.0%}")
-
-        yield show
+        yield FileProgress(bars)

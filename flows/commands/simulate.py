@@ -56,7 +56,7 @@ def simulate(
             mutation_format=mutation_format,
             signal=signal,
             signal_sector=signal_sector,
-            progress=progress,
+            progress=progress.show,
         )
     print(f"Wrote simulated data, with the planted answers in {folder / 'truth'}. Next:")
     print(f"  oncomart refresh {shlex.quote(str(manifest))}")

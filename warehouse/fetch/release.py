@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -12,9 +13,19 @@ from oncomart.warehouse.fetch.client import Patience, open_client
 from oncomart.warehouse.fetch.download import Transfer, file_md5, require_space
 from oncomart.warehouse.fetch.figshare import find_files
 from oncomart.warehouse.fetch.ledger import Ledger
+from oncomart.warehouse.fetch.manifest import update_manifest
 from oncomart.warehouse.fetch.sources import Catalogue, Dataset, Download
+from oncomart.warehouse.recognise import Draft
 
 LOCK, WORKSPACE = ".fetch.lock", ".fetching"
+
+
+@dataclass(frozen=True)
+class Fetched:
+    downloaded: list[str]
+    """Files that were there already are only checked, and are not listed."""
+    draft: Draft | None
+    """None if the folder's manifest is the user's own, and so was left alone."""
 
 
 def fetch(
@@ -24,8 +35,7 @@ def fetch(
     say: Callable[[str], None],
     progress: Callable[[str, float], None],
     patience: Patience,
-) -> list[str]:
-    """Returns the names of the files that were downloaded; those already there are only checked."""
+) -> Fetched:
     datasets = catalogue.datasets_of(source)
     with _locked(folder), open_client(patience, say) as client:
         ledger, workspace = Ledger(folder), folder / WORKSPACE
@@ -57,7 +67,7 @@ def fetch(
         # It may still hold part of another source's file.
         with suppress(OSError):
             workspace.rmdir()
-    return [transfer.name for transfer, _ in pending]
+        return Fetched([transfer.name for transfer, _ in pending], update_manifest(ledger))
 
 
 @contextmanager

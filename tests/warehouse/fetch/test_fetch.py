@@ -36,14 +36,14 @@ def run(site, tmp_path):
             datasets={key: {"title": key, "licence": "CC0", "folder": "data", **dataset}},
         )
         patience = Patience(attempts=3, stall_seconds=stall_seconds)
-        return fetch(catalogue, key, tmp_path, print, progress, patience)
+        return fetch(catalogue, key, tmp_path, print, progress, patience).downloaded
 
     return fetch_dataset
 
 
 def visible(folder):
     files = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
-    return {name: (folder / name).read_bytes() for name in files if not name.startswith(".")}
+    return {name: (folder / name).read_bytes() for name in files if name.startswith("data/")}
 
 
 def zipped(members):
@@ -120,6 +120,7 @@ def test_a_lasting_fault_is_named_and_saves_nothing(
     with pytest.raises(OncomartError, match=message):
         run()
     assert visible(tmp_path) == {}
+    assert not (tmp_path / "release.yml").exists()
     assert len(site.ranges_asked(path)) == requests
 
 

@@ -1,4 +1,4 @@
-"""The planted truth is looked for with plain pandas, apart from the product's readers and models."""
+"""The planted truth is looked for with plain pandas, without the readers and the models."""
 
 import numpy as np
 import pandas as pd
