@@ -161,14 +161,14 @@ def _write_mutations(
             names.append(_write_omics(output, name, era, lines, genes.label[rows], matrix[rows]))
         return names
 
-    source, row, line = np.nonzero(np.stack(list(matrices.values())))
-    gene, is_hotspot = genes.iloc[row].reset_index(), source == 0
+    layer, row, line = np.nonzero(np.stack(list(matrices.values())))
+    gene, is_hotspot = genes.iloc[row].reset_index(), layer == 0
     calls = {
         "Hugo_Symbol": gene.symbol,
         "Entrez_Gene_Id": gene.entrez_id,
         "NCBI_Build": 37,
         "Chromosome": gene.chrom,
-        "Start_position": gene.start + source,
+        "Start_position": gene.start + layer,
         "Variant_Classification": np.where(is_hotspot, "Missense_Mutation", "Nonsense_Mutation"),
         "DepMap_ID": lines.model_id.to_numpy()[line],
         "isDeleterious": ~is_hotspot,
