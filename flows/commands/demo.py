@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from oncomart.flows.commands.options import DebugOption, HomeOption, ThreadsOption
+from oncomart.flows.commands.report import report
 from oncomart.warehouse.store.home import Home
 
 ANSWERS = {
@@ -48,6 +49,7 @@ def demo(
         for question, query in ANSWERS.items():
             print(f"\n{question}:\n{indented_table(connection.sql(query))}")
     print(f"\nDatabase: {store.link}")
+    report(store.folder / "report.html", store.folder)
 
 
 COMMANDS = {"demo": demo}
