@@ -1,14 +1,16 @@
 """Which genes a model may learn from, and which model scores each gene."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from sklearn.model_selection import StratifiedKFold
 
 from oncomart.ml.cancer_genes.settings import GenesSettings
 from oncomart.ml.common import TooLittleDataError
 
 HOLDOUT = 0
+INNER_FOLDS = 3
 # With fewer, the holdout, a fold or the early-stopping tenth has next to none of the class.
 MIN_GENES_PER_CLASS = 30
 
@@ -24,6 +26,19 @@ class Fold:
     scored: np.ndarray
     """The genes of this fold, and the holdout."""
     seed: int
+
+    def inner_folds(self) -> list["Fold"]:
+        """Folds of the training genes, for whatever is learnt from a model's own predictions."""
+        splitter = StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=self.seed)
+        return [
+            replace(
+                self,
+                training=self.training[kept],
+                labels=self.labels[kept],
+                scored=self.training[left],
+            )
+            for kept, left in splitter.split(self.training, self.labels)
+        ]
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,9 @@ import pandas as pd
 import xgboost as xgb
 from scipy.optimize import brentq, minimize
 from scipy.special import expit, logit
-from sklearn.model_selection import StratifiedKFold
 
 from oncomart.ml.cancer_genes.features import Features, normal_scores
-from oncomart.ml.cancer_genes.folds import Fold, Split
+from oncomart.ml.cancer_genes.folds import INNER_FOLDS, Fold, Split
 from oncomart.ml.cancer_genes.gene_sets import GeneSets, label_shares, log_odds_ratios
 from oncomart.ml.cancer_genes.impact import feature_impact, shuffle_changes, shuffled_order
 from oncomart.ml.cancer_genes.linear import LinearModel, fit_linear
@@ -23,9 +22,7 @@ from oncomart.ml.common import Mapper, TooLittleDataError, serial
 TREE_PARAMETERS = {"max_depth": 4, "learning_rate": 0.04}
 ROUNDS = 200
 NEGATIVES_PER_POSITIVE = 8
-# The weights are learnt from predictions made by this many inner folds of the training genes.
-INNER_FOLDS = 3
-# They start from an even blend, and stay positive so that neither model is ever read backwards.
+# The weights start from an even blend, and stay positive so that neither model is read backwards.
 PRIOR_WEIGHT, PRIOR_DEVIATION, MIN_WEIGHT = 0.5, 0.2, 0.01
 
 
@@ -75,7 +72,7 @@ def gather_evidence(
 
 def fit_full(evidence: Evidence, split: Split, mapper: Mapper = serial) -> FullResult:
     folds = split.folds()
-    inner = [inner_fold for fold in folds for inner_fold in _inner_folds(fold)]
+    inner = [inner_fold for fold in folds for inner_fold in fold.inner_folds()]
     rehearsed = list(mapper(_rehearse, inner, evidence, label="Blend weights"))
     tasks = []
     for index, fold in enumerate(folds):
@@ -110,14 +107,6 @@ def intercept_for(log_odds: np.ndarray, base_rate: float) -> float:
     return brentq(lambda shift: expit(log_odds + shift).mean() - base_rate, *ends)
 
 
-def _inner_folds(fold: Fold) -> list[Fold]:
-    splitter = StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=fold.seed)
-    return [
-        Fold(fold.number, fold.training[kept], fold.labels[kept], fold.training[left], fold.seed)
-        for kept, left in splitter.split(fold.training, fold.labels)
-    ]
-
-
 def _fit_pair(
     fold: Fold, evidence: Evidence
 ) -> tuple[xgb.Booster, Features, LinearModel, Features]:
@@ -143,7 +132,7 @@ def _fit_pair(
 def _rehearse(fold: Fold, evidence: Evidence) -> np.ndarray:
     booster, tree_input, linear, _ = _fit_pair(fold, evidence)
     from_trees = tree_log_odds(booster, tree_input.values[fold.scored])
-    return np.column_stack([from_trees, linear.log_odds()[fold.scored]])
+    return np.column_stack([from_trees, linear.log_odds(fold.scored)])
 
 
 def _fit_fold(task: tuple[Fold, np.ndarray], evidence: Evidence) -> FoldModel:

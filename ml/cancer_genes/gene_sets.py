@@ -1,6 +1,7 @@
 """What a gene's company says of it: partners, pathways, terms and families."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from oncomart.ml.cancer_genes.features import Features
 
 NETWORK_GROUP = "partners"
 N_COMPONENTS = 32
+# A gene's sets overlap, so each counts for less the more of them it is in.
+SET_COUNT_POWER = -0.35
 # A share starts from the base rate, which counts as this many partners, or this many sets.
 PRIOR_PARTNERS, PRIOR_SETS = 5.0, 0.5
 # A gene loses sight of one hand of labels, so more hands lose less and cost more.
@@ -36,6 +39,11 @@ class GeneSets:
     @property
     def feature(self) -> str:
         return f"{self.source}: {'partners' if self.is_network else 'membership'}"
+
+    @cached_property
+    def damped(self) -> sparse.csr_array:
+        counts = np.maximum(np.diff(self.members.indptr), 1)
+        return sparse.diags_array(counts**SET_COUNT_POWER) @ self.members
 
 
 def collect_sets(

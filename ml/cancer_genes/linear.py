@@ -10,13 +10,11 @@ from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from oncomart.ml.cancer_genes.features import Features
-from oncomart.ml.cancer_genes.gene_sets import GeneSets
+from oncomart.ml.cancer_genes.gene_sets import SET_COUNT_POWER, GeneSets
 
 # Under a unit ridge penalty, a column's scale is the prior deviation of its effect on the log-odds.
 SCORE_SCALE = 0.1
 SET_SCALE = 0.55
-# A gene's sets overlap, so each counts for less the more of them it is in.
-SET_COUNT_POWER = -0.35
 
 
 @dataclass(frozen=True)
@@ -34,11 +32,13 @@ class LinearModel:
             for feature, columns in self.scores.positions().items()
         }
         for sets, weights in zip(self.collections, self.set_weights, strict=True):
-            terms[sets.feature] = _damped(sets) @ weights
+            terms[sets.feature] = sets.damped @ weights
         return terms
 
-    def log_odds(self) -> np.ndarray:
-        return self.intercept + np.sum(list(self.terms().values()), axis=0)
+    def log_odds(self, genes: np.ndarray) -> np.ndarray:
+        pairs = zip(self.collections, self.set_weights, strict=True)
+        of_sets = sum(sets.damped[genes] @ weights for sets, weights in pairs)
+        return self.intercept + self.scores.values[genes] @ self.score_weights + of_sets
 
     def parameters(self) -> dict[str, Any]:
         return {
@@ -53,11 +53,15 @@ class LinearModel:
 
 
 def fit_linear(
-    scores: Features, collections: Sequence[GeneSets], training: np.ndarray, labels: np.ndarray
+    scores: Features,
+    collections: Sequence[GeneSets],
+    training: np.ndarray,
+    labels: np.ndarray,
+    score_scale: float = SCORE_SCALE,
 ) -> LinearModel:
     """Scores stay dense and memberships sparse; scikit-learn needs them in one slower matrix."""
-    dense = SCORE_SCALE * scores.values[training].astype(float)
-    blocks = [SET_SCALE * _damped(sets)[training] for sets in collections]
+    dense = score_scale * scores.values[training].astype(float)
+    blocks = [SET_SCALE * sets.damped[training] for sets in collections]
     members = sparse.hstack([sparse.csr_array((len(training), 0)), *blocks], format="csr")
     ends = 1 + np.cumsum([0, dense.shape[1], *(block.shape[1] for block in blocks)])
     prior_log_odds = logit(labels.mean())
@@ -76,14 +80,9 @@ def fit_linear(
         scores,
         collections,
         float(prior_log_odds + SCORE_SCALE * shift[0]),
-        SCORE_SCALE * score_weights,
+        score_scale * score_weights,
         [SET_SCALE * weights for weights in set_weights],
     )
-
-
-def _damped(sets: GeneSets) -> sparse.csr_array:
-    counts = np.maximum(np.diff(sets.members.indptr), 1)
-    return sparse.diags_array(counts**SET_COUNT_POWER) @ sets.members
 
 
 def _named(names: Sequence[str], weights: np.ndarray) -> dict[str, float]:

@@ -143,7 +143,7 @@ def _fit_fold(
     configuration, fold = task
     if configuration.negatives_per_positive is None:
         model = fit_linear(normal_scores(features), (), fold.training, fold.labels)
-        return model.log_odds()[fold.scored], None
+        return model.log_odds(fold.scored), None
     if configuration.kind == "random_forest":
         ratio = configuration.negatives_per_positive
         return forest_log_odds(features.values, fold, ratio), None

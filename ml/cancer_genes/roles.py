@@ -8,9 +8,12 @@ from scipy.special import expit
 from oncomart.ml.cancer_genes.folds import Fold, Split
 from oncomart.ml.cancer_genes.full import Evidence
 from oncomart.ml.cancer_genes.linear import fit_linear
+from oncomart.ml.cancer_genes.metrics import log_loss
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 
 MIN_TRAINING_GENES_PER_ROLE = 10
+# With so few genes, much rests on how far the properties are trusted; inner folds choose.
+SCORE_SCALES = (0.1, 0.3, 1.0)
 
 
 def oncogene_probabilities(
@@ -35,5 +38,14 @@ def oncogene_probabilities(
 
 
 def _fit_fold(fold: Fold, evidence: Evidence) -> np.ndarray:
-    model = fit_linear(evidence.scores, evidence.collections, fold.training, fold.labels)
-    return model.log_odds()[fold.scored]
+    def log_odds(part: Fold, scale: float) -> np.ndarray:
+        model = fit_linear(evidence.scores, evidence.collections, part.training, part.labels, scale)
+        return model.log_odds(part.scored)
+
+    def inner_loss(scale: float) -> float:
+        return sum(
+            log_loss(fold.labels[np.isin(fold.training, part.scored)], expit(log_odds(part, scale)))
+            for part in fold.inner_folds()
+        )
+
+    return log_odds(fold, min(SCORE_SCALES, key=inner_loss))

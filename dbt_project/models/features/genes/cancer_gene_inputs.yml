@@ -31,3 +31,44 @@ models:
   - name: gene_extra_features
     description: One row per protein-coding gene and feature that only the `full` model has.
     columns: *feature_columns
+
+unit_tests:
+  - name: equally_studied_genes_share_a_bin
+    model: gene_study_bins
+    given:
+      - input: ref('coding_genes')
+        rows: [{gene_id: a}, {gene_id: b}, {gene_id: c}, {gene_id: d}]
+      - input: ref('gene_publications')
+        rows:
+          - {gene_id: b, publications: 7}
+          - {gene_id: c, publications: 7}
+          - {gene_id: d, publications: 900}
+    expect:
+      rows:
+        - {gene_id: a, publications: 0, study_bin: 1}
+        - {gene_id: b, publications: 7, study_bin: 13}
+        - {gene_id: c, publications: 7, study_bin: 13}
+        - {gene_id: d, publications: 900, study_bin: 38}
+  - name: gene_sets_hold_two_or_more_coding_genes
+    model: gene_sets
+    given:
+      - input: ref('coding_genes')
+        rows: [{gene_id: a, symbol: SMAD2}, {gene_id: b, symbol: SMAD4}, {gene_id: c, symbol: TP53}]
+      - input: ref('gene_pathways')
+        rows: [{pathway: alone, gene_id: a}, {pathway: alone, gene_id: not coding}]
+      - input: ref('gene_terms')
+        rows: [{term: "GO:1", gene_id: a}, {term: "GO:1", gene_id: c}]
+      - input: ref('ohnolog_pairs')
+        rows:
+          - {stringency: strict, gene_id_1: a, gene_id_2: b}
+          - {stringency: relaxed, gene_id_1: a, gene_id_2: b}
+    expect:
+      rows:
+        - {feature_group: terms, gene_set: "GO:1", gene_id: a}
+        - {feature_group: terms, gene_set: "GO:1", gene_id: c}
+        - {feature_group: families, gene_set: SMAD, gene_id: a}
+        - {feature_group: families, gene_set: SMAD, gene_id: b}
+        - {feature_group: ohnologs, gene_set: SMAD2, gene_id: a}
+        - {feature_group: ohnologs, gene_set: SMAD2, gene_id: b}
+        - {feature_group: ohnologs, gene_set: SMAD4, gene_id: a}
+        - {feature_group: ohnologs, gene_set: SMAD4, gene_id: b}

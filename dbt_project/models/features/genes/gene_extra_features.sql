@@ -1,5 +1,19 @@
 with stringencies as (
     select distinct stringency from {{ ref('ohnologs') }}
+),
+
+screens as (
+    select
+        gene_id,
+        unnest(['confidence', 'norm_lrt']) as property,
+        unnest([confidence, norm_lrt]) as value
+    from {{ ref('gene_confidence') }}
+    union all
+    select
+        gene_id,
+        'mean_effect' as property,
+        mean_effect as value
+    from {{ ref('dependencies') }}
 )
 
 select
@@ -12,3 +26,13 @@ from {{ ref('coding_genes') }} as genes
 cross join stringencies
 left join {{ ref('ohnologs') }} as ohnologs
     on genes.gene_id = ohnologs.gene_id and stringencies.stringency = ohnologs.stringency
+union all
+select
+    screens.gene_id,
+    'screens: ' || screens.property as feature,
+    'screens' as feature_group,
+    screens.value,
+    null::varchar as category
+from screens
+inner join {{ ref('coding_genes') }} as genes on screens.gene_id = genes.gene_id
+where screens.value is not null

@@ -22,3 +22,41 @@ models:
         description: "Its place by probability among the equally studied genes of its bin, from 0 to 1."
       - {name: paper_probability, description: The probability from the `paper` model.}
       - {name: fold, description: '{{ doc("cancer_gene_fold") }}'}
+
+unit_tests:
+  - name: candidates_are_unknown_genes_above_the_threshold
+    model: cancer_genes
+    given:
+      - input: ref('cancer_gene_classes')
+        rows:
+          - {gene_id: a, is_known: true}
+          - {gene_id: b, is_known: false}
+          - {gene_id: c, is_known: false}
+      - input: source('scores', 'cancer_gene_predictions')
+        rows:
+          - {model: full, gene_id: a, probability: 0.75}
+          - {model: full, gene_id: b, probability: 0.5}
+          - {model: full, gene_id: c, probability: 0.25}
+          - {model: paper, gene_id: c, probability: 0.875}
+      - input: source('scores', 'cancer_gene_confusion')
+        rows:
+          - {model: full, evaluation: cv, threshold: 0.25, beats_chance: true}
+          - {model: paper, evaluation: cv, threshold: 0.125, beats_chance: true}
+      - input: source('scores', 'cancer_gene_contributions')
+        rows:
+          - {gene_id: b, rank: 1, feature: against, feature_group: general, contribution: -2}
+          - {gene_id: b, rank: 2, feature: for, feature_group: general, contribution: 1}
+          - {gene_id: c, rank: 3, feature: all other features, contribution: 1}
+      - input: source('results', 'cancer_gene_roles')
+        rows:
+          - {gene_id: a, oncogene_probability: 0.25}
+          - {gene_id: b, oncogene_probability: 0.5}
+      - input: ref('gene_study_bins')
+        rows: [{gene_id: a, study_bin: 2}, {gene_id: b, study_bin: 1}, {gene_id: c, study_bin: 1}]
+    expect:
+      format: csv
+      rows: |
+        gene_id,is_candidate,top_feature,leaning,percentile,matched_percentile
+        a,false,,tumour_suppressor,1,0
+        b,true,for,unclear,0.5,1
+        c,false,,,0,0
