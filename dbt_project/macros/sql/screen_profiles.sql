@@ -40,26 +40,35 @@ where {{ value }} is not null
 {%- endmacro %}
 
 
-{# A long mutation file's symbol and ID as one label. MAF writes 0 for an unknown ID. #}
+{# A long mutation file's symbol and ID as one label. MAF writes Unknown and 0 for none. #}
 {% macro mutation_gene_label() -%}
 case
-    when id_label is null or id_label = gene_label or id_label = '0' or gene_label like '%)' then gene_label
+    when gene_label = 'Unknown' then nullif(id_label, '0')
+    when coalesce(id_label, '0') in ('0', gene_label) or gene_label like '%)' then gene_label
     else concat(gene_label, ' (', id_label, ')')
 end
 {%- endmacro %}
 
 
-{# The kept genes of the matrices that `which` selects, each as a profile along `screen_lines`. #}
+{#
+The kept genes of the matrices that `which` selects, each as a profile along `screen_lines`.
+Profiles are made before genes are joined on, or that join would hold a layout for every row.
+#}
 {% macro matrix_profiles(which) -%}
-select
-    genes.role,
-    genes.file_index,
-    layouts.dataset,
-    genes.gene_id,
-    {{ line_medians('matrix.measurements', 'layouts.positions') }} as profile
-from {{ source('raw', 'matrix_genes') }} as matrix
+select genes.role, genes.file_index, aligned.dataset, genes.gene_id, aligned.profile
+from (
+    select
+        role,
+        file_index,
+        matrix.lines_in_rows,
+        matrix.gene_position,
+        layouts.dataset,
+        {{ line_medians('matrix.measurements', 'layouts.positions') }} as profile
+    from {{ source('raw', 'matrix_genes') }} as matrix
+    inner join {{ ref('matrix_layouts') }} as layouts using (role, file_index)
+    where {{ which }}
+) as aligned
 inner join {{ ref('matrix_gene_matches') }} as genes
     using (role, file_index, lines_in_rows, gene_position)
-inner join {{ ref('matrix_layouts') }} as layouts using (role, file_index)
-where genes.reason is null and {{ which }}
+where genes.reason is null
 {%- endmacro %}

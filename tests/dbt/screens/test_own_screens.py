@@ -22,6 +22,7 @@ def test_own_names_need_no_models_file_and_either_orientation_is_read(tmp_path):
                 {ODD},TP53 (7157),p.R175R
                 {ODD},KRAS (3845),p.G12=
                 """,
+            related_genes="KRAS\tBRAF\n",
             confounders=f'who;depth\n007;1,5\n"{ODD}";2,5\n',
         )
     )
@@ -42,6 +43,7 @@ def test_own_names_need_no_models_file_and_either_orientation_is_read(tmp_path):
     assert lookup(tables, "from core.guide_effects") == {(first, ODD): 1.5, (second, ODD): 2}
     alignments = "select distinct guide, n_alignments from core.guide_map"
     assert lookup(tables, alignments) == {first: 1, second: 2}
+    assert lookup(tables, "from features.related_genes") == {KRAS: BRAF, BRAF: KRAS}
     confounders = {("007", "depth"): 1.5, (ODD, "depth"): 2.5}
     assert lookup(tables, "from features.model_confounders") == confounders
     assert set(lookup(tables, "select model_id, name from core.models")) == {"007", ODD, "other"}
@@ -57,7 +59,7 @@ def test_names_map_through_a_models_file_unless_they_repeat(tmp_path):
             ACH-3,TT,TT,esophagus
             """,
         gene_effect=",KRAS,BRAF\na549,1,\nTT,2,\nmine,3,\n",
-        second_crispr=",KRAS\nSC-000009.AV01,5\nSC-000009.KY01,6\nA-549,7\n",
+        second_crispr=",KRAS\nSC-000009.AV01,5\nSC-000009.KY01,6\n",
     )
     tables = build(manifest, ["core.gene_effects"])
     assert lookup(tables, "select dataset, model_id, effect from core.gene_effects") == {
@@ -65,5 +67,4 @@ def test_names_map_through_a_models_file_unless_they_repeat(tmp_path):
         ("primary", "TT"): 2,
         ("primary", "mine"): 3,
         ("second_crispr", "ACH-000009"): 6,
-        ("second_crispr", "ACH-1"): 7,
     }

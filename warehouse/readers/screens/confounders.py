@@ -8,8 +8,8 @@ import pandas as pd
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.screens import headers
-from oncomart.warehouse.readers.screens.lists import whole_table
-from oncomart.warehouse.readers.tables import Column, peek, read_columns
+from oncomart.warehouse.readers.screens.maps import whole_table
+from oncomart.warehouse.readers.tables import Column, peek
 
 # One name for what the eras call differently.
 _RENAMED = {
@@ -49,7 +49,7 @@ def check(file: InputFile) -> tuple[list[Column], dict[str, Column]]:
 
 def read(file: InputFile, sink: Sink) -> None:
     keys, confounders = check(file)
-    text = whole_table(file, read_columns(file.path, [*keys, *confounders.values()]))
+    text = whole_table(file, [*keys, *confounders.values()])
     sink.count(len(text))
     is_empty = text[[column.name for column in confounders.values()]].isna().all(axis=1)
     if is_empty.any():
@@ -87,6 +87,6 @@ def _numbers(
         else:
             strict.append(replace(column, kind="number"))
     if strict:
-        parsed = whole_table(file, read_columns(file.path, strict))
+        parsed = whole_table(file, strict)
         numbers |= {column.name: parsed[column.name] for column in strict}
     return numbers

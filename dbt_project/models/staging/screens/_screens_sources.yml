@@ -122,5 +122,5 @@ sources:
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}
-          - {name: gene_label, data_type: varchar}
-          - {name: partner_label, data_type: varchar}
+          - {name: gene_label_1, data_type: varchar}
+          - {name: gene_label_2, data_type: varchar}

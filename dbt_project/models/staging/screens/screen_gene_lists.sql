@@ -2,7 +2,8 @@ with listed as (
     select role, file, gene_label, gene_label as partner_label
     from {{ source('raw', 'control_labels') }}
     union all
-    select role, file, gene_label, partner_label from {{ source('raw', 'related_labels') }}
+    select role, file, gene_label_1 as gene_label, gene_label_2 as partner_label
+    from {{ source('raw', 'related_labels') }}
 ),
 
 measured as (

@@ -7,7 +7,7 @@ with labels as (
     union
     select gene_label from {{ source('raw', 'control_labels') }}
     union
-    select unnest([gene_label, partner_label]) as gene_label
+    select unnest([gene_label_1, gene_label_2]) as gene_label
     from {{ source('raw', 'related_labels') }}
 ),
 

@@ -1,6 +1,6 @@
-"""The small tables of a screen, each a column map."""
+"""The tables that describe lines, replicates and guides, each read by a column map."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -10,7 +10,7 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Reader, Sink
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
-from oncomart.warehouse.readers.tables import Column, find_columns, peek, read_columns
+from oncomart.warehouse.readers.tables import Column, find_columns, read_columns
 
 
 @dataclass(frozen=True)
@@ -21,26 +21,17 @@ class ColumnMap:
     columns: tuple[Column, ...]
     keyed_by: str | None = None
     """What the first column names, where a file may describe each such thing only once."""
-    header_optional: bool = False
 
     def reader(self, role: str) -> Reader:
         return Reader(role, (self.table,), self.read, self.check)
 
-    def check(self, file: InputFile) -> None:
-        if self._has_header(file):
-            find_columns(file.path, self.columns)
+    def check(self, file: InputFile) -> object:
+        return find_columns(file.path, self.columns)
 
     def read(self, file: InputFile, sink: Sink) -> None:
-        rows = whole_table(file, read_columns(file.path, self.columns, self._has_header(file)))
+        rows = whole_table(file, self.columns)
         sink.count(len(rows))
         sink.write(self.table, self._one_per_key(file, rows, sink) if self.keyed_by else rows)
-
-    def _has_header(self, file: InputFile) -> bool:
-        if not self.header_optional:
-            return True
-        known = [name for column in self.columns for name in column.headers]
-        header = peek(file.path, known).header
-        return bool(headers.places(header, known))
 
     def _one_per_key(self, file: InputFile, rows: pd.DataFrame, sink: Sink) -> pd.DataFrame:
         key = self.columns[0].name
@@ -60,8 +51,8 @@ class ColumnMap:
         return rows
 
 
-def whole_table(file: InputFile, batches: Iterator[pa.RecordBatch]) -> pd.DataFrame:
-    held = list(batches)
+def whole_table(file: InputFile, columns: Sequence[Column]) -> pd.DataFrame:
+    held = list(read_columns(file.path, columns))
     if not held:
         raise InputError(file.path, NO_ROWS)
     return pa.Table.from_batches(held).to_pandas()
@@ -105,19 +96,4 @@ GUIDE_MAP = ColumnMap(
         Column("n_alignments", ("nAlignments",), "integer", required=False),
         Column("is_used", ("UsedByChronos", "used"), "flag", required=False),
     ),
-)
-
-CONTROLS = ColumnMap(
-    "raw.control_labels",
-    (Column("gene_label", (*headers.GENE, "Essentials", "Nonessentials"), "id"),),
-    header_optional=True,
-)
-
-RELATED_GENES = ColumnMap(
-    "raw.related_labels",
-    (
-        Column("gene_label", ("target", "gene1", "gene_a", *headers.GENE), "id"),
-        Column("partner_label", ("partner", "gene2", "gene_b", "related_gene"), "id"),
-    ),
-    header_optional=True,
 )
