@@ -6,7 +6,7 @@ with profiles as (
     select
         kind,
         gene_id,
-        list_reduce(
+        list_reduce(  -- noqa: PRS
             list(measurements),
             lambda so_far, other: list_transform(so_far, lambda x, i: greatest(x, other[i]))
         ) as measurements
@@ -15,6 +15,8 @@ with profiles as (
     group by kind, gene_id
 ),
 
-cells as ({{ unnest_profiles('profiles', 'gene_id, kind', 'measurements', 'value') }})
+cells as (
+    {{ unnest_profiles('profiles', 'gene_id, kind', 'measurements', 'value') }}
+)
 
 select kind, gene_id, model_id, value from cells

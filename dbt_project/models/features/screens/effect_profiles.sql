@@ -1,4 +1,6 @@
-with profiles as ({{ matrix_profiles('not layouts.is_omics') }})
+with profiles as (
+    {{ matrix_profiles('not layouts.is_omics') }}
+)
 
 select dataset, gene_id, profile as effects
 from profiles

@@ -9,6 +9,10 @@ long_file_lines as (
     where position is null and reason is null
 ),
 
+long_files as (
+    select distinct role, file_index from long_file_lines
+),
+
 wild_types as (
     -- A line that a long file lists is 0 for its other genes; a line that it lacks is unmeasured.
     select
@@ -18,7 +22,7 @@ wild_types as (
             case when long_file_lines.model_id is not null then 0::float end
             order by all_lines.position
         ) as zeros
-    from (select distinct role, file_index from long_file_lines) as long_files
+    from long_files
     cross join {{ ref('screen_lines') }} as all_lines
     left join long_file_lines
         on
@@ -63,8 +67,10 @@ from_long_files as (
         mutated.class,
         mutated.gene_id,
         list_transform(
-            wild_types.zeros,
-            lambda zero, place: case when list_contains(mutated.places, place) then 1 else zero end
+            generate_series(1, len(wild_types.zeros)),
+            lambda place: case
+                when list_contains(mutated.places, place) then 1 else wild_types.zeros[place]
+            end
         ) as measurements
     from mutated
     inner join wild_types on mutated.file_index = wild_types.file_index

@@ -11,6 +11,8 @@ with labels as (
     from {{ source('raw', 'related_labels') }}
 ),
 
-matched as ({{ match_genes('labels') }})
+matched as (
+    {{ match_genes('labels') }}
+)
 
 select * from matched
