@@ -68,7 +68,9 @@ def _with_oncomart(manifest):
         steps = [cost for cost in build.journal.costs if cost.step in GUIDE_STEPS]
         cost = sum(s.seconds for s in steps), sum(s.cpu_seconds for s in steps), _peak_memory_mb()
         with build.connect(["features.guide_profiles"]) as tables:
-            [(total,)] = tables.sql("select sum(list_sum(lfc)) from features.guide_profiles").fetchall()
+            [(total,)] = tables.sql(
+                "select sum(list_sum(lfc)) from features.guide_profiles"
+            ).fetchall()
     return Cost(*cost, total)
 
 

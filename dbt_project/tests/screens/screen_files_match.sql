@@ -3,30 +3,54 @@ with file_lines as (
 ),
 
 file_genes as (
-    select role, file, gene_id, gene_label from {{ ref('matrix_gene_matches') }}
+    select
+        role,
+        file,
+        gene_id,
+        gene_label
+    from {{ ref('matrix_gene_matches') }}
     union all
-    select role, file, gene_id, gene_label from {{ ref('guide_map_rows') }}
+    select
+        role,
+        file,
+        gene_id,
+        gene_label
+    from {{ ref('guide_map_rows') }}
     union all
-    select role, file, gene_id, example as gene_label from {{ ref('line_mutation_calls') }}
+    select
+        role,
+        file,
+        gene_id,
+        example as gene_label
+    from {{ ref('line_mutation_calls') }}
     union all
-    select role, file, gene_id, example as gene_label from {{ ref('screen_gene_lists') }}
+    select
+        role,
+        file,
+        gene_id,
+        example as gene_label
+    from {{ ref('screen_gene_lists') }}
 ),
 
-known_genes as (
-    select gene_id from {{ ref('screen_gene_matches') }} where in_hgnc
-    union
-    select gene_id from file_genes where role = 'screens.gene_effect'
+hgnc_matches as (
+    select gene_id from {{ ref('screen_gene_matches') }}
+    where in_hgnc
+),
+
+primary_genes as (
+    select gene_id from file_genes
+    where role = 'screens.gene_effect'
 ),
 
 checks as (
     select
         file,
         gene_label as example,
-        case
-            when role = 'screens.gene_effect'
-                then gene_id in (select gene_id from {{ ref('screen_gene_matches') }} where in_hgnc)
-            else gene_id in (select gene_id from known_genes)
-        end as is_matched,
+        gene_id in (select hgnc_matches.gene_id from hgnc_matches)
+        or (
+            role != 'screens.gene_effect'
+            and gene_id in (select primary_genes.gene_id from primary_genes)
+        ) as is_matched,
         'none of its genes is in gene_names (one is {}). Use human symbols or IDs' as template
     from file_genes
     union all
@@ -49,7 +73,8 @@ checks as (
         file,
         line_label as example,
         reason is null as is_matched,
-        'every replicate in it is a plasmid or fails QC (one is {}). Check replicate_map' as template
+        'every replicate in it is a plasmid or fails QC (one is {}). Check replicate_map'
+            as template
     from file_lines
     where role = 'screens.guide_lfc' and (in_models or in_gene_effect)
     union all
@@ -71,14 +96,18 @@ checks as (
     select
         file,
         guide as example,
-        reason is null and guide in (select guide from {{ source('raw', 'guide_lfcs') }})
-            as is_matched,
-        'none of its used guides is in guide_lfc (one is {}). Is it for another library?' as template
+        reason is null and guide in (
+            select lfcs.guide from {{ source('raw', 'guide_lfcs') }} as lfcs
+        ) as is_matched,
+        'none of its used guides is in guide_lfc (one is {}). Is it for another library?'
+            as template
     from {{ ref('guide_map_rows') }}
     where exists (select 1 from {{ source('raw', 'guide_lfcs') }})
 )
 
-select file, format(template, coalesce(min(nullif(example, '')), 'blank')) as problem
+select
+    file,
+    format(template, coalesce(min(nullif(example, '')), 'blank')) as problem
 from checks
 group by file, template
 having bool_or(is_matched) is not true

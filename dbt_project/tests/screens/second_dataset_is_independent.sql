@@ -11,7 +11,11 @@
 {% set max_share_of_lines = 0.2 %}
 
 with second_genes as (
-    select gene_id, effects from {{ ref('effect_profiles') }} where dataset = 'second_crispr'
+    select
+        gene_id,
+        effects
+    from {{ ref('effect_profiles') }}
+    where dataset = 'second_crispr'
 ),
 
 sampled as (
@@ -30,7 +34,7 @@ sampled as (
 cells as (
     select
         gene_id,
-        spread <= (select median(sampled.spread) from sampled) as is_quiet,
+        spread <= median(spread) over () as is_quiet,
         generate_subscripts(firsts, 1) as place,
         unnest(firsts) as first_effect,
         unnest(seconds) as second_effect
@@ -91,7 +95,8 @@ select
                 -- Project Score's own download is called gene_effect.csv.
                 or regexp_matches(lower(files.second_file), 'score|sanger|(^|/)(ky|gene_effect\.)')
             )
-            then format('it is Project Score, whose screens {} already contains', files.primary_file)
+            then
+                format('it is Project Score, whose screens {} already contains', files.primary_file)
         when counted.n_same > {{ max_share_of_lines }} * counted.n_shared
             then format(
                 'it holds the same measurements as {} in {} of the {} lines that they share',

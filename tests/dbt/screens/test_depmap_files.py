@@ -185,6 +185,12 @@ def test_profiles_follow_the_axis(tables):
     assert profiles["rnai", BRAF] == [None, None, None, 0.75]
 
 
+def test_a_genes_rows_are_stored_together(tables):
+    for table in ("core.gene_effects", "core.model_features"):
+        genes = tables.sql(f"select gene_id from {table}").fetchall()
+        assert genes == sorted(genes)
+
+
 def test_a_guide_is_the_median_of_the_replicates_that_pass(tables):
     assert lookup(tables, "from core.guide_effects") == {
         ("g1", A): -2,

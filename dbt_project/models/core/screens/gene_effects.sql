@@ -4,4 +4,9 @@ with cells as (
     {{ unnest_profiles(ref('effect_profiles'), 'gene_id, dataset', 'effects', 'effect') }}
 )
 
-select dataset, gene_id, model_id, effect from cells
+select
+    dataset,
+    gene_id,
+    model_id,
+    effect
+from cells

@@ -1,7 +1,12 @@
 {{ config(materialized='view') }}
 
 with profiles as (
-    select kind, gene_id, measurements from {{ ref('omics_measurements') }} where kind != 'mutation'
+    select
+        kind,
+        gene_id,
+        measurements
+    from {{ ref('omics_measurements') }}
+    where kind != 'mutation'
     union all
     select
         kind,
@@ -19,4 +24,9 @@ cells as (
     {{ unnest_profiles('profiles', 'gene_id, kind', 'measurements', 'value') }}
 )
 
-select kind, gene_id, model_id, value from cells
+select
+    kind,
+    gene_id,
+    model_id,
+    value
+from cells

@@ -26,7 +26,9 @@ arms as (
     inner join centromeres on sites.chrom = centromeres.chrom
 )
 
-select gene_id, min(arm) as chrom_arm
+select
+    gene_id,
+    min(arm) as chrom_arm
 from arms
 group by gene_id
 having count(distinct arm) = 1

@@ -1,9 +1,11 @@
 with layout as (
-    select positions from {{ ref('matrix_layouts') }} where dataset = 'guide_lfc'
+    select positions from {{ ref('matrix_layouts') }}
+    where dataset = 'guide_lfc'
 ),
 
 used_guides as (
-    select guide from {{ ref('guide_map_rows') }} where reason is null
+    select guide from {{ ref('guide_map_rows') }}
+    where reason is null
 )
 
 select

@@ -1,29 +1,48 @@
 with kept as (
-    select * from {{ ref('confounder_rows') }} where reason is null
+    select * from {{ ref('confounder_rows') }}
+    where reason is null
 ),
 
 categories as (
-    select model_id, confounder, lower(category) as category from kept where category is not null
+    select
+        model_id,
+        confounder,
+        lower(category) as category
+    from kept
+    where category is not null
     union
-    select model_id, 'library' as confounder, lower(library) as category
+    select
+        model_id,
+        'library' as confounder,
+        lower(library) as category
     from kept
     where library is not null
 ),
 
 levels as (
     -- A level that one line alone has is that line's name, not a batch.
-    select confounder, category
+    select
+        confounder,
+        category
     from categories
     group by confounder, category
     having count(*) > 1
 ),
 
 held as (
-    select model_id, confounder, list(category) as own from categories group by model_id, confounder
+    select
+        model_id,
+        confounder,
+        list(category) as own
+    from categories
+    group by model_id, confounder
 ),
 
 all_values as (
-    select model_id, confounder, median(number) as value
+    select
+        model_id,
+        confounder,
+        median(number) as value
     from kept
     where number is not null
     group by model_id, confounder
@@ -36,6 +55,9 @@ all_values as (
     inner join levels on held.confounder = levels.confounder
 )
 
-select model_id, confounder, value
+select
+    model_id,
+    confounder,
+    value
 from all_values
 qualify min(value) over (partition by confounder) < max(value) over (partition by confounder)

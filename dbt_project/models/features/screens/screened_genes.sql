@@ -1,9 +1,12 @@
 with kept as (
-    select gene_id from {{ ref('matrix_gene_matches') }} where reason is null
+    select gene_id from {{ ref('matrix_gene_matches') }}
+    where reason is null
     union
-    select gene_id from {{ ref('guide_map_rows') }} where reason is null
+    select gene_id from {{ ref('guide_map_rows') }}
+    where reason is null
     union
-    select gene_id from {{ ref('line_mutation_calls') }} where reason is null
+    select gene_id from {{ ref('line_mutation_calls') }}
+    where reason is null
 )
 
 -- Files may spell the symbol of a gene that HGNC lacks differently, or give only its ID.

@@ -1,5 +1,7 @@
 with primary_lines as (
-    select model_id, library
+    select
+        model_id,
+        library
     from {{ ref('screen_file_lines') }}
     where dataset = 'primary' and reason is null
 ),
@@ -10,7 +12,10 @@ second_library as (
     from {{ ref('screen_file_lines') }}
     where
         dataset = 'second_crispr'
-        and not exists (select 1 from primary_lines where primary_lines.library = 'KY')
+        and not exists (
+            select 1 from primary_lines
+            where primary_lines.library = 'KY'
+        )
 ),
 
 from_file as (
@@ -34,11 +39,21 @@ from_file as (
 statements as (
     select * from from_file
     union all by name
-    select model_id, library from primary_lines
+    select
+        model_id,
+        library
+    from primary_lines
     union all by name
-    select model_id, library from {{ ref('screen_replicates') }} where reason is null
+    select
+        model_id,
+        library
+    from {{ ref('screen_replicates') }}
+    where reason is null
     union all by name
-    select model_id, 'growth_pattern' as confounder, growth_pattern as category
+    select
+        model_id,
+        'growth_pattern' as confounder,
+        growth_pattern as category
     from {{ source('raw', 'cell_lines') }}
 )
 

@@ -1,5 +1,10 @@
 select
-    alignments.role, alignments.file, alignments.guide, alignments.gene_label, alignments.alignment, alignments.n_alignments,
+    alignments.role,
+    alignments.file,
+    alignments.guide,
+    alignments.gene_label,
+    alignments.alignment,
+    alignments.n_alignments,
     matches.gene_id,
     -- DepMap repeats a guide's number of alignments on each of its rows; other maps only list them.
     greatest(

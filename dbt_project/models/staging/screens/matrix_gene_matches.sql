@@ -1,6 +1,12 @@
 with candidates as (
     select
-        genes.role, genes.file, genes.file_index, genes.lines_in_rows, genes.gene_position, genes.gene_label, genes.checksum,
+        genes.role,
+        genes.file,
+        genes.file_index,
+        genes.lines_in_rows,
+        genes.gene_position,
+        genes.gene_label,
+        genes.checksum,
         matches.gene_id,
         matches.trust,
         matches.in_hgnc,

@@ -1,12 +1,21 @@
 with own_positions as (
-    select role, file_index, dataset, model_id, list(position order by position) as positions
+    select
+        role,
+        file_index,
+        dataset,
+        model_id,
+        list(position order by position) as positions
     from {{ ref('screen_file_lines') }}
     where reason is null and position is not null
     group by role, file_index, dataset, model_id
 ),
 
 matrices as (
-    select distinct role, file_index, dataset from own_positions
+    select distinct
+        role,
+        file_index,
+        dataset
+    from own_positions
 )
 
 select

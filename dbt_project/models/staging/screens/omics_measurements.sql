@@ -1,16 +1,26 @@
 with from_matrices as (
-    select role, file_index, gene_id, profile as measurements
+    select
+        role,
+        file_index,
+        gene_id,
+        profile as measurements
     from ({{ matrix_profiles('layouts.is_omics') }}) as matrices
 ),
 
 long_file_lines as (
-    select distinct role, file_index, model_id
+    select distinct
+        role,
+        file_index,
+        model_id
     from {{ ref('screen_file_lines') }}
     where position is null and reason is null
 ),
 
 long_files as (
-    select distinct role, file_index from long_file_lines
+    select distinct
+        role,
+        file_index
+    from long_file_lines
 ),
 
 wild_types as (
@@ -69,7 +79,8 @@ from_long_files as (
         list_transform(
             generate_series(1, len(wild_types.zeros)),
             lambda place: case
-                when list_contains(mutated.places, place) then 1 else wild_types.zeros[place]
+                when list_contains(mutated.places, place) then 1  -- noqa: RF02
+                else wild_types.zeros[place]  -- noqa: RF02
             end
         ) as measurements
     from mutated
@@ -77,16 +88,37 @@ from_long_files as (
 ),
 
 profiles as (
-    select role, file_index, '' as class, gene_id, measurements from from_matrices
+    select
+        role,
+        file_index,
+        '' as class,
+        gene_id,
+        measurements
+    from from_matrices
     union all
-    select role, file_index, class, gene_id, measurements from from_long_files
+    select
+        role,
+        file_index,
+        class,
+        gene_id,
+        measurements
+    from from_long_files
 ),
 
 classes as (
-    select role, file, file_index, '' as class
+    select
+        role,
+        file,
+        file_index,
+        '' as class
     from {{ ref('matrix_gene_matches') }}
     union
-    select 'screens.mutations' as role, file, file_index, class from classified
+    select
+        'screens.mutations' as role,
+        file,
+        file_index,
+        class
+    from classified
 ),
 
 sources as (
@@ -107,7 +139,11 @@ sources as (
     from classes
 )
 
-select sources.kind, sources.source, profiles.gene_id, profiles.measurements
+select
+    sources.kind,
+    sources.source,
+    profiles.gene_id,
+    profiles.measurements
 from profiles
 inner join sources
     on

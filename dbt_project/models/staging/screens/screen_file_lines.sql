@@ -1,15 +1,25 @@
 with orientations as (
-    select distinct role, file_index, lines_in_rows from {{ ref('matrix_gene_matches') }}
+    select distinct
+        role,
+        file_index,
+        lines_in_rows
+    from {{ ref('matrix_gene_matches') }}
 ),
 
 labels as (
     select matrix_lines.*
     from {{ source('raw', 'matrix_lines') }} as matrix_lines
     left join orientations
-        on matrix_lines.role = orientations.role and matrix_lines.file_index = orientations.file_index
+        on
+            matrix_lines.role = orientations.role
+            and matrix_lines.file_index = orientations.file_index
     where orientations.role is null or matrix_lines.lines_in_rows = orientations.lines_in_rows
     union all by name
-    select distinct role, file, file_index, line_label
+    select distinct
+        role,
+        file,
+        file_index,
+        line_label
     from {{ source('raw', 'line_mutations') }}
     where is_default is not false
 ),

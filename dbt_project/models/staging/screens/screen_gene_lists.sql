@@ -1,13 +1,22 @@
 with listed as (
-    select role, file, gene_label, gene_label as partner_label
+    select
+        role,
+        file,
+        gene_label,
+        gene_label as partner_label
     from {{ source('raw', 'control_labels') }}
     union all
-    select role, file, gene_label_1 as gene_label, gene_label_2 as partner_label
+    select
+        role,
+        file,
+        gene_label_1 as gene_label,
+        gene_label_2 as partner_label
     from {{ source('raw', 'related_labels') }}
 ),
 
 measured as (
-    select gene_id from {{ ref('matrix_gene_matches') }} where reason is null
+    select gene_id from {{ ref('matrix_gene_matches') }}
+    where reason is null
 ),
 
 matches as (
@@ -46,7 +55,8 @@ select
         when role = 'screens.related_genes' and gene_id = partner_id then 'gene paired with itself'
         when
             row_number() over (
-                partition by role, least(gene_id, partner_id), greatest(gene_id, partner_id), own_fault
+                partition by
+                    role, least(gene_id, partner_id), greatest(gene_id, partner_id), own_fault
                 order by example
             ) > 1
             then 'listed before'

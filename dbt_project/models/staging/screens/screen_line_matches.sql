@@ -9,13 +9,24 @@ with labels as (
 ),
 
 screen_rows as (
-    select screen_id, line_label, library from {{ source('raw', 'replicates') }}
+    select
+        screen_id,
+        line_label,
+        library
+    from {{ source('raw', 'replicates') }}
     union
-    select screen_id, line_label, library from {{ source('raw', 'line_confounders') }}
+    select
+        screen_id,
+        line_label,
+        library
+    from {{ source('raw', 'line_confounders') }}
 ),
 
 screens as (
-    select screen_id, min(line_label) as line_label, min(library) as library
+    select
+        screen_id,
+        min(line_label) as line_label,
+        min(library) as library
     from screen_rows
     where screen_id != line_label
     group by screen_id

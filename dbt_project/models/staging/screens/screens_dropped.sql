@@ -1,20 +1,33 @@
 with guide_file as (
-    select line_label, lines_in_rows
+    select
+        line_label,
+        lines_in_rows
     from {{ ref('screen_file_lines') }}
-    where role = 'screens.guide_lfc'
+    where role = 'screens.guide_lfc' and line_label is not null
 ),
 
 mapped_guides as (
-    select guide, bool_or(reason is null) as is_used, min(reason) as reason
+    select
+        guide,
+        bool_or(reason is null) as is_used,
+        min(reason) as reason
     from {{ ref('guide_map_rows') }}
     group by guide
 ),
 
 verdicts as (
-    select role, reason, gene_label as example, lines_in_rows as is_column
+    select
+        role,
+        reason,
+        gene_label as example,
+        lines_in_rows as is_column
     from {{ ref('matrix_gene_matches') }}
     union all by name
-    select role, reason, line_label as example, not lines_in_rows as is_column
+    select
+        role,
+        reason,
+        line_label as example,
+        not lines_in_rows as is_column
     from {{ ref('screen_file_lines') }}
     where position is not null
     union all by name
@@ -29,32 +42,46 @@ verdicts as (
     from {{ source('raw', 'guide_lfcs') }} as lfcs
     left join mapped_guides on lfcs.guide = mapped_guides.guide
     union all by name
-    select role, reason, concat_ws(' ', guide, gene_label) as example
+    select
+        role,
+        reason,
+        concat_ws(' ', guide, gene_label) as example
     from {{ ref('guide_map_rows') }}
     union all by name
     select
         role,
         case
             when reason is not null then reason
-            when not exists (select 1 from guide_file where guide_file.line_label = replicate_id)
+            when replicate_id not in (select guide_file.line_label from guide_file)
                 then 'replicate not in guide_lfc'
         end as reason,
         replicate_id as example
     from {{ ref('screen_replicates') }}
     union all by name
-    select role, reason, example from {{ ref('line_mutation_calls') }}
+    select
+        role,
+        reason,
+        example
+    from {{ ref('line_mutation_calls') }}
     union all by name
-    select role, reason, example from {{ ref('screen_gene_lists') }}
+    select
+        role,
+        reason,
+        example
+    from {{ ref('screen_gene_lists') }}
     union all by name
-    select role, reason, min(line_label) as example
+    select
+        role,
+        reason,
+        min(line_label) as example
     from {{ ref('confounder_rows') }}
     where role is not null
     group by role, file, line, reason
 )
 
 select
-    role,
-    reason || case when is_column then ' (columns)' else '' end as reason,
+    verdicts.role,
+    reason || case when verdicts.is_column then ' (columns)' else '' end as reason,
     count(*) as n_rows,
     min(example) as example
 from verdicts
