@@ -58,7 +58,7 @@ def test_names_map_through_a_models_file_unless_they_repeat(tmp_path):
             ACH-2,TT,TT,thyroid
             ACH-3,TT,TT,esophagus
             """,
-        gene_effect=",KRAS,BRAF\na549,1,\nTT,2,\nmine,3,\n",
+        gene_effect=",KRAS,BRAF\na549,1,\nTT,2,\nmine,3,\nach-7,4,\nMean,2.5,\n",
         second_crispr=",KRAS\nSC-000009.AV01,5\nSC-000009.KY01,6\n",
     )
     tables = build(manifest, ["core.gene_effects"])
@@ -66,5 +66,6 @@ def test_names_map_through_a_models_file_unless_they_repeat(tmp_path):
         ("primary", "ACH-1"): 1,
         ("primary", "TT"): 2,
         ("primary", "mine"): 3,
+        ("primary", "ACH-7"): 4,
         ("second_crispr", "ACH-000009"): 6,
     }

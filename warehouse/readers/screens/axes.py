@@ -8,14 +8,17 @@ from pathlib import Path
 import pandas as pd
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import Sink
+from oncomart.warehouse.readers.genes.identifiers import has_row_numbers
 from oncomart.warehouse.readers.screens import headers
-from oncomart.warehouse.readers.tables import MISSING_WORDS, MatrixBlock, peek, read_matrix
+from oncomart.warehouse.readers.tables import MISSING_WORDS, MatrixBlock, Peek, peek, read_matrix
 
 NO_ROWS = "the file has a header but no rows. Download or save it again"
 # Best first: a row that names a screen and its line is the screen's, and a guide is not its gene.
 _ROW_NAMES = (*headers.GUIDE, *headers.REPLICATE, *headers.SCREEN, *headers.LINE, *headers.GENE)
 _ANNOTATIONS = (*headers.IS_DEFAULT, *headers.OMICS_PROFILE, *headers.LIBRARY, "Description")
 _ROW_NUMBERS = ("", "Unnamed: 0", "X", "V1", "index")
+_WORD = re.compile(r"(?!inf(inity)?$)[^\W\d]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Axes:
     label_places: list[int]
     name_places: list[int]
     """The column that names each row, and for a gene's symbol perhaps a second with its ID."""
+    remarks: list[str]
+    """Columns of text under a header of no known meaning."""
 
     @property
     def column_numbers(self) -> list[int]:
@@ -50,6 +55,10 @@ class Axes:
         cells = block.labels.column(self.label_places.index(place))
         return [cell or "" for cell in cells.to_pylist()]
 
+    def count_remarks(self, sink: Sink) -> None:
+        for name in self.remarks:
+            sink.drop("text, not measurements (columns)", 1, name)
+
     def refuse_repeated_columns(self, what: str) -> None:
         columns = pd.Index(self.columns)
         repeated = columns[columns.duplicated() & (columns != "")]
@@ -62,13 +71,15 @@ def find_axes(path: Path) -> Axes:
     start = peek(path)
     header = start.header
     named = headers.places(header, _ROW_NAMES)
-    names = named[:1] or [0]
-    ids = headers.places(header, headers.GENE_ID)
+    text = _text_columns(start)
+    unnamed = [place for place in text if not header[place] or has_row_numbers(start)]
+    names = (named or unnamed or [0])[:1]
     if names[0] in headers.places(header, headers.SYMBOL):
-        names += ids[:1]
+        names += headers.places(header, headers.GENE_ID)[:1]
     labels = {*names, *named, *headers.places(header, _ANNOTATIONS)}
     labels |= set(headers.places(header[:1], _ROW_NUMBERS))
-    axes = Axes(path, header, len(start.preamble) + 1, sorted(labels), names)
+    remarks = [header[place] for place in text if place not in labels]
+    axes = Axes(path, header, len(start.preamble) + 1, sorted({*labels, *text}), names, remarks)
     if not axes.columns:
         problem = "there is no column of values. This role takes a matrix"
         raise InputError(path, problem, axes.header_line)
@@ -89,6 +100,16 @@ def line_axis(labels: Sequence[str], numbers: Sequence[int], lines_in_rows: bool
             "line_label": [label or None for label in labels],
         }
     )
+
+
+def _text_columns(start: Peek) -> list[int]:
+    """Those that begin with words only. One word among numbers is a fault, not a remark."""
+    places = []
+    for place, (_, *cells) in enumerate(zip(start.header, *start.rows, strict=False)):
+        filled = [cell for cell in cells if cell.lower() not in MISSING_WORDS]
+        if len(filled) > 1 and all(map(_WORD.match, filled)):
+            places.append(place)
+    return places
 
 
 def _row_name(name: str, gene_id: str = "") -> str:

@@ -22,7 +22,8 @@ _ABOUT_THE_SCREEN = (
     Column("library", headers.LIBRARY, "id", required=False),
     Column("passes_qc", ("CanInclude", *headers.PASSES_QC), "flag", required=False),
 )
-_NUMBER = r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?"
+_NUMBER = "[-+\N{MINUS SIGN}]?" + r"(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?"
+_PLAIN_NUMBER = str.maketrans(",\N{MINUS SIGN}", ".-")
 
 
 def check(file: InputFile) -> tuple[list[Column], dict[str, Column]]:
@@ -77,13 +78,13 @@ def _numbers(
     for name, column in confounders.items():
         cells = text[column.name].dropna()
         is_number = cells.str.fullmatch(_NUMBER)
-        if 2 * is_number.sum() <= len(cells):
+        if name not in ("nnmd", "cas9_activity") and 2 * is_number.sum() <= len(cells):
             continue
         if name == "cas9_activity" and not is_number.all():
             # DepMap's own sample_info has remarks such as "good" in this column.
             remarks = cells[~is_number]
             sink.drop("remark in place of a Cas9 activity (cells)", len(remarks), remarks.iloc[0])
-            numbers[column.name] = cells[is_number].str.replace(",", ".").astype(float)
+            numbers[column.name] = cells[is_number].str.translate(_PLAIN_NUMBER).astype(float)
         else:
             strict.append(replace(column, kind="number"))
     if strict:

@@ -26,6 +26,7 @@ def check(file: InputFile) -> Axes:
 
 def read(file: InputFile, sink: Sink) -> None:
     axes = check(file)
+    axes.count_remarks(sink)
     if mostly_match(GUIDE_SEQUENCE, axes.columns):
         _write_guides(file, sink, _from_columns(axes, sink), " (columns)")
     else:
@@ -55,7 +56,7 @@ def _write_guides(file: InputFile, sink: Sink, blocks: Iterable[_Block], unit: s
     seen: dict[str, int] = {}
     for guides, values in blocks:
         kept = []
-        is_empty = np.isnan(values).all(axis=1)
+        is_empty = np.asarray(np.isnan(values).all(axis=1))
         for row, (guide, checksum) in enumerate(zip(guides, checksums(values), strict=True)):
             if not guide:
                 sink.drop(f"no guide named{unit}", 1, "")

@@ -28,6 +28,7 @@ def check(file: InputFile) -> Axes:
 
 def read(file: InputFile, sink: Sink) -> None:
     axes = check(file)
+    axes.count_remarks(sink)
     rows, row_numbers, blocks = _default_rows(axes, sink)
     # Users' own line names cannot be told from gene symbols without HGNC. Such a matrix is
     # written both ways round, and `staging.matrix_gene_matches` keeps the right one.

@@ -35,6 +35,8 @@ resolved as (
         coalesce(matches.library = 'KY', false) as is_sanger,
         case
             when labels.line_label is null then 'no line named'
+            when lower(labels.line_label) in ('total', 'sum', 'mean', 'average', 'median')
+                then 'summary, not a line'
             when is_replicate and replicates.replicate_id is null then 'not in the replicate map'
             when is_replicate then replicates.reason
         end as own_fault

@@ -37,10 +37,15 @@ line_names as (
     -- Where no file describes it, a DepMap screen's ID holds its model's number and its library.
     select
         labels.line_label,
-        nullif(regexp_extract(labels.line_label, '^SC-(\d+)\.([A-Z]+)\d+$', 1), '') as number,
-        nullif(regexp_extract(labels.line_label, '^SC-(\d+)\.([A-Z]+)\d+$', 2), '') as code,
-        screens.screen_id is not null or number is not null as is_screen,
-        coalesce(screens.line_label, 'ACH-' || number, labels.line_label) as line_name,
+        upper(labels.line_label) as label_key,
+        nullif(regexp_extract(label_key, '^SC-\d+\.([A-Z]+)\d+$', 1), '') as code,
+        screens.screen_id is not null or code is not null as is_screen,
+        case
+            when screens.screen_id is not null then screens.line_label
+            when code is not null then 'ACH-' || regexp_extract(label_key, '\d+')
+            when regexp_full_match(label_key, 'ACH-\d+') then label_key
+            else labels.line_label
+        end as line_name,
         coalesce(
             screens.library,
             case code when 'AV' then 'Avana' when 'CD' then 'Humagne-CD' else code end

@@ -49,6 +49,9 @@ WRITERS = {
     ),
     "titled.csv": lambda frame, path: path.write_text("# effects\n\n" + frame.to_csv() + "\n"),
     "index.parquet": lambda frame, path: frame.to_parquet(path),
+    "remarks.csv": lambda frame, path: frame.assign(Remarks="redo").to_csv(path),
+    "unnamed.csv": lambda frame, path: frame.assign(**{"": frame.index}).to_csv(path, index=False),
+    "numbered.csv": lambda frame, path: frame.reset_index(names="what").to_csv(path),
     "last.csv": lambda frame, path: frame.assign(**{" model_id ": frame.index}).to_csv(
         path, index=False
     ),
@@ -63,6 +66,7 @@ def test_a_matrix_reads_the_same_however_it_is_saved(tmp_path, monkeypatch, name
     frame = pd.DataFrame(values, ["ACH-1", "ACH-2"], ["KRAS (3845)", "MYC", "MYC2"])
     WRITERS[name](frame.T if is_turned else frame, tmp_path / name)
     rows = read("gene_effect", tmp_path / name)
+    assert rows.dropped.total() == (name == "remarks.csv")
     assert rows["matrix_lines"].line_label.tolist() == ["ACH-1", "ACH-2"]
     assert rows["matrix_genes"].gene_label.tolist() == list(frame.columns)
     np.testing.assert_array_equal(np.stack(rows["matrix_genes"].measurements), frame.T)
@@ -84,6 +88,7 @@ def test_a_matrix_reads_the_same_however_it_is_saved(tmp_path, monkeypatch, name
         ("models", "ModelID,lineage\nACH-1,skin\nACH-1,bone\n", "line 3: the cell line 'ACH-1'"),
         ("mutations", "Hugo_Symbol,Variant_Classification\nMYC,Silent\n", "'ModelID'.* is missing"),
         ("confounders", "line,depth\na,1\nb,2\nc,deep\n", "line 4: .*'deep' is not a number"),
+        ("confounders", "line,ScreenNNMD\na,(5.5)\n", "line 2: .* is not a number"),
         ("confounders", "line\na\n", "no column of confounders"),
     ],
 )
