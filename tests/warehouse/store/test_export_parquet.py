@@ -114,3 +114,15 @@ def test_an_empty_home_writes_nothing(tmp_path, folder):
     with pytest.raises(OncomartError, match="no published release"):
         export_parquet(Home(tmp_path / "empty"), folder)
     assert not folder.exists()
+
+
+def test_the_demo_arrives_row_for_row(demo_home, demo_release, tmp_path):
+    files = export_parquet(Home(demo_home), tmp_path)
+    assert len(files) == len(demo_release.sql("from duckdb_tables()").fetchall())
+    for path in files:
+        summary = "select count(*), sum(hash(t)) from {} as t"
+        exported = demo_release.sql(summary.format(f"'{path}'")).fetchall()
+        assert (
+            exported
+            == demo_release.sql(summary.format(f"{path.parent.name}.{path.stem}")).fetchall()
+        )

@@ -168,3 +168,10 @@ def test_no_failure_shows_the_password(home, url, scheme, password):
     with pytest.raises(OncomartError) as failure:
         export_postgres(home, f"{scheme}://owner:{password}@{url.partition('@')[2]}")
     assert "hunter2" not in "".join(traceback.format_exception(failure.value))
+
+
+def test_psql_reads_every_table_of_the_demo(demo_home, demo_release, url):
+    tables = export_postgres(Home(demo_home), url)
+    assert {"core.genes", "scores.gene_confidence", "meta.release"} <= set(tables)
+    counts = " union all ".join(f"select '{table}|' || count(*) from {table}" for table in tables)
+    assert set(psql(url, counts).split()) == {row for (row,) in demo_release.sql(counts).fetchall()}
