@@ -55,7 +55,6 @@ class ScreensSettings(AnalysisSettings):
     interval_resamples: int = Field(200, ge=20, le=2000)
     interval_level: float = Field(0.9, gt=0, lt=1)
 
-    common_essential_share: float = Field(0.9, gt=0, le=1)
     # Noise alone takes a line past the threshold now and then, and more often in a large panel.
     selective_min_lines: int = Field(2, ge=1)
     selective_min_share: float = Field(0.005, ge=0, le=1)

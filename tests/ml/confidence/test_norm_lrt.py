@@ -41,6 +41,7 @@ def test_the_tabulated_likelihood_and_its_gradient_match_scipy(location, log_sca
     )
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning:scipy")
 @pytest.mark.parametrize("lines", [25, 200])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_fit_matches_scipys_best_of_four_starts(shape, lines):

@@ -1,9 +1,11 @@
 select
     effects.gene_id,
     genes.symbol,
-    effects.* exclude (gene_id, p90_effect),
+    effects.* exclude (gene_id),
     case
-        when effects.n_dependent / effects.n_models >= settings.common_essential_share
+        when
+            effects.median_effect < settings.dependency_threshold
+            and effects.p90_effect < settings.essential_effect
             then 'common essential'
         when
             effects.n_dependent >= settings.selective_min_lines

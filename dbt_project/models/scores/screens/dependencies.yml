@@ -20,12 +20,14 @@ models:
         description: Effect in the most dependent line.
       - name: median_effect
         description: Median effect.
+      - name: p90_effect
+        description: 90th percentile of the effects.
       - name: max_effect
         description: Effect in the least dependent line.
       - name: dependency_class
         description: >-
-          common essential (90% of lines are dependent), selective (at least two lines and 0.5% of
-          them) or not dependent.
+          common essential (median below -0.5 and 90th percentile below -0.25), else selective (at
+          least two lines and 0.5% of them are dependent) or not dependent.
 
   - name: lineage_dependencies
     description: >-

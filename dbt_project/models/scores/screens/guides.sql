@@ -1,25 +1,31 @@
 with sides as (
-    select gene_id, unnest([guide_1, guide_2]) as guide, agreement, corr
+    select
+        gene_id,
+        unnest([guide_1, guide_2]) as guide,
+        agreement,
+        corr,
+        mean_se + centered_se as squared_difference
     from {{ ref('guide_pairs') }}
 ),
 
 siblings as (
-    -- Rounded, so that the order of a sum cannot decide a tie.
     select
         gene_id,
         guide,
-        count(corr) as n_siblings,
-        round(avg(agreement), 12) as mean_agreement,
-        round(avg(corr), 12) as mean_corr
+        avg(agreement) as mean_agreement,
+        avg(corr) as mean_corr,
+        -- Rounded, so that the order of a sum cannot decide a tie.
+        round(sqrt(avg(squared_difference)), 12) as rms_difference
     from sides
     group by gene_id, guide
 ),
 
 worst as (
-    -- Of two guides that disagree, nothing says which is wrong.
-    select gene_id, first(guide order by mean_agreement, mean_corr, guide) as guide
+    -- By distance, not agreement: beside one off-target guide, the flat profiles of sound guides
+    -- correlate no better with each other than with it. Of only two, neither is the odd one.
+    select gene_id, first(guide order by rms_difference desc, guide asc) as guide
     from siblings
-    where n_siblings > 0 or mean_agreement is not null
+    where rms_difference is not null
     group by gene_id
     having count(*) > 2
 ),
@@ -47,6 +53,7 @@ select
     targets.guide,
     siblings.mean_agreement,
     siblings.mean_corr,
+    siblings.rms_difference,
     targets.guide = worst.guide as is_most_discordant,
     targets.total_alignments,
     coalesce(others.n_other_genes, 0) as n_other_genes,

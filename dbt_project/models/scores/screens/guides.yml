@@ -16,9 +16,11 @@ models:
         description: Mean agreement with the gene's other guides; NULL if never compared.
       - name: mean_corr
         description: Mean Pearson correlation with the gene's other guides.
+      - name: rms_difference
+        description: Root mean square difference from their log fold changes.
       - name: is_most_discordant
         description: >-
-          Whether this guide has the gene's lowest mean agreement. NULL unless three guides were
+          Whether this guide has the gene's largest rms_difference. NULL unless three guides were
           compared. Every such gene has one, however well its guides agree.
       - name: total_alignments
         description: Places in the genome that the guide matches, summed over the guide map.
