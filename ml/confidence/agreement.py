@@ -32,25 +32,40 @@ def _measure_block(
     rows, local = np.unique(pairs, return_inverse=True)
     values = np.ascontiguousarray(profiles[rows], dtype=np.float32)
     # One sort a profile serves all its pairs: ranks within shared lines are a walk along it.
-    keys = _sort_keys(values.view(np.int32))
-    keys.sort(axis=1)
+    keys = _sorted_keys(values)
     table = np.full((len(pairs), 1 + len(METRICS)), np.nan)
     threshold = np.float32(settings.dependency_threshold)
     _measure(values, keys, local, settings.min_shared_lines, threshold, table)
     return table
 
 
-@njit(cache=True, nogil=True)
-def _sort_keys(bits: np.ndarray) -> np.ndarray:
-    """Integers that sort as the floats do, with the line in the low half.
+def _sorted_keys(values: np.ndarray) -> np.ndarray:
+    """Each row in order, as integers: the high half sorts as the value does, the low is its line.
 
-    NumPy sorts these several times faster than it finds the order of floats that include NaN.
+    NumPy sorts 32-bit integers far faster than it finds the order of floats that include NaN, so
+    it sorts the values' leading bits with the line in the rest, and few are left out of place.
     """
-    keys = np.empty(bits.shape, np.int64)
-    for row in range(bits.shape[0]):
-        for line in range(bits.shape[1]):
-            size = np.int64(bits[row, line] & 0x7FFFFFFF)
-            keys[row, line] = ((-size if bits[row, line] < 0 else size) << 32) + line
+    bits = values.view(np.int32)
+    sizes = bits & 0x7FFFFFFF
+    signs = bits >> 31
+    ordered = (sizes ^ signs) - signs
+    line_mask = (1 << values.shape[1].bit_length()) - 1
+    rough = ordered & ~line_mask | np.arange(values.shape[1], dtype=np.int32)
+    rough.sort(axis=1)
+    return _finish_sorting(rough, line_mask, ordered)
+
+
+@njit(cache=True, nogil=True)
+def _finish_sorting(rough: np.ndarray, line_mask: int, ordered: np.ndarray) -> np.ndarray:
+    keys = np.empty(rough.shape, np.int64)
+    for row in range(len(rough)):
+        for place in range(rough.shape[1]):
+            line = rough[row, place] & line_mask
+            key, slot = (np.int64(ordered[row, np.uint32(line)]) << 32) + line, place
+            while slot > 0 and keys[row, slot - 1] > key:
+                keys[row, slot] = keys[row, slot - 1]
+                slot -= 1
+            keys[row, slot] = key
     return keys
 
 

@@ -35,6 +35,11 @@ def test_metrics_match_pandas_and_scipy_with_gaps_and_ties(gaps, decimals):
         assert measured.iloc[pair].to_dict() == pytest.approx(expected, abs=1e-9)
 
 
+def test_values_that_differ_only_in_their_last_bits_are_ranked_exactly():
+    steps = np.random.default_rng(0).permutation(200)
+    assert measure(-1 - steps * 2.0**-23, steps)["spearman"] == pytest.approx(-1, abs=1e-12)
+
+
 effects = st.sampled_from([-0.5, -0.0, 0.0, 0.1]) | st.floats(-4, 4, width=16)
 
 

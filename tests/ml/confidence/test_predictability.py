@@ -76,7 +76,7 @@ def test_the_forest_agrees_with_scikit_learns_extra_trees(generator):
     assert importances / importances.sum() == pytest.approx(peer.feature_importances_, abs=0.04)
 
 
-def test_planted_biomarkers_are_found_as_well_as_by_the_published_forest(features, generator):
+def test_planted_biomarkers_are_found_about_as_well_as_by_the_published_forest(features, generator):
     noise = generator.normal(0, 0.3, (2, LINES))
     profiles = [noise[0] - features[MUTATION], noise[1] - (features[120] > 1)]
     pearson, top = fit(features, profiles)

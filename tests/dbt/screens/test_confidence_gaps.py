@@ -1,0 +1,76 @@
+"""Small and incomplete screens are scored as far as they can be, and say what they lack."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.dbt.screens.screen_files import BRAF, KRAS, MYC, NRAS, lookup, write_release
+from tests.support import run_build
+
+TABLES = ("scores.gene_confidence", "scores.confidence_evidence", "scores.guides")
+LINES = pd.Index([f"line{number}" for number in range(30)], name="ModelID")
+
+
+def noise(*columns):
+    values = np.random.default_rng(len(columns)).normal(size=(len(LINES), len(columns)))
+    return pd.DataFrame(values, index=LINES, columns=columns)
+
+
+def build(folder, **frames):
+    folder.mkdir(exist_ok=True)
+    manifest = write_release(folder, **{role: frame.to_csv() for role, frame in frames.items()})
+    return run_build(manifest, *TABLES).connect(TABLES)
+
+
+def reasons(tables, feature):
+    query = "select gene_id, missing_reason from scores.confidence_evidence where feature = '{}'"
+    return lookup(tables, query.format(feature))
+
+
+@pytest.fixture(scope="module")
+def frames():
+    effects, rnai = noise("KRAS", "NRAS", "BRAF", "MYC"), noise("KRAS", "NRAS", "BRAF")
+    effects.loc[LINES[9:], "NRAS"] = np.nan
+    effects["BRAF"] = 0.1
+    return {"gene_effect": effects, "rnai": rnai, "expression": noise("KRAS", "TP53")}
+
+
+@pytest.fixture(scope="module")
+def patchy(tmp_path_factory, frames):
+    return build(tmp_path_factory.mktemp("patchy"), **frames)
+
+
+def test_each_gap_has_its_own_reason(patchy):
+    constant, untrained = "the effect is the same in every cell line", "too few genes can be"
+    for feature, needed in (("norm_lrt", 10), ("predictability", 20)):
+        few = f"screened in 9 cell lines, and {needed} are needed"
+        assert reasons(patchy, feature) == {KRAS: None, MYC: None, NRAS: few, BRAF: constant}
+    rnai = reasons(patchy, "rnai_consistency")
+    assert rnai[KRAS].startswith(untrained)
+    assert rnai[NRAS] == "the datasets share 9 cell lines, and 20 are needed"
+    assert rnai[MYC] == "the gene is not in the RNAi dataset"
+    assert reasons(patchy, "score_consistency")[KRAS] == "the release has no second CRISPR dataset"
+
+
+def test_only_a_feature_that_some_gene_has_is_imputed(patchy):
+    imputed = lookup(
+        patchy,
+        "select feature, count(*) from scores.confidence_evidence where is_imputed group by all",
+    )
+    measured = ("norm_lrt", "predictability", "top_feature_importance", "top_feature_confounder")
+    assert imputed == dict.fromkeys(measured, 2)
+
+
+def test_the_order_of_rows_and_columns_changes_nothing(patchy, frames, tmp_path):
+    turned = build(tmp_path, **{role: frame.iloc[::-1, ::-1] for role, frame in frames.items()})
+    pd.testing.assert_frame_equal(
+        *(tables.sql("from scores.gene_confidence").df() for tables in (patchy, turned)), atol=1e-9
+    )
+
+
+def test_five_lines_alone_give_no_confidence(tmp_path):
+    tables = build(tmp_path, gene_effect=noise("KRAS", "NRAS").head(5))
+    found = tables.sql("select confidence, percentile, needs_caution from scores.gene_confidence")
+    assert found.fetchall() == [(None, None, None)] * 2
+    explained = tables.sql("select count(missing_reason) from scores.confidence_evidence")
+    assert explained.fetchall() == [(18,)]
