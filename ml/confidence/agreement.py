@@ -13,7 +13,8 @@ METRICS = (
     *("var_se", "var_mean", "max_var", "min_var"),
     *("corr", "spearman", "centered_se", "max_max", "min_min", "status_agreement"),
 )
-PAIRS_PER_BLOCK = 256
+# A block's sorted profiles stay in the processor's cache.
+PAIRS_PER_BLOCK = 96
 
 
 def agreement_metrics(
@@ -45,23 +46,34 @@ def _sorted_keys(values: np.ndarray) -> np.ndarray:
     NumPy sorts 32-bit integers far faster than it finds the order of floats that include NaN, so
     it sorts the values' leading bits with the line in the rest, and few are left out of place.
     """
-    bits = values.view(np.int32)
-    sizes = bits & 0x7FFFFFFF
-    signs = bits >> 31
-    ordered = (sizes ^ signs) - signs
-    line_mask = (1 << values.shape[1].bit_length()) - 1
-    rough = ordered & ~line_mask | np.arange(values.shape[1], dtype=np.int32)
+    bits, line_mask = values.view(np.int32), (1 << values.shape[1].bit_length()) - 1
+    rough = _rough_keys(bits, line_mask)
     rough.sort(axis=1)
-    return _finish_sorting(rough, line_mask, ordered)
+    return _finish_sorting(rough, line_mask, bits)
 
 
 @njit(cache=True, nogil=True)
-def _finish_sorting(rough: np.ndarray, line_mask: int, ordered: np.ndarray) -> np.ndarray:
+def _in_order(bits: int) -> int:
+    """An integer that sorts as the float with these bits does, and is 0 for both zeros."""
+    return ((bits & 0x7FFFFFFF) ^ (bits >> 31)) - (bits >> 31)
+
+
+@njit(cache=True, nogil=True)
+def _rough_keys(bits: np.ndarray, line_mask: int) -> np.ndarray:
+    rough = np.empty(bits.shape, np.int32)
+    for row in range(len(bits)):
+        for line in range(bits.shape[1]):
+            rough[row, line] = _in_order(bits[row, line]) & ~line_mask | line
+    return rough
+
+
+@njit(cache=True, nogil=True)
+def _finish_sorting(rough: np.ndarray, line_mask: int, bits: np.ndarray) -> np.ndarray:
     keys = np.empty(rough.shape, np.int64)
     for row in range(len(rough)):
         for place in range(rough.shape[1]):
             line = rough[row, place] & line_mask
-            key, slot = (np.int64(ordered[row, np.uint32(line)]) << 32) + line, place
+            key, slot = (_in_order(bits[row, np.uint32(line)]) << 32) + line, place
             while slot > 0 and keys[row, slot - 1] > key:
                 keys[row, slot] = keys[row, slot - 1]
                 slot -= 1

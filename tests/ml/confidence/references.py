@@ -1,9 +1,13 @@
 """The same mathematics as the kernels, written plainly with pandas, SciPy and scikit-learn."""
 
+from itertools import count
+
 import numpy as np
 import pandas as pd
 from scipy import optimize, stats
 from sklearn.ensemble import RandomForestRegressor
+
+from oncomart.ml.confidence.trees import BEST_CUT_SHARE, CUT_POOL, GRID_CUTS
 
 
 def plain_agreement(one, other):
@@ -56,6 +60,46 @@ def most_correlated(features, target, keep):
     rows = np.flatnonzero(np.ptp(features, axis=1) > 0)
     strength = abs(stats.zscore(features[rows], axis=1) @ stats.zscore(target))
     return rows[np.argsort(-strength, kind="stable")[:keep]]
+
+
+def plain_forest(inputs, target, n_training, shape, randoms):
+    """The trees of `grow_forest`, by recursion, reading the same random numbers."""
+    trees, max_depth, leaf = shape
+    low, span = inputs[:n_training].min(axis=0), np.ptp(inputs[:n_training], axis=0)
+    predictions, importances, draws = np.zeros(len(inputs)), np.zeros(inputs.shape[1]), count(1)
+
+    def error_removed(rows, cuts):
+        sides = [(target[rows[left]], target[rows[~left]]) for left in (inputs[rows] <= cuts).T]
+        return [
+            len(rows) * target[rows].var() - len(a) * a.var() - len(b) * b.var()
+            if min(len(a), len(b)) >= leaf
+            else 0
+            for a, b in sides
+        ]
+
+    grid = low + span * (np.arange(GRID_CUTS)[:, None] + 0.5) / GRID_CUTS
+    winners = np.argmax([error_removed(np.arange(n_training), cuts) for cuts in grid], axis=0)
+    best_cuts = grid[winners, np.arange(len(low))]
+
+    def grow(everyone, depth):
+        rows, gains = everyone[everyone < n_training], [0]
+        if depth < max_depth and len(rows) >= 2 * leaf:
+            shares = randoms[int(randoms[next(draws)] * CUT_POOL) :][: len(low)]
+            shares = shares / (1 - BEST_CUT_SHARE)
+            cuts = np.where(shares < 1, low + shares * span, best_cuts)
+            gains = error_removed(rows, cuts)
+        best = np.argmax(gains)
+        if gains[best] <= 0:
+            predictions[everyone] += target[rows].mean() / trees
+            return
+        importances[best] += gains[best]
+        left = inputs[everyone, best] <= cuts[best]
+        grow(everyone[~left], depth + 1)
+        grow(everyone[left], depth + 1)
+
+    for _ in range(trees):
+        grow(np.arange(len(inputs)), 0)
+    return predictions[n_training:], importances
 
 
 def published_forest(features, target, trees=100):

@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.ensemble import ExtraTreesRegressor
 
 from oncomart.flows.workers import on_threads
 from oncomart.ml.common import serial
@@ -12,7 +11,12 @@ from oncomart.ml.confidence.predictability import Targets, predictability, relat
 from oncomart.ml.confidence.screening import fold_features, patient_folds, screen
 from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
-from tests.ml.confidence.references import most_correlated, published_predictability, with_gaps
+from tests.ml.confidence.references import (
+    most_correlated,
+    plain_forest,
+    published_predictability,
+    with_gaps,
+)
 
 LINES = 200
 FOLDS = np.arange(LINES) % 5
@@ -65,24 +69,24 @@ def test_one_cut_worked_by_hand():
     assert grow_forest(inputs, target, 10, (1, 8, 6), randoms)[0].tolist() == [2, 2]
 
 
-def test_the_forest_agrees_with_scikit_learns_extra_trees(generator):
+def test_the_forest_matches_a_plain_recursive_one(generator):
     inputs = generator.normal(size=(500, 10)).astype(np.float32)
     target = (inputs[:, 0] + 2 * (inputs[:, 1] > 1) + generator.normal(0, 0.3, 500)).astype("f4")
     randoms = generator.random(CUT_POOL + 10, np.float32)
-    predicted, importances = grow_forest(inputs, target, 400, (100, 8, 5), randoms)
-    peer = ExtraTreesRegressor(100, max_depth=8, min_samples_leaf=5, random_state=0)
-    peer.fit(inputs[:400], target[:400])
-    assert np.corrcoef(predicted, peer.predict(inputs[400:]))[0, 1] > 0.99
-    assert importances / importances.sum() == pytest.approx(peer.feature_importances_, abs=0.04)
+    predicted, importances = grow_forest(inputs, target, 400, (6, 5, 5), randoms)
+    expected = plain_forest(inputs, target.astype(float), 400, (6, 5, 5), randoms)
+    assert predicted == pytest.approx(expected[0], abs=1e-4)
+    assert importances == pytest.approx(expected[1], rel=1e-3)
 
 
 def test_planted_biomarkers_are_found_about_as_well_as_by_the_published_forest(features, generator):
     noise = generator.normal(0, 0.3, (2, LINES))
     profiles = [noise[0] - features[MUTATION], noise[1] - (features[120] > 1)]
     pearson, top = fit(features, profiles)
-    for gene, profile in enumerate(profiles):
+    # A search of every cut finds a sharp threshold on a measurement somewhat better.
+    for gene, (profile, margin) in enumerate(zip(profiles, (0.03, 0.1), strict=True)):
         published = published_predictability(features, profile, FOLDS, trees=10)
-        assert pearson["full", str(gene)] > published - 0.05
+        assert pearson["full", str(gene)] > published - margin
     leaders = top[top["rank"] == 1].set_index(["model", "gene_id"])
     assert leaders.loc["full", "feature_row"].tolist() == [MUTATION, 120]
     assert (leaders.loc["full", "correlation"] < -0.4).all()
