@@ -98,7 +98,7 @@ def test_a_failed_data_test_leaves_the_release_and_finished_steps_are_resumed(
     shorten(named_file(inputs, "screens", "nonessentials"))
     with monkeypatch.context() as patch:
         patch.setattr(Build, "give", give_twice)
-        with pytest.raises(OncomartError, match="the data test .* failed"):
+        with pytest.raises(OncomartError, match=r"the data test .* failed"):
             refresh_here(inputs / "release.yml", home)
     assert Home(home).releases() == [before] == [Home(home).published()]
     assert refresh_here(inputs / "release.yml", home).number == 2

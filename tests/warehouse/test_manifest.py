@@ -90,8 +90,24 @@ def test_every_fault_is_reported_at_once(tmp_path):
 
 
 KEYS = st.sampled_from(
-    "name screens genes genomes settings labels tier path properties networks build subtypes "
-    "mutations gene_effect simulated columns".split()
+    [
+        "name",
+        "screens",
+        "genes",
+        "genomes",
+        "settings",
+        "labels",
+        "tier",
+        "path",
+        "properties",
+        "networks",
+        "build",
+        "subtypes",
+        "mutations",
+        "gene_effect",
+        "simulated",
+        "columns",
+    ]
 )
 VALUES = st.recursive(
     st.sampled_from([None, "a.csv", "*", "", "1", "37"]),

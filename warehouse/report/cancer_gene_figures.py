@@ -32,15 +32,18 @@ VIOLINS, IMPACTS = 8, 14
 def violins(db: Database) -> Plot | None:
     # The best of each group first, so that near copies of one feature do not fill the figure.
     values = db.sql(f"""
-        with chosen as (
-            select feature, row_number() over (order by place, abs(auroc - 0.5) desc, feature) as place
-            from (
-                select *, row_number() over (partition by feature_group order by abs(auroc - 0.5) desc, feature) as place
-                from scores.cancer_gene_feature_comparisons
-                where gene_class = 'cancer_genes' and feature in (
-                    select source || ': ' || property from core.gene_properties where value is not null
-                )
+        with candidates as (
+            select feature, abs(auroc - 0.5) as gap, row_number() over (
+                partition by feature_group order by gap desc, feature
+            ) as in_group
+            from scores.cancer_gene_feature_comparisons
+            where gene_class = 'cancer_genes' and feature in (
+                select source || ': ' || property from core.gene_properties where value is not null
             )
+        ),
+        chosen as (
+            select feature, row_number() over (order by in_group, gap desc, feature) as place
+            from candidates
         )
         select place, feature, is_known,
             100 * (rank() over by_value + (count(*) over (partition by feature, value) - 1) / 2)
@@ -129,7 +132,10 @@ def lift(db: Database) -> Plot | None:
     )
     ax.legend()
     top = bins.iloc[-1]
-    reading = f"The top tenth is {top.actual_rate:.1%} cancer genes ({top.mean_probability:.1%} predicted), {top.lift:.1f} times the base rate."
+    reading = (
+        f"The top tenth is {top.actual_rate:.1%} cancer genes ({top.mean_probability:.1%} "
+        f"predicted), {top.lift:.1f} times the base rate."
+    )
     return Plot("Lift", reading, figure)
 
 
@@ -152,8 +158,10 @@ def predictions(db: Database) -> Plot | None:
         ax.set_ylabel(f"% of {'cancer' if is_cancer else 'other'}\ngenes")
     axes[1].set(xlabel="Probability, out of fold (dashed: the threshold)", xlim=(0, 1))
     reading = (
-        f"Above the threshold lie {call.true_positives:,} of {call.true_positives + call.false_negatives:,} "
-        f"known cancer genes and {call.false_positives:,} of {call.false_positives + call.true_negatives:,} others."
+        f"Above the threshold lie {call.true_positives:,} of "
+        f"{call.true_positives + call.false_negatives:,} "
+        f"known cancer genes and {call.false_positives:,} of "
+        f"{call.false_positives + call.true_negatives:,} others."
     )
     return Plot("Distribution of predictions", reading, figure)
 
@@ -197,8 +205,10 @@ def impact(db: Database) -> Plot | None:
     reading = "Without publication counts, study bias is not measured."
     if "full" in matched and "publications_only" in overall:
         reading = (
-            f"Publication count alone gives AUROC {overall['publications_only']:.2f}; among equally "
-            f"studied genes the full model keeps {matched['full']:.2f} of its {overall['full']:.2f}."
+            f"Publication count alone gives AUROC {overall['publications_only']:.2f}; among "
+            "equally "
+            f"studied genes the full model keeps {matched['full']:.2f} of its "
+            f"{overall['full']:.2f}."
         )
     return Plot("Feature impact and study bias", reading, figure)
 

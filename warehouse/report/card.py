@@ -19,7 +19,7 @@ WEIGHED_WITH = {
 }
 FINDINGS = {
     "guide_consistency_mean": "Its guides' agreement with each other is {:.2f}",
-    "unique_guides": "{:.0f} of its guides cut in one place only",
+    "unique_guides": "The number of its guides that cut in one place only is {:.0f}",
     "score_consistency": "Its agreement with the second CRISPR dataset is {:.2f}",
     "rnai_consistency": "Its agreement with RNAi is {:.2f}",
     "norm_lrt": "Its selectivity (NormLRT) is {:.0f}",
@@ -34,6 +34,7 @@ class Card:
     title: str
     subtitle: str
     sections: dict[str, list[Line]]
+    footnote: str = "A signed number in brackets is what a finding adds to the score's log-odds."
 
     def text(self) -> str:
         lines = [printable(self.title), printable(self.subtitle)]
@@ -44,7 +45,7 @@ class Card:
                 lines += textwrap.wrap(
                     printable(words), WIDTH, initial_indent=first, subsequent_indent=rest
                 )
-        return "\n".join(lines)
+        return "\n".join([*lines, "", self.footnote])
 
 
 def gene_card(db: Database, gene: Row) -> Card:
@@ -76,7 +77,10 @@ def _confidence(db: Database, gene_id: str) -> Iterator[Line]:
         score["needs_caution"], " Too few genes are labelled bad to say where caution starts."
     )
     interval = f"90% interval {score['confidence_low']:.2f} to {score['confidence_high']:.2f}"
-    yield "Confidence", f"{score['confidence']:.2f} ({interval}), {_rank(score)}.{verdict}"
+    yield (
+        "Confidence",
+        f"{score['confidence']:.2f} ({interval}), {_rank(score['percentile'])}.{verdict}",
+    )
 
     evidence = records(db, "from scores.confidence_evidence where gene_id = $gene", gene=gene_id)
     weights: dict[str, float] = defaultdict(float)
@@ -85,7 +89,7 @@ def _confidence(db: Database, gene_id: str) -> Iterator[Line]:
     measured = [row for row in evidence if row["feature"] in FINDINGS and row["value"] is not None]
     for row in sorted(measured, key=lambda row: -weights[row["feature"]]):
         finding, weight = FINDINGS[row["feature"]].format(row["value"]), weights[row["feature"]]
-        rank = "" if row["feature"] == "unique_guides" else f", {_rank(row)}"
+        rank = "" if row["feature"] == "unique_guides" else f", {_rank(row['percentile'])}"
         yield _side(weight), f"{finding}{rank} ({weight:+.2f})."
     for rule in records(
         db,
@@ -123,12 +127,14 @@ def _dependency(db: Database, target: Row) -> Iterator[Line]:
     lines = f"{target['n_dependent']} of {target['n_models']} lines depend on it"
     yield (
         "Class",
-        f"{_sentence(target['dependency_class'])} {lines}; mean effect {target['mean_effect']:.2f}.",
+        f"{_sentence(target['dependency_class'])} {lines}; mean effect "
+        f"{target['mean_effect']:.2f}.",
     )
     if lineage := target["strongest_lineage"]:
         yield (
             "Lineage",
-            f"{lineage} (effect size {target['lineage_effect_size']:.1f}, FDR {target['lineage_fdr']:.1g}).",
+            f"{lineage} (effect size {target['lineage_effect_size']:.1f}, FDR "
+            f"{target['lineage_fdr']:.1g}).",
         )
     model = record(
         db,
@@ -150,7 +156,8 @@ def _dependency(db: Database, target: Row) -> Iterator[Line]:
         yield (
             "Correlates",
             ", ".join(
-                f"{row['partner_symbol']} (r = {row['correlation']:.2f}{', same arm' if row['is_same_arm'] else ''})"
+                f"{row['partner_symbol']} (r = "
+                f"{row['correlation']:.2f}{', same arm' if row['is_same_arm'] else ''})"
                 for row in partners
             )
             + ".",
@@ -165,7 +172,8 @@ def _cancer(db: Database, gene: Row) -> Iterator[Line]:
         return
     yield (
         "Probability",
-        f"{score['probability']:.3f}, {_rank(score)}, from a model that never saw its label.",
+        f"{score['probability']:.3f}, {_rank(score['percentile'])}, from a model that never "
+        "saw its label.",
     )
     status = (
         "Not labelled, and above the threshold: a candidate."
@@ -174,8 +182,8 @@ def _cancer(db: Database, gene: Row) -> Iterator[Line]:
     )
     yield "Status", "A known cancer gene in this release's labels." if score["is_known"] else status
     if score["matched_percentile"] is not None and score["publications"] is not None:
-        place = f"{_floor_percent(score['matched_percentile'])} of equally studied genes"
-        yield "Study bias", f"{score['publications']:,} papers; it scores above {place}."
+        place = _rank(score["matched_percentile"], "equally studied genes")
+        yield "Study bias", f"{score['publications']:,} papers; it scores {place}."
     reasons = records(
         db,
         """
@@ -228,13 +236,10 @@ def _side(contribution: float) -> str:
     return "For" if contribution > 0 else "Against"
 
 
-def _rank(row: Row) -> str:
-    return f"above {_floor_percent(row['percentile'] or 0)} of genes"
-
-
-def _floor_percent(share: float) -> str:
-    """Rounded down, so that only the top gene is above 100%."""
-    return f"{int(share * 100)}%"
+def _rank(percentile: float | None, among: str = "genes") -> str:
+    # Rounded down, so that only the top gene is above 100%.
+    percent = int((percentile or 0) * 100)
+    return f"above {percent}% of {among}" if percent else f"among the lowest of {among}"
 
 
 def _sentence(words: str) -> str:

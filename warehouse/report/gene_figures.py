@@ -48,7 +48,8 @@ def guides(db: Database, gene_id: str) -> Plot | None:
     # A query for each guide, because a constant lets DuckDB skip the rest of a huge table.
     chosen = _frame(
         db,
-        "select guide from scores.guides where gene_id = $gene order by mean_agreement nulls last, guide",
+        "select guide from scores.guides where gene_id = $gene order by mean_agreement "
+        "nulls last, guide",
         gene_id,
     )
     query = "select model_id, lfc from core.guide_effects where guide = $guide"
@@ -80,7 +81,7 @@ def guides(db: Database, gene_id: str) -> Plot | None:
     )
     return Plot(
         "Guide against guide",
-        f"Log fold changes of {which}; guides that hit only this gene follow the diagonal.",
+        f"Log fold changes of {which}; guides that agree follow the diagonal.",
         figure,
     )
 
@@ -103,7 +104,8 @@ def other_datasets(db: Database, gene_id: str) -> Plot | None:
         ax.set(xlabel="Effect in the primary dataset", ylabel=DATASETS[name])
     return Plot(
         "Other datasets",
-        "A true dependency shows in other libraries and methods too; a few shared lines say little.",
+        "A true dependency shows in other libraries and methods too; a few shared lines say "
+        "little.",
         figure,
     )
 
@@ -111,7 +113,8 @@ def other_datasets(db: Database, gene_id: str) -> Plot | None:
 def confidence_contributions(db: Database, gene_id: str) -> Plot | None:
     terms = _frame(
         db,
-        "from scores.confidence_evidence where gene_id = $gene and (value is not null or is_imputed)",
+        "from scores.confidence_evidence where gene_id = $gene and (value is not null or "
+        "is_imputed)",
         gene_id,
     )
     terms["name"] = [

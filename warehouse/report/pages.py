@@ -51,8 +51,12 @@ TARGETS = """
 """
 ACCOUNTS = {
     "Files read": """
-        select role as "Role", if(count(*) > 12, count(*) || ' files', string_agg(distinct file, ', ' order by file)) as "Files",
-            sum(n_rows) as "Rows" from meta.sources group by role order by role
+        select
+            role as "Role",
+            if(count(*) > 12, count(*) || ' files', string_agg(distinct file, ', ' order by file))
+                as "Files",
+            sum(n_rows) as "Rows"
+        from meta.sources group by role order by role
     """,
     "Rows left out": """
         select role as "Role", reason as "Reason", n_rows as "Rows", example as "Example"

@@ -56,22 +56,20 @@ def sectors(db: Database) -> Plot | None:
         (True, "Permuted subtypes", GREY),
     ):
         part = scores[scores.is_permuted == is_permuted]
-        ax.boxplot(
-            [part.f1[part.sector == sector] for sector in names],
-            positions=np.arange(len(names)) + (0.18 if is_permuted else -0.18),
-            widths=0.3,
-            patch_artist=True,
-            boxprops={"facecolor": (colour, 0.6)},
-            medianprops={"color": INK},
-            flierprops={"markersize": 3},
-            label=label,
-        )
+        splits = np.array([part.f1[part.sector == sector] for sector in names])
+        places = np.arange(len(names)) + (0.19 if is_permuted else -0.19)
+        ax.bar(places, splits.mean(axis=1), 0.36, color=colour, alpha=0.7, label=label)
+        spread = np.linspace(-0.11, 0.11, splits.shape[1])
+        ax.plot(places[:, None] + spread, splits, ".", color=INK, markersize=3)
     ax.set_xticks(range(len(names)), names)
     ax.set(ylabel=f"{GROUP_F1},\nmean over subtypes", ylim=(0, 1.03))
     figure.legend(loc="outside lower center", ncols=2)
     means = scores.groupby(["is_permuted", "sector"]).f1.mean()
     best = means[False].idxmax()
-    reading = f"Over the splits, {best} scores highest: {means[False][best]:.2f} against {means[True][best]:.2f} by chance. {NOT_ACCURACY}"
+    reading = (
+        f"With a dot for each split, {best} scores highest: {means[False][best]:.2f} against "
+        f"{means[True][best]:.2f} by chance. {NOT_ACCURACY}"
+    )
     return Plot("Signal by sector", reading, figure)
 
 
@@ -123,7 +121,10 @@ def chromosomes(db: Database) -> Plot | None:
     axes[1].set_xlabel(f"Chromosome, sector {sector}")
     figure.colorbar(image, ax=axes, label="Median group F1", pad=0.02)
     best = scores.groupby(["is_permuted", "subtype"]).f1.max().groupby("is_permuted").mean()
-    reading = f"A subtype's best chromosome averages {best[False]:.2f}; taking the best gives {best[True]:.2f} by chance. {NOT_ACCURACY}"
+    reading = (
+        f"A subtype's best chromosome averages {best[False]:.2f}; taking the best gives "
+        f"{best[True]:.2f} by chance. {NOT_ACCURACY}"
+    )
     return Plot("Signal by chromosome", reading, figure)
 
 
@@ -140,7 +141,8 @@ def top_windows(db: Database) -> Plot | None:
     colours = [category_style(subtypes.index(subtype))["color"] for subtype in windows.subtype]
     ax.barh(windows["rank"], windows.coefficient, color=colours)
     labels = [
-        f"{row.chrom}:{row.window_start / 1e6:.2f} Mb, {'IG locus' if row.is_immunoglobulin else row.gene}"
+        f"{row.chrom}:{row.window_start / 1e6:.2f} Mb, "
+        f"{'IG locus' if row.is_immunoglobulin else row.gene}"
         for row in windows.assign(
             gene=windows.nearest_genes.fillna("no gene").str.split(",").str[0]
         ).itertuples()
@@ -151,8 +153,18 @@ def top_windows(db: Database) -> Plot | None:
         ylim=(len(windows) + 0.6, 0.4),
     )
     _subtype_legend(ax, subtypes)
-    by_chance = (windows.permuted_rank <= len(windows)).sum()
-    reading = f"Windows by consensus rank, with the nearest gene; {by_chance} of these {len(windows)} also lead with permuted subtypes, by being mutated often."
+    f1 = record(
+        db,
+        """
+        select avg(f1) filter (not is_permuted) as real, avg(f1) filter (is_permuted) as permuted
+        from scores.best_windows_f1 where selection = 'top_windows' and sector = $sector
+        """,
+        sector=sector,
+    )
+    reading = (
+        "By consensus rank, with the nearest gene. Top windows alone give a group F1 of "
+        f"{f1['real']:.2f} on held-out donors, against {f1['permuted']:.2f} by chance."
+    )
     return Plot("Top windows", reading, figure)
 
 
@@ -182,7 +194,10 @@ def embedding(db: Database) -> Plot | None:
             ax.scatter(part.x, part.y, **category_style(subtypes.index(subtype)), **look)
         ax.set(title=title, xticks=[], yticks=[], xlabel="t-SNE 1", ylabel="t-SNE 2")
     _subtype_legend(axes[0], subtypes)
-    reading = "Training groups (pale) cluster even by chance; signal shows as test points (outlined) lying with their own colour."
+    reading = (
+        "Training groups (pale) cluster even by chance; signal shows as test points (outlined) "
+        "lying with their own colour."
+    )
     return Plot(f"t-SNE on the top windows of sector {sector}", reading, figure)
 
 
@@ -200,7 +215,10 @@ def confusion(db: Database) -> Plot | None:
     _heatmap(ax, shares, "", is_slanted=True)
     ax.set(xlabel="Called as", ylabel="True subtype")
     accuracy = (calls.subtype == calls.predicted).mean()
-    reading = f"Of single tumours from held-out donors, {accuracy:.0%} are called right; each row's shares add up to 1."
+    reading = (
+        f"Of single tumours from held-out donors, {accuracy:.0%} are called right; each row's "
+        "shares add up to 1."
+    )
     return Plot("One tumour: confusion matrix", reading, figure)
 
 
@@ -220,7 +238,10 @@ def controls(db: Database) -> Plot | None:
     )
     ax.set(xlabel="Macro-F1, ± SD over splits", xlim=(0, 1), ylim=(len(scores) - 0.4, -0.6))
     f1 = scores.macro_f1
-    reading = f"On single held-out tumours macro-F1 is {f1['full']:.2f}, against {f1['burden_only']:.2f} from burden alone and {f1['permuted']:.2f} by chance."
+    reading = (
+        f"On single held-out tumours macro-F1 is {f1['full']:.2f}, against "
+        f"{f1['burden_only']:.2f} from burden alone and {f1['permuted']:.2f} by chance."
+    )
     return Plot("One tumour: controls", reading, figure)
 
 

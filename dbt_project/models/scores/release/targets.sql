@@ -32,7 +32,7 @@ select
         -- deviation of about 1 / sqrt(lines), and below 0.2 a feature explains too little to use.
         when
             not screened.top_feature_confounder
-            and screened.predictability > greatest(0.2, 3 / sqrt(dependencies.n_models))
+            and screened.predictability > greatest(0.2, 4 / sqrt(dependencies.n_models))
             then screened.top_feature
     end as top_biomarker,
     cancer.probability as cancer_probability,

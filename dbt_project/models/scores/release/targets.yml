@@ -25,7 +25,7 @@ models:
       - name: top_biomarker
         description: >
           The feature that best predicts its profile. NULL if that is a confounder, or if
-          predictability is below 0.2 or within three standard errors of zero.
+          predictability is below 0.2 or within four standard errors of zero.
       - {name: cancer_probability, description: The out-of-fold probability that it is a cancer gene.}
       - {name: is_known_cancer_gene, description: Whether it is in the release's labels.}
       - {name: is_cancer_candidate, description: Whether it is unlabelled and above the threshold.}
@@ -39,7 +39,7 @@ unit_tests:
         rows: [{gene_id: good}, {gene_id: chance}, {gene_id: confounded}, {gene_id: unscreened}, {gene_id: unscored}]
       - input: ref('gene_confidence')
         rows:
-          - {gene_id: good, predictability: 0.6, top_feature: x, top_feature_confounder: false}
+          - {gene_id: good, predictability: 0.7, top_feature: x, top_feature_confounder: false}
           - {gene_id: chance, predictability: 0.4, top_feature: x, top_feature_confounder: false}
           - {gene_id: confounded, predictability: 0.9, top_feature: x, top_feature_confounder: true}
       - input: ref('dependencies')

@@ -1,0 +1,124 @@
+"""Refreshes a simulated release, and times each step's published counterpart: `make bench`.
+
+The inputs and the home stay in the folder. The counterparts need Rscript with sn, and bedtools.
+"""
+
+import argparse
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from oncomart.warehouse.store.home import Home, open_database
+from tests.benchmarks import bench_lookups
+from tests.benchmarks.counterparts import published_seconds
+from tests.benchmarks.planted_truth import recovery
+from tests.support import oncomart
+
+# A step belongs to the first group with a pattern that it starts with.
+GROUPS = {
+    "Guide file to medians": ("read screens.guide_lfc", "build features.guide_profiles"),
+    "Agreement and consistency": ("fit consistency",),
+    "NormLRT": ("fit norm_lrt",),
+    "Predictability": ("fit predictability",),
+    "Centralities": ("fit centralities",),
+    "Sectors and window loads": ("build core.mutations", "build core.window_loads"),
+    "Sector study": ("fit sector_study",),
+    "Codependencies, lineages, confidence": ("fit codependencies", "fit lineage", "fit confidence"),
+    "Cancer-gene models": ("fit cancer genes", "fit network", "fit gene"),
+    "Other subtype models": ("fit ",),
+    "Other readers": ("read ",),
+    "Other dbt models": ("build ", "start ", "parse "),
+    "Data tests": ("test ",),
+    "Publishing": ("publish ",),
+}
+
+
+def children_cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measured_refresh(manifest, home, options):
+    """Wall seconds, CPU seconds and peak MB of the command with all of its processes."""
+    shutil.rmtree(home, ignore_errors=True)
+    command = [
+        sys.executable,
+        "-m",
+        "oncomart.flows",
+        "refresh",
+        manifest,
+        "--home",
+        home,
+        *options,
+    ]
+    began, began_cpu, peak = time.monotonic(), children_cpu_seconds(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as refresh:
+        while refresh.poll() is None:
+            with suppress(psutil.Error):
+                family = [refresh, *refresh.children(recursive=True)]
+                peak = max(peak, sum(process.memory_info().rss for process in family))
+            time.sleep(0.1)
+    if refresh.returncode:
+        sys.exit("The refresh failed")
+    return time.monotonic() - began, children_cpu_seconds() - began_cpu, peak / 1e6
+
+
+def grouped_steps(db):
+    steps = db.sql("from meta.steps").df()
+    steps["group"] = [
+        next(group for group, starts in GROUPS.items() if step.startswith(starts))
+        for step in steps.step
+    ]
+    totals = {"seconds": "sum", "cpu_seconds": "sum", "peak_memory_mb": "max"}
+    return steps.groupby("group").agg(totals).reindex(list(GROUPS))
+
+
+def simulated_refresh(folder, scale, options):
+    inputs, home = folder / f"inputs-{scale}", folder / f"home-{scale}"
+    if not (inputs / "release.yml").exists():
+        oncomart("simulate", inputs, "--scale", scale)
+    return inputs, home, measured_refresh(inputs / "release.yml", home, options)
+
+
+def print_row(name, wall, cpu, memory, tenth, theirs, note):
+    growth = f"{cpu / tenth:.1f}x" if tenth else ""
+    versus = f"{theirs:>13,.0f}{theirs / cpu:>8,.1f}x  {note}" if theirs else ""
+    print(f"{name:<38}{wall:>7.0f}{cpu:>7.0f}{memory:>8,.0f}{growth:>8}{versus}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1.0, help="a factor of the full size")
+    parser.add_argument("--folder", type=Path, default=Path("bench-data"))
+    chosen, options = parser.parse_known_args()
+    _, small_home, small_total = simulated_refresh(chosen.folder, f"{chosen.scale / 10:g}", options)
+    inputs, home, total = simulated_refresh(chosen.folder, f"{chosen.scale:g}", options)
+    with open_database(Home(small_home).database()) as db:
+        tenth = grouped_steps(db).cpu_seconds
+    with open_database(Home(home).database()) as db:
+        theirs = published_seconds(db, inputs / "release.yml")
+        print(
+            ""
+            f"\n{'':<38}{'wall s':>7}{'CPU s':>7}{'peak MB':>8}{'growth':>8}{'published s':>13}{'ratio':>9}"
+        )
+        for name, cost in grouped_steps(db).iterrows():
+            print_row(name, *cost, tenth[name], *theirs.get(name, (None, "")))
+        in_all = sum(seconds for seconds, _ in theirs.values())
+        print_row(
+            "Whole refresh, all processes", *total, small_total[1], in_all, "the sum of the above"
+        )
+        print("Growth is CPU time against a tenth of the size. * is scaled from a sample.\n")
+        recovered = list(recovery(db, inputs))
+    for name, value, least in recovered:
+        print(f"{name:<62}{value:6.3f}  {'ok' if value >= least else f'BELOW {least}'}")
+    bench_lookups.main(home, inputs / "release.yml")
+
+
+if __name__ == "__main__":
+    main()
