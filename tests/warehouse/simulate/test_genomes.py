@@ -2,10 +2,12 @@ import shutil
 import subprocess
 from io import StringIO
 
-import cyvcf2
 import pandas as pd
+import pysam
 import pytest
 from scipy.stats import kruskal
+
+from tests.support import build_tables
 
 CALL = [
     "Tumor_Sample_Barcode",
@@ -32,12 +34,12 @@ def test_htslib_reads_the_same_calls_from_the_vcfs(simulated):
     for path in sorted((simulated("genomes", mutation_format="vcf") / "genomes/calls").iterdir())[
         :10
     ]:
-        for call in cyvcf2.VCF(path):
-            position, ref, alt = call.POS, call.REF, call.ALT[0]
+        for call in pysam.VariantFile(path):
+            position, ref, alt = call.pos, call.ref, call.alts[0]
             if len(ref) != len(alt):
                 position, ref, alt = position + (len(ref) > 1), ref[1:] or "-", alt[1:] or "-"
-            reads = call.format("AD")[1, 1]
-            rows.append([path.stem, call.CHROM, position, ref, alt, call.FILTERS[0], reads])
+            reads = call.samples[path.stem]["AD"][1]
+            rows.append([path.stem, call.chrom, position, ref, alt, *call.filter, reads])
     maf = calls_of(simulated("genomes")).query("Tumor_Sample_Barcode <= 'SIMTUMOUR0010'")
     assert set(maf.Variant_Type) == {"SNP", "INS", "DEL"}
     assert rows == maf[[*CALL, "FILTER", "t_alt_count"]].to_numpy().tolist()
@@ -114,3 +116,15 @@ def test_the_cohort_has_shared_donors_and_unlabelled_and_untrained_tumours(simul
     calls = calls_of(folder)
     both = calls[calls.Tumor_Sample_Barcode.isin(pair)]
     assert 0.5 < both.duplicated(CALL[1:], keep=False).mean() < 0.9
+
+
+def test_maf_and_vcf_give_the_same_tidy_tables(simulated):
+    tables = ("core.samples", "core.mutations", "core.window_loads")
+    maf, vcf = (
+        build_tables(simulated("genomes", **options) / "release.yml", *tables)
+        for options in ({}, {"mutation_format": "vcf"})
+    )
+    for table in tables:
+        rows = maf.sql(f"from {table} order by all").fetchall()
+        assert len(rows) >= 120
+        assert vcf.sql(f"from {table} order by all").fetchall() == rows
