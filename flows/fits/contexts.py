@@ -66,7 +66,8 @@ def count_contexts(fitting: Fitting) -> dict[str, pd.DataFrame]:
     if waiting and len(waiting) == n_wanted:
         raise InputError(file.path, "it holds none of the chromosomes on which the calls lie.")
     if waiting:
-        fitting.skip("contexts of some chromosomes", f"`reference` lacks {sorted(waiting)}")
+        lacking = ", ".join(sorted(waiting, key=int))
+        fitting.skip("contexts of some chromosomes", f"`reference` lacks chromosome {lacking}")
 
     agreeing = np.einsum("sbrarc->sbrac", counts[:, :, :UNKNOWN])
     n_compared = counts[:, :, :UNKNOWN].sum(axis=(1, 2, 3, 4, 5))

@@ -63,6 +63,9 @@ def read_annotation(path: Path, columns: Iterable[str] = GTF_ATTRIBUTES) -> Iter
         yield from _resolve_parents(blocks, columns)
     else:
         for rows in blocks:
+            last = rows.slice(len(rows) - 1)
+            is_open = pc.match_substring_regex(last["attributes"], r'^[^"]*("[^"]*"[^"]*)*"[^"]*$')
+            refuse(path, last, is_open, "a quote is not closed. Is the file cut off?")
             for name in columns:
                 values = _attribute(rows["attributes"], GTF_ATTRIBUTES[name], _gtf_value)
                 rows = rows.append_column(name, values)

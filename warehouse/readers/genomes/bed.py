@@ -7,23 +7,24 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.genomes.lines import (
     BLOCK_BYTES,
-    coordinates,
     first_lines,
     read_lines,
     refuse,
     require_cells,
 )
 from oncomart.warehouse.readers.tables import Column, header_key, read_columns
+from oncomart.warehouse.readers.tables.cells import CellError, convert
 
 COLUMNS = (
-    Column("contig", ("chrom", "chr", "chromosome", "seqnames")),
+    Column("contig", ("chrom", "chr", "chromosome")),
     Column("start_pos", ("start", "chromStart", "start_pos"), "integer"),
     Column("end_pos", ("end", "chromEnd", "end_pos", "stop"), "integer"),
     Column("name", ("band", "name", "cytoband"), required=False),
 )
-_NOT_A_ROW = r"^(#|track\s|browser\s)"
+_NOT_A_ROW = r"^(#|track\s|browser\s|[,;]+$)"
 # A title may stand above the header.
 _HEADER_LINES = 20
 
@@ -57,11 +58,10 @@ def _without_header(path: Path, block_bytes: int) -> Iterator[pa.Table]:
         rows = rows.filter(pc.invert(pc.match_substring_regex(rows["text"], _NOT_A_ROW)))
         if not len(rows):
             continue
-        mark = re.search("[\t,;]", rows["text"][0].as_py())
-        if mark:
-            fields = pc.split_pattern(rows["text"], mark[0])
-        else:
-            fields = pc.ascii_split_whitespace(rows["text"])
+        # R quotes text by default. Only the first four cells are read, and none holds a mark.
+        text = pc.ascii_ltrim(pc.replace_substring(rows["text"], '"', ""), " ")
+        mark = re.match(r"\S+? *([\t,;])", text[0].as_py())
+        fields = pc.split_pattern(text, mark[1]) if mark else pc.ascii_split_whitespace(text)
         problem = "a BED row has a chromosome, a start and an end. Is the file cut off?"
         refuse(path, rows, pc.less(pc.list_value_length(fields), 3), problem)
         names = pc.list_element(pc.list_slice(fields, 3, 4, return_fixed_size_list=True), 0)
@@ -69,8 +69,16 @@ def _without_header(path: Path, block_bytes: int) -> Iterator[pa.Table]:
             {
                 "line": rows["line"],
                 "contig": pc.list_element(fields, 0),
-                "start_pos": coordinates(path, rows, pc.list_element(fields, 1)),
-                "end_pos": coordinates(path, rows, pc.list_element(fields, 2)),
-                "name": pc.if_else(pc.equal(names, ""), None, names),
+                "start_pos": _positions(path, rows, pc.list_element(fields, 1)),
+                "end_pos": _positions(path, rows, pc.list_element(fields, 2)),
+                "name": convert(names, "text"),
             }
         )
+
+
+def _positions(path: Path, rows: pa.Table, cells: pa.ChunkedArray) -> pa.Array:
+    """As in any table, since R writes 100000 as 1e+05."""
+    try:
+        return convert(cells.combine_chunks(), "integer")
+    except CellError as error:
+        raise InputError(path, error.problem, rows["line"][error.index].as_py()) from None

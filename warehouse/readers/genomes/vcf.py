@@ -25,6 +25,7 @@ from oncomart.warehouse.readers.genomes.vcf_samples import (
 )
 
 NO_ALT = "the record has no ALT allele"
+TELOMERE = "position 0 stands for a telomere"
 NOT_CARRIED = "no tumour in the file carries the allele"
 # Bounds memory where each record holds the calls of many samples.
 CALLS_PER_BLOCK = 100_000
@@ -64,8 +65,8 @@ class VcfCalls:
         self, line: int, text: str, record: pysam.VariantRecord, sink: Sink
     ) -> Iterator[tuple[Any, ...]]:
         alleles = record.alleles or ()
-        if len(alleles) < 2:
-            _drop(sink, NO_ALT, record, line)
+        if len(alleles) < 2 or record.pos == 0:
+            _drop(sink, NO_ALT if record.pos else TELOMERE, record, line)
             return
         filters = ";".join(record.filter.keys()) or None
         keys, samples = set(record.format), record.samples
