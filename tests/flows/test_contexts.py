@@ -14,7 +14,9 @@ FOUND = "from core.sample_contexts where mutations > 0"
 
 def contexts(folder, calls, **roles):
     manifest = write_release(folder, {"calls.maf": maf(*calls)}, **roles)
-    return run_build(manifest, "core.sample_contexts").connect(["core.sample_contexts", "meta.skipped"])
+    return run_build(manifest, "core.sample_contexts").connect(
+        ["core.sample_contexts", "meta.skipped"]
+    )
 
 
 def calls_on(sample, positions, shift=0):

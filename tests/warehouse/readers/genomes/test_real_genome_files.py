@@ -22,8 +22,12 @@ def formats(real_data):
 def bcftools_alts(path):
     if not shutil.which("bcftools"):
         pytest.skip("bcftools is not installed")
-    command = ["bcftools", "query", "-f", "%ALT\n", path]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    # bcftools refuses SnpEff's example, which lacks the first line of a VCF.
+    text = path.read_bytes()
+    given = text if path.suffix == ".gz" else b"##fileformat=VCFv4.1\n" + text
+    command = ["bcftools", "query", "-f", "%ALT\n", "-"]
+    done = subprocess.run(command, input=given, capture_output=True, check=True)
+    return done.stdout.decode().split()
 
 
 def n_lines(path):
@@ -89,5 +93,5 @@ def test_the_specifications_valid_files_parse_and_the_others_never_crash(formats
             refused.add(path)
     assert valid
     assert refused
-    assert not valid & refused
+    assert valid & refused == set()
     assert capfd.readouterr().err == ""
