@@ -6,12 +6,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from isal import isal_zlib
 
 from oncomart.warehouse.errors import InputError
 
-_SIGNS = (
+_SIGNS: tuple[Any, ...] = (
     EOFError,
     OSError,
     ValueError,
@@ -29,7 +30,7 @@ def damaged(path: Path, cause: str) -> InputError:
 
 @contextmanager
 def reporting_damage(path: Path, *further_signs: type[Exception]) -> Iterator[None]:
-    signs: tuple[type[Exception], ...] = (*_SIGNS, *further_signs)
+    signs = (*_SIGNS, *further_signs)
     try:
         yield
     except signs as error:
