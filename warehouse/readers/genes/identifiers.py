@@ -59,10 +59,10 @@ class GeneColumns:
         return self.ids if self.symbol is None else (self.symbol, *self.ids)
 
     def columns(self) -> list[Column]:
-        return [Column(f"gene:{header}", (header,), "id") for header in self.headers]
+        return [Column(f"gene {header}", (header,), "id") for header in self.headers]
 
     def labels(self, batch: pa.RecordBatch) -> pa.Array:
-        cells = {header: _qualified(header, batch[f"gene:{header}"]) for header in self.headers}
+        cells = {header: _qualified(header, batch[f"gene {header}"]) for header in self.headers}
         nothing = pa.nulls(len(batch), pa.string())
         symbols = nothing if self.symbol is None else cells[self.symbol]
         return gene_labels(symbols, pc.coalesce(*(cells[header] for header in self.ids), nothing))

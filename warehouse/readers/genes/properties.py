@@ -30,6 +30,7 @@ from oncomart.warehouse.readers.genes.rows import counted, with_constants
 from oncomart.warehouse.readers.tables import Column, Peek, find_columns, peek
 
 _EXTENSIONS = re.compile(r"(\.(csv|tsv|tab|txt|xlsx|parquet|gz|bgz|bz2|xz|zip))+$", re.IGNORECASE)
+_LIKE_A_GENE = re.compile(r"[A-Z][A-Z0-9]")
 _DECIMAL = re.compile(r"-?\d+[.,]\d+([eE][-+]?\d+)?")
 
 
@@ -98,8 +99,11 @@ def _are_values(cells: Sequence[str]) -> bool:
 def _gene_columns(file: InputFile, start: Peek) -> GeneColumns:
     if chosen := file.options.get("id"):
         return GeneColumns(find_columns(file.path, [Column("id", (chosen,))])["id"])
-    first, named = start.header[has_row_numbers(start)], named_gene(start.header)
-    if named and first in named.headers:
+    at = int(has_row_numbers(start))
+    first, named = start.header[at], named_gene(start.header)
+    # Where columns were reordered, a first column of lengths would pass for NCBI IDs.
+    n_genes = len({row[at] for row in start.rows if _LIKE_A_GENE.match(row[at])})
+    if named and (first in named.headers or 2 * n_genes <= len(start.rows)):
         return named
     return GeneColumns(first, headers_among(start.header, ID_HEADERS))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -21,33 +22,33 @@ from oncomart.warehouse.readers.genes.rows import counted, keep, with_blanks
 from oncomart.warehouse.readers.genomes.annotation import read_annotation
 from oncomart.warehouse.readers.tables import Column, find_columns, open_input, peek
 
+_optional = partial(Column, required=False)
 # Each under the name that the BioMart website gives it, and then biomaRt's.
-MEASURES = tuple(
-    Column(name, headers, kind, required=False)
-    for name, headers, kind in (
-        ("gene_start", ("Gene start (bp)", "start_position"), "integer"),
-        ("gene_end", ("Gene end (bp)", "end_position"), "integer"),
-        ("gc_content", ("Gene % GC content", "percentage_gene_gc_content"), "number"),
-        ("transcript_count", ("Transcript count",), "integer"),
-        (
-            "transcript_id",
-            ("Transcript stable ID", "Transcript stable ID version", "ensembl_transcript_id"),
-            "id",
-        ),
-        (
-            "transcript_length",
-            ("Transcript length (including UTRs and CDS)", "transcript_length"),
-            "integer",
-        ),
-        ("exon", ("Exon stable ID", "Exon rank in transcript", "ensembl_exon_id", "rank"), "id"),
-        ("exon_start", ("Exon region start (bp)", "exon_chrom_start"), "integer"),
-        ("exon_end", ("Exon region end (bp)", "exon_chrom_end"), "integer"),
-        (
-            "go_term",
-            ("GOSlim GOA Accession(s)", "GO term accession", "goslim_goa_accession", "go_id"),
-            "id",
-        ),
-    )
+MEASURES = (
+    _optional("gene_start", ("Gene start (bp)", "start_position"), "integer"),
+    _optional("gene_end", ("Gene end (bp)", "end_position"), "integer"),
+    _optional("gc_content", ("Gene % GC content", "percentage_gene_gc_content"), "number"),
+    _optional("transcript_count", ("Transcript count",), "integer"),
+    _optional(
+        "transcript_id",
+        ("Transcript stable ID", "Transcript stable ID version", "ensembl_transcript_id"),
+        "id",
+    ),
+    _optional(
+        "transcript_length",
+        ("Transcript length (including UTRs and CDS)", "transcript_length"),
+        "integer",
+    ),
+    _optional(
+        "exon", ("Exon stable ID", "Exon rank in transcript", "ensembl_exon_id", "rank"), "id"
+    ),
+    _optional("exon_start", ("Exon region start (bp)", "exon_chrom_start"), "integer"),
+    _optional("exon_end", ("Exon region end (bp)", "exon_chrom_end"), "integer"),
+    _optional(
+        "go_term",
+        ("GOSlim GOA Accession(s)", "GO term accession", "goslim_goa_accession", "go_id"),
+        "id",
+    ),
 )
 _ANNOTATION_ROW = re.compile(rb"^(##gff-version|([^\t\n]*\t){3}\d+\t\d+\t[^\t\n]*\t[-+.?]\t)", re.M)
 _START_BYTES = 2**18

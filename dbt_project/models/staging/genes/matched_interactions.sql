@@ -1,4 +1,6 @@
-with resolved as ({{ match_gene_pairs(source('raw', 'interactions')) }})
+with resolved as (
+    {{ match_gene_pairs(source('raw', 'interactions')) }}
+)
 
 select
     role,

@@ -1,4 +1,6 @@
-with matched as ({{ match_hgnc_genes(source('raw', 'label_rows')) }})
+with matched as (
+    {{ match_hgnc_genes(source('raw', 'label_rows')) }}
+)
 
 select
     labels.role,

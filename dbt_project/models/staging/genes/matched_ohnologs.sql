@@ -1,4 +1,6 @@
-with resolved as ({{ match_gene_pairs(source('raw', 'ohnolog_rows')) }})
+with resolved as (
+    {{ match_gene_pairs(source('raw', 'ohnolog_rows')) }}
+)
 
 select
     role,

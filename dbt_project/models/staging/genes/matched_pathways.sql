@@ -1,4 +1,6 @@
-with matched as ({{ match_hgnc_genes(source('raw', 'pathway_members')) }}),
+with matched as (
+    {{ match_hgnc_genes(source('raw', 'pathway_members')) }}
+),
 
 members as (
     select

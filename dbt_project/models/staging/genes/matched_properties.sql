@@ -1,4 +1,6 @@
-with matched as ({{ match_hgnc_genes(source('raw', 'property_rows')) }}),
+with matched as (
+    {{ match_hgnc_genes(source('raw', 'property_rows')) }}
+),
 
 resolved as (
     select
@@ -17,7 +19,7 @@ rivals as (
         file_index,
         gene_id,
         min(line) as first_line,
-        count(distinct (numbers, categories)) as n_versions
+        count(distinct row(numbers, categories)) as n_versions
     from resolved
     where not is_outranked
     group by file_index, gene_id

@@ -8,7 +8,9 @@ with labels as (
     group by role, file, gene_label
 ),
 
-matched as ({{ match_hgnc_genes('labels') }})
+matched as (
+    {{ match_hgnc_genes('labels') }}
+)
 
 select
     labels.*,

@@ -10,7 +10,9 @@ with source_genes as (
     group by role, file, source_gene
 ),
 
-matched as ({{ match_hgnc_genes('source_genes') }})
+matched as (
+    {{ match_hgnc_genes('source_genes') }}
+)
 
 -- Ensembl gives a gene's copy on each alternative haplotype an ID of its own and the same symbol.
 select

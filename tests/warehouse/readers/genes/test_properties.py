@@ -38,6 +38,8 @@ CLEAN = {
         "gene,z,disease\nKRAS,1.5,Mendelian\nMYC,-9999,-9999\nTP53,-2,None\n",
         "\tz\tdisease\nKRAS\t1.5\tMendelian\nMYC\tNaN\tNA\nTP53\t-2e0\tNone\n",
         "Table S1\n\nGene;z;disease\nKRAS;1,5;Mendelian\nMYC;-9999,0;-\nTP53;-2;None\n",
+        "z,disease,gene\n1.5,Mendelian,KRAS\n,,MYC\n-2,None,TP53\n",
+        "locus,z,disease,Gene name\nKRAS,1.5,Mendelian,a\nMYC,,,b\nTP53,-2,None,c\n",
         ",gene,z,disease\n0,KRAS,1.5,Mendelian\n1,MYC,,\n2,TP53,-2,None\n",
     ],
 )
