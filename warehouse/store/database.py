@@ -12,6 +12,8 @@ STORAGE_VERSION = "v1.0.0"
 
 
 def attach_release(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
+    # The text in big tables is repeated IDs, for which a dictionary is smaller and quicker.
+    connection.execute("set disabled_compression_methods = 'fsst'")
     connection.execute(
         f"attach {literal(path)} as published (storage_version {literal(STORAGE_VERSION)})"
     )
