@@ -8,6 +8,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from oncomart.flows.fitting import Fitting
+from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.subtypes.loads import TILING_SECTORS, SectorLoads
 from oncomart.ml.subtypes.study import Study, plan_study
 
@@ -17,10 +18,16 @@ LOAD_TABLES = (*SAMPLE_TABLES, "features.study_windows", "features.coded_loads")
 
 def read_samples(fitting: Fitting) -> pd.DataFrame:
     """Every sample in matrix order, with a subtype only if it may be trained on."""
-    return fitting.frame(
+    samples = fitting.frame(
         "select sample_id, donor_id, case when is_modelled then subtype end as subtype "
         "from core.samples join features.sample_axis using (sample_id) order by sample_index"
     )
+    if len(samples) > fitting.settings.max_samples:
+        raise TooLittleDataError(
+            f"There are {len(samples)} samples, and the limit is {fitting.settings.max_samples}. "
+            "List fewer, or raise `settings.genomes.max_samples` if memory allows."
+        )
+    return samples
 
 
 def read_study(fitting: Fitting) -> Study:
@@ -36,7 +43,7 @@ def read_loads(
 ) -> SectorLoads:
     """The tiling sectors' matrices, from a query that also gives `sector_code`."""
     cells = "select sample_index, column_index, value"
-    return SectorLoads(
+    loads = SectorLoads(
         {
             sector: to_matrix(
                 fitting.batches(f"{cells} from ({rows}) where sector_code = {code}"), shape
@@ -44,6 +51,9 @@ def read_loads(
             for code, sector in enumerate(TILING_SECTORS)
         }
     )
+    if not any(tile.nnz for tile in loads.tiles.values()):
+        raise TooLittleDataError("No call lies on an autosome, and the models use no others.")
+    return loads
 
 
 def to_matrix(cells: Iterable[pa.RecordBatch], shape: tuple[int, int]) -> sparse.csc_array:

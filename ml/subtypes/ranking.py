@@ -98,7 +98,7 @@ def _consensus(study: Study, outcomes: list[_Outcome]) -> pd.DataFrame:
     permuted = [outcome for trial, outcome in paired if trial.split.is_permuted]
     n_top = study.settings.top_windows
     ranks = np.array([outcome.ranks for outcome in true])
-    coefficients = sum(outcome.coefficients.astype(float) for outcome in true) / len(true)
+    coefficients = np.mean([outcome.coefficients for outcome in true], axis=0, dtype=float)
     table = pd.DataFrame(
         {
             "mean_rank": ranks.mean(axis=0),

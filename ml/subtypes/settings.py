@@ -38,6 +38,8 @@ class GenomesSettings(AnalysisSettings):
     max_population_af: float = Field(0.02, gt=0, le=1)
     window_size: int = Field(50_000, ge=1_000)
 
+    # Memory grows with the square of the samples, and the per-sample model's time with the cube.
+    max_samples: int = Field(3_000, ge=8)
     splits: int = Field(10, ge=1, le=100)
     # Fewer donors leave a test side of one or two, whose F1 is a coin toss.
     min_donors: int = Field(10, ge=4)

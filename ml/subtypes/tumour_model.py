@@ -22,7 +22,7 @@ INTERCEPT = 10.0
 # Scores that vary less than this carry nothing; scaling them up would amplify rounding error.
 MIN_SCORE_SPREAD = 0.02
 # Tight enough that the solver's path does not show in the sixth decimal of a probability.
-TOLERANCE = 1e-8
+TOLERANCE = 1e-9
 # The logistic regression's C, weakest penalty first. Weak signal needs a strong penalty, or the
 # probabilities are overconfident; each training side chooses its own by cross-validation.
 C_GRID = (3.0, 1.0, 0.1, 0.01, 0.001)
@@ -54,7 +54,7 @@ def call_subtypes(
     scores = _score_families(kernels, labels, donors, train, asked)
 
     c = _choose_c(features.burden, kernels, labels, donors, train)
-    stacker = LogisticRegression(C=c, solver="newton-cholesky", tol=TOLERANCE)
+    stacker = LogisticRegression(C=c, solver="newton-cg", tol=TOLERANCE)
     seen, unseen = _standardise([features.burden[rows], *scores], n_train)
     probabilities = stacker.fit(seen, labels[train]).predict_proba(unseen)
 

@@ -2,9 +2,8 @@ with calls as (
     select
         samples.sample_index,
         windows.is_immunoglobulin,
-        -- One number that sorts by sample, chromosome and position, with the chromosomes far apart.
-        (samples.sample_index * 32 + windows.chrom::bigint) * 1000000000
-        + mutations.position as place,
+        -- One number that sorts by chromosome and position, with the chromosomes far apart.
+        windows.chrom::bigint * 1000000000 + mutations.position as place,
         mutations.ref,
         mutations.alt,
         length(replace(mutations.alt, '-', '')) - length(replace(mutations.ref, '-', '')) as gain
@@ -50,10 +49,9 @@ spaced as (
         sample_index,
         is_immunoglobulin,
         mutation_type,
-        least(
-            place - lag(place) over (order by place), lead(place) over (order by place) - place
-        ) as gap
+        least(place - lag(place) over along, lead(place) over along - place) as gap
     from typed
+    window along as (partition by sample_index order by place)
 )
 
 select
