@@ -41,7 +41,7 @@ class VcfCalls:
         for name, contig in contigs.items():
             if contig.length:
                 check_length(file.path, build_of(file), name, contig.length)
-        self.declares_chromosomes = any(map(chromosome_named, contigs))
+        self.names_chromosomes = any(map(chromosome_named, contigs))
         self.tumours = find_tumours(file, self.vcf)
         self.info = InfoReader(self.vcf.header)
 
@@ -66,7 +66,7 @@ class VcfCalls:
     ) -> Iterator[tuple[Any, ...]]:
         alleles = record.alleles or ()
         if len(alleles) < 2 or record.pos == 0:
-            _drop(sink, NO_ALT if record.pos else TELOMERE, record, line)
+            self._drop(sink, NO_ALT if record.pos else TELOMERE, record, line)
             return
         filters = ";".join(record.filter.keys()) or None
         keys, samples = set(record.format), record.samples
@@ -89,7 +89,12 @@ class VcfCalls:
                 facts = (is_inherited, frequency, fraction, *(effect or _NO_EFFECT))
                 yield line, tumour.label, *variant, *facts
             if not is_carried:
-                _drop(sink, NOT_CARRIED, record, line)
+                self._drop(sink, NOT_CARRIED, record, line)
+
+    def _drop(self, sink: Sink, reason: str, record: pysam.VariantRecord, line: int) -> None:
+        self.names_chromosomes = self.names_chromosomes or bool(chromosome_named(record.chrom))
+        sink.count(1)
+        sink.drop(reason, 1, f"{record.chrom}:{record.pos} (line {line})")
 
     def _is_call(
         self, is_genotyped: bool, has_genotypes: bool, fraction: float | None, n_alleles: int
@@ -110,7 +115,7 @@ def read_vcf(file: InputFile, sink: Sink) -> None:
     for block in calls.blocks(sink):
         writer.write(block)
     # One sample's few calls may all lie on unplaced contigs of the right genome.
-    if not calls.declares_chromosomes:
+    if not calls.names_chromosomes:
         writer.placer.require_some()
     if len(calls.tumours) > 1 or "sample" in file.options:
         writer.close(lambda label: [label])
@@ -118,11 +123,6 @@ def read_vcf(file: InputFile, sink: Sink) -> None:
         stem = re.sub(r"\.vcf(\.\w+)?$", "", file.path.name, flags=re.IGNORECASE)
         is_named = calls.tumours[0].label.upper() not in PLACEHOLDERS
         writer.close(lambda label: [label, stem] if is_named else [label], is_named)
-
-
-def _drop(sink: Sink, reason: str, record: pysam.VariantRecord, line: int) -> None:
-    sink.count(1)
-    sink.drop(reason, 1, f"{record.chrom}:{record.pos} (line {line})")
 
 
 def _as_table(calls: list[tuple[Any, ...]]) -> pa.Table:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import pysam
@@ -119,6 +120,7 @@ def _per_allele(
             yield min(at, n_alts - 1), value
 
 
+@lru_cache(maxsize=1 << 16)
 def _parsed(name: str, cell: str) -> float | None:
     try:
         is_logged = name == LOG_FREQUENCY and cell != "."
@@ -140,16 +142,23 @@ def _severity(effect: Effect) -> int:
     return effect.severity
 
 
+@lru_cache(maxsize=4096)
+def _places(ref: str, alts: tuple[str, ...], is_vep: bool) -> dict[str, int]:
+    """The place in ALT behind each name that an annotator gives an allele."""
+    places = {alt: at for at, alt in enumerate(alts)}
+    bases = {alt: at for alt, at in places.items() if change_of(ref, alt)}
+    has_indel = any(len(alt) != len(ref) for alt in bases)
+    if is_vep and has_indel and all(alt[:1] == ref[:1] for alt in bases):
+        # VEP leaves out the first base of an indel when every allele shares it.
+        places |= {alt[1:] or NO_BASES: at for alt, at in bases.items()}
+    return places
+
+
 def _by_allele(
     entries: list[list[str]], layout: _Layout, ref: str, alts: list[str]
 ) -> Iterator[tuple[int, list[str]]]:
     """Each entry with the place of its allele in ALT."""
-    places = {alt: at for at, alt in enumerate(alts)}
-    bases = {alt: at for alt, at in places.items() if change_of(ref, alt)}
-    has_indel = any(len(alt) != len(ref) for alt in bases)
-    if layout.is_vep and has_indel and all(alt[:1] == ref[:1] for alt in bases):
-        # VEP leaves out the first base of an indel when every allele shares it.
-        places |= {alt[1:] or NO_BASES: at for alt, at in bases.items()}
+    places = _places(ref, tuple(alts), layout.is_vep)
     names = [_cell(entry, layout.allele) for entry in entries]
     # A record that was split after annotation still has the other alleles' entries. If none
     # names its one allele, they spell it in another way.

@@ -51,7 +51,7 @@ mentions as (
 
 -- S1_relapse.vcf belongs to S1_relapse, not to S1, when the sheet lists both.
 longest_mentions as (
-    select * from mentions
+    select mentions.* from mentions
     where
         mentions.closeness is not null
         and not exists (
@@ -85,7 +85,7 @@ select
     labels.has_substitutions,
     labels.n_calls
 from labels
-left join by_name on
-    labels.file_index = by_name.file_index and labels.sample_label = by_name.sample_label
+left join by_name
+    on labels.file_index = by_name.file_index and labels.sample_label = by_name.sample_label
 left join by_path on labels.file_index = by_path.file_index
 where labels.preference = 0

@@ -12,7 +12,8 @@ FILES = {
         "mutations",
         "raw.calls",
         vcf(
-            "1 5 . C T,<DEL> . PASS gnomAD_AF=0.1,.;CSQ=T|stop_gained|HIGH|0.2 GT:AD 0/0:9,0,0 1/2:1,2,3",
+            "1 5 . C T,<DEL> . PASS gnomAD_AF=0.1,.;CSQ=T|stop_gained|HIGH|0.2 "
+            "GT:AD 0/0:9,0,0 1/2:1,2,3",
             "chrUn 6 . CA C . q10 POPAF=3;END=7 GT:AF 0/0:0 0/1:0.3",
             "X 7 . G A . . . GT 0/1 ./.",
             samples="NORMAL b",
