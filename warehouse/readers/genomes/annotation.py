@@ -120,7 +120,7 @@ def _unescape(values: pa.ChunkedArray) -> pa.Array:
 
 def _with_links(rows: pa.Table, columns: list[str]) -> pa.Table:
     """Swap a GFF3 block's attributes for the few that are needed."""
-    wanted = {"id": ("ID",), "parent": ("Parent",)}
+    wanted: dict[str, tuple[str, ...]] = {"id": ("ID",), "parent": ("Parent",)}
     wanted |= {name: keys for name, keys in GFF3_ATTRIBUTES.items() if name in columns}
     for name, keys in wanted.items():
         rows = rows.append_column(name, _attribute(rows["attributes"], keys, _gff3_value))

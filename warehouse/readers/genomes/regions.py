@@ -100,9 +100,10 @@ def _regulatory_features(path: Path, *block_bytes: int) -> Iterator[pa.Table]:
 def _is_gff(path: Path) -> bool:
     """BED has a position in its second and third field, where GFF has words."""
     rows = (text for text in first_lines(path)["text"].to_pylist() if not text.startswith("#"))
-    fields = next((row.split("\t") for row in rows if not row.startswith(("track", "browser"))), [])
-    if not fields:
+    first = next((row for row in rows if not row.startswith(("track", "browser"))), None)
+    if first is None:
         return True
+    fields = first.split("\t")
     return len(fields) >= N_FIELDS - 1 and fields[3].isdecimal() and not fields[2].isdecimal()
 
 

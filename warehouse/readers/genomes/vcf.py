@@ -37,10 +37,10 @@ class VcfCalls:
 
     def __init__(self, file: InputFile) -> None:
         self.vcf = VcfFile(file.path)
-        contigs = self.vcf.header.contigs
-        for name, contig in contigs.items():
-            if contig.length:
-                check_length(file.path, build_of(file), name, contig.length)
+        contigs = {contig.name: contig.length for contig in self.vcf.header.contigs.values()}
+        for name, length in contigs.items():
+            if length:
+                check_length(file.path, build_of(file), name, length)
         self.names_chromosomes = any(map(chromosome_named, contigs))
         self.tumours = find_tumours(file, self.vcf)
         self.info = InfoReader(self.vcf.header)
@@ -68,7 +68,7 @@ class VcfCalls:
         if len(alleles) < 2 or record.pos == 0:
             self._drop(sink, NO_ALT if record.pos else TELOMERE, record, line)
             return
-        filters = ";".join(record.filter.keys()) or None
+        filters = ";".join(map(str, record.filter)) or None
         keys, samples = set(record.format), record.samples
         for at, (frequency, effect) in enumerate(self.info.alleles(record, text), start=1):
             is_carried = False
