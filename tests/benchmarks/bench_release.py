@@ -15,19 +15,19 @@ from pathlib import Path
 import psutil
 
 from oncomart.warehouse.store.home import Home, open_database
-from tests.benchmarks import bench_lookups
+from tests.benchmarks import bench_guides, bench_lookups, bench_sectors
 from tests.benchmarks.counterparts import published_seconds
 from tests.benchmarks.planted_truth import recovery
 from tests.support import oncomart
 
 # A step belongs to the first group with a pattern that it starts with.
 GROUPS = {
-    "Guide file to medians": ("read screens.guide_lfc", "build features.guide_profiles"),
+    "Guide file to medians": bench_guides.GUIDE_STEPS,
     "Agreement and consistency": ("fit consistency",),
     "NormLRT": ("fit norm_lrt",),
     "Predictability": ("fit predictability",),
     "Centralities": ("fit centralities",),
-    "Sectors and window loads": ("build core.mutations", "build core.window_loads"),
+    "Sectors and window loads": bench_sectors.STEPS,
     "Sector study": ("fit sector_study",),
     "Codependencies, lineages, confidence": ("fit codependencies", "fit lineage", "fit confidence"),
     "Cancer-gene models": ("fit cancer genes", "fit network", "fit gene"),
