@@ -88,7 +88,7 @@ def _rank(keys: np.ndarray, shared: np.ndarray, kept: np.ndarray, ranks: np.ndar
     for key in keys:
         kept[count] = key
         count += np.uint64(shared[np.uint32(key)])
-    n = np.int64(count)
+    n = int(np.int64(count))
     start = 0
     while start < n:
         stop = start + 1
@@ -110,7 +110,7 @@ def _moments(
     for line in range(len(a)):
         x, y = np.float64(a[line]) - origin_a, np.float64(b[line]) - origin_b
         weight = np.float64(shared[line])
-        x, y = x if weight else 0.0, y if weight else 0.0
+        x, y = x if weight else np.float64(0), y if weight else np.float64(0)
         n += weight
         sum_a += x
         sum_b += y
@@ -132,7 +132,7 @@ def _measure(
     keys: np.ndarray,
     pairs: np.ndarray,
     min_lines: int,
-    threshold: float,
+    threshold: np.float32,
     table: np.ndarray,
 ) -> None:
     lines = values.shape[1]

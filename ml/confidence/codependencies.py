@@ -109,7 +109,8 @@ def _best_partners(
     strength[gene] = 0
     best = np.empty(len(found), np.int64)
     keep_best(strength, best)
-    for rank, partner in enumerate(best):
+    for rank in range(len(best)):
+        partner = best[rank]
         found[rank, 0] = partner
         found[rank, 1] = counts[pattern_of[partner]]
         found[rank, 2] = max(-1.0, min(1.0, r[partner]))

@@ -81,7 +81,7 @@ def _fit_block(
     folds = np.repeat(np.arange(len(features.edges) - 1), np.diff(features.edges))
     has_lines = present.sum(axis=1) >= settings.predictability_min_lines
     fits = []
-    for gene in np.flatnonzero(has_lines & varies(profiles)):
+    for gene in np.flatnonzero(has_lines & varies(profiles)).tolist():
         gene_id, lines = block.gene_ids[gene], np.flatnonzero(present[gene])
         generator = np.random.default_rng(seed_for(seed, gene_id))
         randoms = generator.random(CUT_POOL + settings.predictability_features, np.float32)

@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 from numba import njit
+from threadpoolctl import threadpool_limits
 
 from oncomart.ml.confidence.blocks import (
     CONSTANT_SHARE,
@@ -57,7 +58,10 @@ def fold_features(
             values[filled + block.start : filled + block.stop] = standardised(matrix[block, lines])
         filled += len(matrix)
     everywhere = np.ones((1, len(lines)), np.float32)
-    return FoldedFeatures(values, lines, edges, _sums_over(everywhere, values, edges)[0])
+    # How BLAS rounds can depend on its threads, and rounding can decide a near tie of features.
+    with threadpool_limits(1):
+        sums = _sums_over(everywhere, values, edges)[0]
+    return FoldedFeatures(values, lines, edges, sums)
 
 
 def screen(
@@ -76,7 +80,7 @@ def screen(
     for fold, (start, stop) in enumerate(pairwise(edges)):
         np.matmul(targets[:, start:stop], features.values[:, start:stop].T, out=products[fold])
     patterns, pattern_of = gap_patterns(present)
-    has_gaps = ~patterns.all(axis=1)
+    has_gaps = patterns.min(axis=1) == 0
     partial = iter(_sums_over(patterns[has_gaps], features.values, edges))
     sums = [next(partial) if gaps else features.sums for gaps in has_gaps]
     counts = np.add.reduceat(present, edges[:-1], axis=1, dtype=np.float64)

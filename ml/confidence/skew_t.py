@@ -84,10 +84,10 @@ def log_likelihood(
         first, weights, slopes = _cubic((argument + REACH) / STEP, NODES)
         skewing = by_w = by_tail = 0.0
         for k in range(4):
-            node = np.uint64(first + k)
-            skewing += weights[k] * curve[node]
-            by_w += slopes[k] * curve[node]
-            by_tail += weights[k] * curve_by_tail[node]
+            near = np.uint64(first + k)
+            skewing += weights[k] * curve[near]
+            by_w += slopes[k] * curve[near]
+            by_tail += weights[k] * curve_by_tail[near]
         by_w /= STEP * hypotenuse
         decay = -math.log(freedom * inverse)
         total += skewing - (freedom + 1) / 2 * decay

@@ -146,4 +146,4 @@ def _partition(features: np.ndarray, rows: np.ndarray, feature: int, cut: float)
         rows[i] = rows[front]
         rows[front] = row
         front += np.uint64(features[row, np.uint64(feature)] <= cut)
-    return np.int64(front)
+    return int(np.int64(front))

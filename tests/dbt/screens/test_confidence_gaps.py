@@ -59,6 +59,8 @@ def test_only_a_feature_that_some_gene_has_is_imputed(patchy):
     )
     measured = ("norm_lrt", "predictability", "top_feature_importance", "top_feature_confounder")
     assert imputed == dict.fromkeys(measured, 2)
+    counts = lookup(patchy, "select gene_id, n_features_measured from scores.gene_confidence")
+    assert counts == {KRAS: 4, MYC: 4, NRAS: 0, BRAF: 0}
 
 
 def test_the_order_of_rows_and_columns_changes_nothing(patchy, frames, tmp_path):

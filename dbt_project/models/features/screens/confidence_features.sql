@@ -10,7 +10,9 @@ with consistency as (
 ),
 
 guides as (
-    select gene_id, count(*) filter (where total_alignments = 1) as unique_guides
+    select
+        gene_id,
+        count(*) filter (where total_alignments = 1) as unique_guides
     from {{ ref('guide_map') }}
     group by gene_id
 )
@@ -20,7 +22,11 @@ select
     consistency.guide_consistency_mean,
     consistency.guide_consistency_max,
     case
-        when exists (select 1 from {{ ref('guide_map') }} where total_alignments is not null)
+        when
+            exists (
+                select 1 from {{ ref('guide_map') }}
+                where total_alignments is not null
+            )
             then coalesce(guides.unique_guides, 0)
     end as unique_guides,
     consistency.score_consistency,

@@ -8,7 +8,10 @@ with comparisons (comparison, feature, dataset) as (
 ),
 
 shared as (
-    select gene_id, comparison, max(n_models) as n_models
+    select
+        gene_id,
+        comparison,
+        max(n_models) as n_models
     from {{ source('results', 'profile_pairs') }}
     group by gene_id, comparison
 ),
@@ -20,7 +23,9 @@ supplied as (
 ),
 
 genes as (
-    select effects.*, settings.*
+    select
+        effects.*,
+        settings.*
     from {{ ref('effect_summaries') }} as effects
     cross join {{ source('raw', 'screens_confidence_settings') }} as settings
 )
@@ -61,7 +66,8 @@ select
     'norm_lrt' as feature,
     case
         when n_models < norm_lrt_min_lines
-            then format('screened in {} cell lines, and {} are needed', n_models, norm_lrt_min_lines)
+            then
+                format('screened in {} cell lines, and {} are needed', n_models, norm_lrt_min_lines)
         else 'the effect is the same in every cell line'
     end as reason
 from genes

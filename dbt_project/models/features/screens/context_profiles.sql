@@ -1,11 +1,15 @@
 with lines as (
-    select axis.model_id, axis.position, models.lineage
+    select
+        axis.model_id,
+        axis.position,
+        models.lineage
     from {{ ref('model_axis') }} as axis
     left join {{ ref('models') }} as models on axis.model_id = models.model_id
 ),
 
 lineages as (
-    select distinct lineage from lines where lineage is not null
+    select distinct lineage from lines
+    where lineage is not null
 ),
 
 confounders as (

@@ -2,9 +2,8 @@ with unexpressed as (
     select
         profiles.gene_id,
         max(len(list_filter(
-            profiles.effects,
-            lambda effect, line: effect < settings.dependency_threshold
-            and omics.measurements[line] < settings.suspect_expression
+            list_zip(profiles.effects, omics.measurements),
+            lambda x: x[1] < settings.dependency_threshold and x[2] < settings.suspect_expression
         ))) as n_lines
     from {{ ref('effect_profiles') }} as profiles
     inner join {{ ref('omics_profiles') }} as omics on profiles.gene_id = omics.gene_id

@@ -1,5 +1,8 @@
 with placed as (
-    select genes.gene_id, genes.symbol, coalesce(genes.chrom_arm, aligned.chrom_arm) as chrom_arm
+    select
+        genes.gene_id,
+        genes.symbol,
+        coalesce(genes.chrom_arm, aligned.chrom_arm) as chrom_arm
     from {{ ref('genes') }} as genes
     left join {{ ref('guide_gene_arms') }} as aligned on genes.gene_id = aligned.gene_id
 )

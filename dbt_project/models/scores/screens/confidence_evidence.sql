@@ -8,7 +8,11 @@ with measured as (
     select
         gene_id,
         symbol,
-        unnest(['{{ features | join("', '") }}']) as feature,
+        unnest(
+            [
+                '{{ features | join("', '") }}'
+            ]
+        ) as feature,
         unnest([{{ features | join('::double, ') }}::double]) as value
     from {{ ref('gene_confidence') }}
 )
@@ -33,5 +37,8 @@ select
 from measured
 left join {{ source('scores', 'confidence_weights') }} as terms on measured.feature = terms.feature
 left join {{ ref('confidence_gaps') }} as gaps
-    on measured.gene_id = gaps.gene_id and measured.feature = gaps.feature and measured.value is null
+    on
+        measured.gene_id = gaps.gene_id
+        and measured.feature = gaps.feature
+        and measured.value is null
 order by measured.gene_id, measured.feature

@@ -1,5 +1,7 @@
 with evidence as (
-    select genes.*, settings.*
+    select
+        genes.*,
+        settings.*
     from {{ ref('label_evidence') }} as genes
     cross join {{ source('raw', 'screens_confidence_settings') }} as settings
 ),
@@ -33,7 +35,8 @@ suspicions as (
 ),
 
 suspects as (
-    select * from evidence where gene_id in (select suspicions.gene_id from suspicions)
+    select * from evidence
+    where gene_id in (select suspicions.gene_id from suspicions)
 ),
 
 rescues as (
@@ -70,7 +73,9 @@ rescues as (
     select
         gene_id,
         'unique_guides_agree' as rule,
-        format('{} unique guides, and guide consistency {:.2f}', unique_guides, guide_consistency_mean)
+        format(
+            '{} unique guides, and guide consistency {:.2f}', unique_guides, guide_consistency_mean
+        )
             as detail
     from suspects
     where
@@ -78,12 +83,23 @@ rescues as (
 ),
 
 fired as (
-    select *, 'suspect' as kind from suspicions
+    select
+        *,
+        'suspect' as kind
+    from suspicions
     union all
-    select *, 'rescue' as kind from rescues
+    select
+        *,
+        'rescue' as kind
+    from rescues
 )
 
-select fired.gene_id, genes.symbol, fired.kind, fired.rule, fired.detail
+select
+    fired.gene_id,
+    genes.symbol,
+    fired.kind,
+    fired.rule,
+    fired.detail
 from fired
 inner join {{ ref('screened_genes') }} as genes on fired.gene_id = genes.gene_id
 order by fired.gene_id asc, fired.kind desc, fired.rule asc

@@ -9,15 +9,24 @@ select
             then percent_rank() over (order by round(fitted.confidence, 12))
     end as percentile,
     case
-        when count(*) filter (where labels.training_label = 'bad') over ()
+        when
+            count(*) filter (where labels.training_label = 'bad') over ()
             >= settings.caution_min_bad_genes
             then fitted.confidence < settings.caution_threshold
     end as needs_caution,
     features.* exclude (gene_id),
+    list_count([
+        features.guide_consistency_mean, features.guide_consistency_max, features.unique_guides,
+        features.score_consistency, features.rnai_consistency, features.norm_lrt,
+        features.predictability, features.top_feature_importance,
+        features.top_feature_confounder::int
+    ]) as n_features_measured,
     labels.training_label
 from {{ ref('confidence_features') }} as features
 inner join {{ ref('screened_genes') }} as genes on features.gene_id = genes.gene_id
 inner join {{ ref('training_labels') }} as labels on features.gene_id = labels.gene_id
-left join {{ source('results', 'confidence_scores') }} as fitted on features.gene_id = fitted.gene_id
+left join
+    {{ source('results', 'confidence_scores') }} as fitted
+    on features.gene_id = fitted.gene_id
 cross join {{ source('raw', 'screens_confidence_settings') }} as settings
 order by features.gene_id

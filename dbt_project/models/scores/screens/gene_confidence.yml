@@ -44,6 +44,9 @@ models:
         description: Whether the top feature describes the screen and not the biology.
       - name: top_feature
         description: The top feature's name. It means little when predictability is low.
+      - name: n_features_measured
+        description: >-
+          How many of the nine are not NULL. With few, confidence is mostly the median gene's.
       - name: training_label
         description: >-
           bad for a suspect gene that no rule rescued, good for a gene never suspect, NULL for a

@@ -23,7 +23,9 @@ siblings as (
 worst as (
     -- By distance, not agreement: beside one off-target guide, the flat profiles of sound guides
     -- correlate no better with each other than with it. Of only two, neither is the odd one.
-    select gene_id, first(guide order by rms_difference desc, guide asc) as guide
+    select
+        gene_id,
+        first(guide order by rms_difference desc, guide asc) as guide
     from siblings
     where rms_difference is not null
     group by gene_id
@@ -31,7 +33,11 @@ worst as (
 ),
 
 targets as (
-    select guides.gene_id, genes.symbol, guides.guide, guides.total_alignments
+    select
+        guides.gene_id,
+        genes.symbol,
+        guides.guide,
+        guides.total_alignments
     from {{ ref('guide_map') }} as guides
     inner join {{ ref('screened_genes') }} as genes on guides.gene_id = genes.gene_id
 ),
