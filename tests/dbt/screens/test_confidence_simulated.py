@@ -73,7 +73,10 @@ def test_the_top_feature_is_the_planted_driver_or_a_confounder(scores):
 def test_the_most_discordant_guide_is_the_off_target_one(scores, demo_inputs):
     planted = pd.read_csv(demo_inputs / "truth" / "guides.csv")
     guides = scores("guides").merge(planted, on=["gene_id", "guide"])
-    worst = guides[guides["is_most_discordant"].fillna(False) & (guides["kind"] == "off_target")]
+    # When two guides of four are off target, neither side is the odd one out.
+    share = guides.groupby("gene_id")["is_off_target"].transform("mean")
+    worst = guides[guides["is_most_discordant"].fillna(False) & share.between(0, 0.5, "neither")]
+    assert len(worst) > 10
     assert worst["is_off_target"].mean() > 0.9
     assert guides["other_genes"].notna().any()
     assert guides["other_genes"].fillna("").equals(guides["other_symbol"].fillna(""))

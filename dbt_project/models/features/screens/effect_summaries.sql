@@ -1,7 +1,9 @@
 select
     profiles.gene_id,
     list_count(profiles.effects) as n_models,
-    len(list_filter(profiles.effects, lambda x: x < settings.dependency_threshold)) as n_dependent,
+    len(list_filter(
+        profiles.effects, lambda x: x < settings.dependency_threshold  -- noqa: RF02
+    )) as n_dependent,
     list_avg(profiles.effects) as mean_effect,
     list_stddev_samp(profiles.effects) as sd_effect,
     list_min(profiles.effects) as min_effect,

@@ -3,7 +3,8 @@ with unexpressed as (
         profiles.gene_id,
         max(len(list_filter(
             list_zip(profiles.effects, omics.measurements),
-            lambda x: x[1] < settings.dependency_threshold and x[2] < settings.suspect_expression
+            lambda x: x[1] < settings.dependency_threshold  -- noqa: RF02
+            and x[2] < settings.suspect_expression  -- noqa: RF02
         ))) as n_lines
     from {{ ref('effect_profiles') }} as profiles
     inner join {{ ref('omics_profiles') }} as omics on profiles.gene_id = omics.gene_id

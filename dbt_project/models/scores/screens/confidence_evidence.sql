@@ -8,12 +8,16 @@ with measured as (
     select
         gene_id,
         symbol,
-        unnest(
-            [
-                '{{ features | join("', '") }}'
-            ]
-        ) as feature,
-        unnest([{{ features | join('::double, ') }}::double]) as value
+        unnest([
+            {% for feature in features %}
+                '{{ feature }}'{{ ',' if not loop.last }}
+            {% endfor %}
+        ]) as feature,
+        unnest([
+            {% for feature in features %}
+                {{ feature }}::double{{ ',' if not loop.last }}
+            {% endfor %}
+        ]) as value
     from {{ ref('gene_confidence') }}
 )
 

@@ -1,7 +1,14 @@
 select
     effects.gene_id,
     genes.symbol,
-    effects.* exclude (gene_id),
+    effects.n_models,
+    effects.n_dependent,
+    effects.mean_effect,
+    effects.sd_effect,
+    effects.min_effect,
+    effects.median_effect,
+    effects.p90_effect,
+    effects.max_effect,
     case
         when
             effects.median_effect < settings.dependency_threshold

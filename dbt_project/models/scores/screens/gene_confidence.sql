@@ -14,7 +14,16 @@ select
             >= settings.caution_min_bad_genes
             then fitted.confidence < settings.caution_threshold
     end as needs_caution,
-    features.* exclude (gene_id),
+    features.guide_consistency_mean,
+    features.guide_consistency_max,
+    features.unique_guides,
+    features.score_consistency,
+    features.rnai_consistency,
+    features.norm_lrt,
+    features.predictability,
+    features.top_feature_importance,
+    features.top_feature_confounder,
+    features.top_feature,
     list_count([
         features.guide_consistency_mean, features.guide_consistency_max, features.unique_guides,
         features.score_consistency, features.rnai_consistency, features.norm_lrt,

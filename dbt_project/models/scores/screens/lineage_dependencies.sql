@@ -1,7 +1,16 @@
 select
     tests.gene_id,
     genes.symbol,
-    tests.* exclude (gene_id),
+    tests.lineage,
+    tests.n_models,
+    tests.n_dependent,
+    tests.n_other_models,
+    tests.n_other_dependent,
+    tests.mean_effect,
+    tests.other_mean_effect,
+    tests.effect_size,
+    tests.p_value,
+    tests.fdr,
     tests.mean_effect - tests.other_mean_effect as mean_difference,
     tests.fdr < settings.lineage_fdr
     and tests.other_mean_effect - tests.mean_effect >= settings.lineage_min_difference
