@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import io
+import lzma
 import tarfile
 
 import openpyxl
@@ -22,6 +24,7 @@ def content(path):
 def test_content_not_name_tells_the_compression(saved, tmp_path):
     assert content(saved(TEXT, "unpacked.csv.gz")) == TEXT
     assert content(saved(gzip.compress(TEXT), "packed.csv")) == TEXT
+    assert content(saved(bz2.compress(TEXT))) == content(saved(lzma.compress(TEXT))) == TEXT
     assert content(saved(bgzipped(TEXT, tmp_path))) == TEXT
 
 
