@@ -24,8 +24,8 @@ select
     case
         when
             exists (
-                select 1 from {{ ref('guide_map') }}
-                where total_alignments is not null
+                select 1 from {{ ref('guide_map') }} as mapped
+                where mapped.total_alignments is not null
             )
             then coalesce(guides.unique_guides, 0)
     end as unique_guides,
