@@ -103,11 +103,11 @@ def fit_paper(
         log_odds[f"paper_without_{group}"] = refit.log_odds
 
     fitted = list(zip(best.boosters, split.folds(), strict=True))
-    shuffled = list(mapper(_shuffle, fitted, features, label="Feature impact"))
+    before, changes = zip(*mapper(_shuffle, fitted, features, label="Feature impact"), strict=True)
     return PaperResult(
         log_odds,
         _leaderboard(trials, best, len(blended), blend, split),
-        feature_impact(split, *zip(*shuffled, strict=True), features.groups()),
+        feature_impact(split, before, changes, features.groups()),
         best.boosters,
         {
             "xgboost": SHARED_PARAMETERS | best.configuration.tree_parameters,

@@ -2,7 +2,7 @@
 
 ONCOMART_TEST_DATA=... python -m tests.checks.cancer_gene_targets
 
-It takes about five CPU-minutes, and exits with status 1 if a figure is outside its bounds.
+It takes about six CPU-minutes, and exits with status 1 if a figure is outside its bounds.
 """
 
 import os
@@ -61,7 +61,7 @@ def measure(manifest):
     return figures | {
         "mean probability / base rate": figures["full mean_probability"]
         / figures["full base_rate"],
-        "top bin probability / actual rate": release.sql(TOP_BIN).fetchone()[0],
+        "top bin probability / actual rate": release.sql(TOP_BIN).fetchall()[0][0],
     }
 
 
