@@ -27,8 +27,8 @@ def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], No
     """Points Prefect at a server, so enter it before importing Prefect. Yields a wait for it."""
     # Failures are worded by the command line; Prefect would add tracebacks.
     logging.getLogger("prefect").propagate = False
-    if url := os.environ.get("PREFECT_API_URL"):
-        yield lambda: _check_configured(url)
+    if os.environ.get("PREFECT_API_URL"):
+        yield _check_configured
         return
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -78,9 +78,10 @@ def _wait_for(url: str, log: Path) -> None:
         raise OncomartError(f"the local Prefect server did not start: {ending or error}") from error
 
 
-def _check_configured(url: str) -> None:
+def _check_configured() -> None:
     from prefect import get_client
 
+    url = os.environ["PREFECT_API_URL"]
     with get_client(sync_client=True, httpx_settings={"timeout": CONNECT_SECONDS}) as client:
         if error := client.api_healthcheck():
             raise OncomartError(

@@ -11,10 +11,10 @@ from oncomart.warehouse.manifest import Manifest
 
 
 class Settings(AnalysisSettings):
-    seed: int = Field(0, ge=0, lt=1_000_000_000)
-    screens: ScreensSettings = Field(default_factory=ScreensSettings)
-    genes: GenesSettings = Field(default_factory=GenesSettings)
-    genomes: GenomesSettings = Field(default_factory=GenomesSettings)
+    seed: int = Field(default=0, ge=0, lt=1_000_000_000)
+    screens: ScreensSettings = ScreensSettings.model_validate({})
+    genes: GenesSettings = GenesSettings.model_validate({})
+    genomes: GenomesSettings = GenomesSettings.model_validate({})
 
 
 def read_settings(manifest: Manifest) -> Settings:

@@ -48,7 +48,7 @@ def write_csv(rows: duckdb.DuckDBPyRelation, out: TextIO) -> None:
 
 def write_json(rows: duckdb.DuckDBPyRelation, out: TextIO) -> None:
     out.write("[")
-    objects = rows.query("query_result", "select to_json(query_result) from query_result")
+    objects = rows.set_alias("query_result").select("to_json(query_result)")
     for number, (text,) in enumerate(_stream(objects)):
         out.write((",\n" if number else "") + text)
     out.write("]\n")

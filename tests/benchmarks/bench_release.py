@@ -104,7 +104,6 @@ def main():
     with open_database(Home(home).database()) as db:
         theirs = published_seconds(db, inputs / "release.yml")
         print(
-            ""
             f"\n{'':<38}{'wall s':>7}{'CPU s':>7}{'peak MB':>8}{'growth':>8}{'published s':>13}{'ratio':>9}"
         )
         for name, cost in grouped_steps(db).iterrows():

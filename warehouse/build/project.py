@@ -85,10 +85,9 @@ def _name(node: Any) -> str:
 
 def _node(node: Any, parsed: Mapping[str, Any], macros: Mapping[str, Any]) -> Node:
     is_source = node.resource_type == "source"
-    kind = "source" if is_source else node.config.materialized
+    kind: Any = "source" if is_source else node.config.materialized
     types = {name: column.data_type for name, column in node.columns.items()}
     code = [] if is_source else [node.raw_code, _macro_code(node, macros)]
-    # A generic test's unique_id ends in a hash of its arguments.
     materialisation = source_digest("dbt_project/macros/parquet.sql")
     return Node(
         name=_name(node),
@@ -96,6 +95,7 @@ def _node(node: Any, parsed: Mapping[str, Any], macros: Mapping[str, Any]) -> No
         unique_id=node.unique_id,
         selector="fqn:" + ".".join(node.fqn),
         parents=tuple(sorted({_name(parsed[parent]) for parent in node.depends_on_nodes})),
+        # A generic test's unique_id ends in a hash of its arguments.
         checksum=digest(node.unique_id, kind, code, list(types.items()), materialisation),
         description=node.description.strip(),
         column_descriptions={name: c.description.strip() for name, c in node.columns.items()},

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
 
-Rows = pa.Table | pa.RecordBatch | pd.DataFrame
+Rows: TypeAlias = pa.Table | pa.RecordBatch | pd.DataFrame
 
 
 @dataclass(frozen=True)

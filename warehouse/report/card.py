@@ -85,7 +85,7 @@ def _confidence(db: Database, gene_id: str) -> Iterator[Line]:
     evidence = records(db, "from scores.confidence_evidence where gene_id = $gene", gene=gene_id)
     weights: dict[str, float] = defaultdict(float)
     for row in evidence:
-        weights[WEIGHED_WITH.get(row["feature"], row["feature"])] += row["contribution"] or 0
+        weights[WEIGHED_WITH.get(row["feature"]) or row["feature"]] += row["contribution"] or 0
     measured = [row for row in evidence if row["feature"] in FINDINGS and row["value"] is not None]
     for row in sorted(measured, key=lambda row: -weights[row["feature"]]):
         finding, weight = FINDINGS[row["feature"]].format(row["value"]), weights[row["feature"]]

@@ -1,5 +1,7 @@
 """The figures of Parida and others' ReVeaL study, and of the one-tumour model."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -186,7 +188,7 @@ def embedding(db: Database) -> Plot | None:
     for ax, ((unit, is_permuted), title) in zip(axes, maps.items(), strict=True):
         shown = points[(points.unit == unit) & (points.is_permuted == is_permuted)]
         for (is_test, subtype), part in shown.groupby(["is_test", "subtype"]):
-            look = (
+            look: dict[str, Any] = (
                 {"s": 16, "edgecolors": INK, "linewidths": 0.4}
                 if is_test
                 else {"s": 9, "alpha": 0.3, "linewidths": 0}
@@ -271,7 +273,7 @@ def _subtype_legend(ax: Axes, subtypes: list[str]) -> None:
 def _heatmap(ax: Axes, cells: pd.DataFrame, title: str, is_slanted: bool = False) -> AxesImage:
     values = cells.to_numpy(float)
     image = ax.imshow(values, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
-    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
     ax.set_xticks(range(values.shape[1]), list(cells.columns), fontsize=8, **slant)
     ax.set_yticks(range(values.shape[0]), list(cells.index), fontsize=8)
     ax.set_title(title)
