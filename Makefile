@@ -8,7 +8,7 @@ demo: setup
 	$(BIN)/oncomart demo
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 setup: .venv/installed
 

@@ -3,12 +3,25 @@
 import hashlib
 import json
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 
 PACKAGE_ROOT = Path(__file__).resolve().parent.parent
 # The libraries whose arithmetic or parsing can move a result.
-LIBRARIES = ("duckdb", "numba", "numpy", "pandas", "pyarrow", "scikit-learn", "scipy", "dbt-core")
+LIBRARIES = (
+    "duckdb",
+    "numba",
+    "numpy",
+    "pandas",
+    "pyarrow",
+    "scikit-learn",
+    "scipy",
+    "dbt-core",
+    "oncomart",
+    "pysam",
+    "xgboost",
+    "xgboost-cpu",
+)
 
 
 def digest(*values: object) -> str:
@@ -30,7 +43,8 @@ def source_digest(*patterns: str) -> str:
         if path.is_file() and "__pycache__" not in path.parts
     )
     contents = [(path.relative_to(PACKAGE_ROOT).as_posix(), file_sha256(path)) for path in files]
-    return digest(contents, [version(library) for library in ("oncomart", *LIBRARIES)])
+    versions = {name: found.version for name in LIBRARIES for found in distributions(name=name)}
+    return digest(contents, versions)
 
 
 def python_digest() -> str:

@@ -103,9 +103,7 @@ def main():
         tenth = grouped_steps(db).cpu_seconds
     with open_database(Home(home).database()) as db:
         theirs = published_seconds(db, inputs / "release.yml")
-        print(
-            f"\n{'':<38}{'wall s':>7}{'CPU s':>7}{'peak MB':>8}{'growth':>8}{'published s':>13}{'ratio':>9}"
-        )
+        print(f"\n{'':<38} wall s  CPU s peak MB  growth  published s    ratio")
         for name, cost in grouped_steps(db).iterrows():
             print_row(name, *cost, tenth[name], *theirs.get(name, (None, "")))
         in_all = sum(seconds for seconds, _ in theirs.values())

@@ -273,7 +273,9 @@ def _subtype_legend(ax: Axes, subtypes: list[str]) -> None:
 def _heatmap(ax: Axes, cells: pd.DataFrame, title: str, is_slanted: bool = False) -> AxesImage:
     values = cells.to_numpy(float)
     image = ax.imshow(values, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
-    slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
+    slant: dict[str, Any] = (
+        {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
+    )
     ax.set_xticks(range(values.shape[1]), list(cells.columns), fontsize=8, **slant)
     ax.set_yticks(range(values.shape[0]), list(cells.index), fontsize=8)
     ax.set_title(title)
