@@ -32,7 +32,7 @@ class Features:
     @classmethod
     def join(cls, n_genes: int, parts: Iterable["Features"]) -> Self:
         empty = cls(np.empty((n_genes, 0), np.float32), pd.DataFrame(columns=COLUMN_FIELDS))
-        blocks = [empty, *parts]
+        blocks: list[Features] = [empty, *parts]
         return cls(
             np.hstack([block.values for block in blocks]),
             pd.concat([block.columns for block in blocks], ignore_index=True),

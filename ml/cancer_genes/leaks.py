@@ -65,7 +65,8 @@ def screen_sets(
     collections: Sequence[GeneSets], split: Split, settings: GenesSettings
 ) -> tuple[list[GeneSets], pd.DataFrame]:
     """Empties any set that is a copy of the labels, such as a pathway of census genes."""
-    kept, rows = [], []
+    kept = []
+    rows: list[tuple[object, ...]] = []
     for sets in collections:
         inside, outside = (
             sets.members[~split.is_holdout & (split.labels == label)].mean(axis=0)

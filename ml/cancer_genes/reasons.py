@@ -27,7 +27,9 @@ def top_contributions(
     for index, sets in enumerate(evidence.collections):
         column = names.get_loc(sets.feature)
         best = _best_sets(sets, split, [model.set_weights[index] for model in models])
-        details[:, column] = np.where(contributions[:, column] > 0, best, None)
+        is_raised = contributions[:, column] > 0
+        details[:, column] = None
+        details[is_raised, column] = best[is_raised]
 
     order = np.argsort(-np.abs(contributions), axis=1, kind="stable")
     genes, ranks = np.indices(order[:, :n_top].shape).reshape(2, -1)
