@@ -27,7 +27,7 @@ def recovery(db, folder):
     )
 
     unlabelled = db.sql("from scores.cancer_genes where not is_known").df()
-    is_planted = unlabelled.gene_id.isin(truth("cancer_genes").gene_id)
+    is_planted = unlabelled.gene_id.isin(truth("cancer_genes").query("is_cancer_gene").gene_id)
     yield (
         "AUROC for unlabelled cancer genes",
         roc_auc_score(is_planted, unlabelled.probability),

@@ -1,8 +1,18 @@
+with all_scores as (
+    select
+        this_release.release_id,
+        scores.*
+    from {{ ref('current_gene_scores') }} as scores
+    cross join {{ source('meta', 'release') }} as this_release
+    union distinct
+    select * from {{ source('raw', 'earlier_gene_scores') }}
+)
+
 select
-    this_release.release_id,
-    scores.*
-from {{ ref('current_gene_scores') }} as scores
-cross join {{ source('meta', 'release') }} as this_release
-union distinct
-select * from {{ source('raw', 'earlier_gene_scores') }}
+    release_id,
+    gene_id,
+    symbol,
+    score,
+    value
+from all_scores
 order by gene_id, score, release_id

@@ -8,7 +8,10 @@ with releases as (
     from {{ source('meta', 'release') }}
     union distinct
     select
-        *,
+        release_id,
+        name,
+        built_at,
+        version,
         false as is_current
     from {{ source('raw', 'earlier_releases') }}
 )
