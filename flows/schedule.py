@@ -1,5 +1,6 @@
 """The refresh as a Prefect deployment. Import this once the server is chosen."""
 
+import logging
 import sys
 from pathlib import Path
 
@@ -32,6 +33,8 @@ def scheduled_refresh(
         release = refresh(request, current_flow)
     except Exception as error:
         print(f"error: {explain(error)}", file=sys.stderr)
+        # The run's process would follow that message with a traceback of Prefect's own.
+        logging.getLogger("prefect.engine").disabled = True
         return Failed(message=str(discreet("the refresh", error)))
     if release is None:
         return Completed(name="Unchanged", message="The inputs are unchanged")

@@ -8,11 +8,12 @@ import duckdb
 from oncomart.warehouse.results import printable, write_table
 from oncomart.warehouse.store.home import Home
 
+WIDTH = 100
+SKIPPED = """
+    select '- ' || string_agg(step, '; ' order by step) || ': ' || reason
+    from meta.skipped group by reason order by all
+"""
 SECTIONS = {
-    "Skipped (meta.skipped)": """
-        select string_agg(step, ', ' order by step) as steps, reason
-        from meta.skipped group by reason order by steps
-    """,
     "Rows left out (meta.dropped)": """
         select role, sum(n_rows) as n_rows, arg_max(reason, n_rows) as commonest_reason
         from meta.dropped group by role order by role
@@ -40,6 +41,12 @@ def summary(home: Home) -> str:
         lines = [f"Published {kind} {release_id} at {printable(str(home.link))}"]
         if n_reused:
             lines.append(f"Reused {n_reused} of {n_steps} steps (meta.steps).")
+        if skipped := connection.sql(SKIPPED).fetchall():
+            lines += ["", "Skipped (meta.skipped):"]
+            for (text,) in skipped:
+                lines += textwrap.wrap(
+                    printable(text), WIDTH, initial_indent="  ", subsequent_indent="    "
+                )
         for title, query in SECTIONS.items():
             if len(rows := connection.sql(query)):
                 lines += ["", f"{title}:", indented_table(rows)]

@@ -1,6 +1,5 @@
 """Against a real Prefect server, on 127.0.0.1."""
 
-import signal
 import subprocess
 import sys
 import time
@@ -46,7 +45,7 @@ def test_a_schedule_publishes_a_changed_manifest_and_fails_on_a_bad_one(with_ser
             (inputs / "later.yml").write_text("name: later\nscrens: {}\n")
             failed = wait_for_run(with_server, schedule, "Failed")
         finally:
-            schedule.send_signal(signal.SIGINT)
+            schedule.terminate()
     assert Home(home).published().name == "simulated-next"
     assert "Did you mean `screens`" in failed["state"]["message"]
     tasks = ask(with_server, "task_runs/filter", flow_runs={"id": {"any_": [run["id"]]}})
