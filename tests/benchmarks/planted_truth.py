@@ -34,7 +34,8 @@ def recovery(db, folder):
         0.8,
     )
 
-    planted = truth("windows")
+    studied = db.sql("select subtype from scores.study_subtypes where is_studied").df()
+    planted = truth("windows").merge(studied)
     top = db.sql("from scores.top_windows where sector = 'dark'").df()
     leading = top[top["rank"] <= len(planted)].merge(planted, on=["chrom", "window_start"])
     yield "Planted windows that lead the ranking", len(leading) / len(planted), 0.9

@@ -92,7 +92,7 @@ def test_a_failed_data_test_leaves_the_release_and_finished_steps_are_resumed(
     before, give = Home(home).published(), Build.give
 
     def give_twice(self, table, given):
-        for _ in range(1 + (table == "meta.release")):
+        for _ in range(1 + (table == "raw.previous_release")):
             give(self, table, given)
 
     shorten(named_file(inputs, "screens", "nonessentials"))

@@ -9,12 +9,12 @@ import duckdb
 from oncomart.warehouse.build.cache import StepCache
 from oncomart.warehouse.build.project import Node, Project
 from oncomart.warehouse.build.tables import Table, connect, parquet_table
-from oncomart.warehouse.digests import digest
+from oncomart.warehouse.digests import digest, file_sha256
 from oncomart.warehouse.errors import InputError, InputErrors, OncomartError
 from oncomart.warehouse.manifest import Manifest
 from oncomart.warehouse.resources import Resources
 
-VIEW_FILE, ROWS_FILE = "view.sql", "rows.parquet"
+VIEW_FILE, ROWS_FILE, CHECKSUM_FILE = "view.sql", "rows.parquet", "rows.sha256"
 FAULTS_SHOWN = 5
 
 
@@ -74,17 +74,20 @@ class Transform:
         if node.kind == "view":
             (draft / VIEW_FILE).write_text(sql, encoding="utf-8")
         elif node.kind == "parquet":
-            (folder / f"{node.name}.parquet").rename(draft / ROWS_FILE)
+            rows = (folder / f"{node.name}.parquet").rename(draft / ROWS_FILE)
+            (draft / CHECKSUM_FILE).write_text(file_sha256(rows))
         self.cache.keep(self.keys[node.name], draft)
 
     def _register(self, node: Node) -> None:
-        key = self.keys[node.name]
-        entry = self.cache.entry(key)
+        """Later steps know a table by its content, so they are reused if it came out the same."""
+        entry = self.cache.entry(self.keys[node.name])
         if node.kind == "view":
             parents = tuple(self.tables[parent] for parent in node.parents)
             sql = (entry / VIEW_FILE).read_text(encoding="utf-8")
+            key = digest(sql, [parent.key for parent in parents])
             self.tables[node.name] = Table(node.name, key, sql, parents)
         elif node.kind == "parquet":
+            key = digest(node.name, (entry / CHECKSUM_FILE).read_text())
             self.tables[node.name] = parquet_table(node.name, key, [entry / ROWS_FILE])
 
 

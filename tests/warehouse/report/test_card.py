@@ -54,8 +54,10 @@ def card_of(db, query):
     return list(gene_card(db, gene).sections.values())
 
 
-def test_the_least_trusted_gene_is_argued_against(demo_release):
-    trust, *_ = card_of(demo_release, "from scores.gene_confidence order by confidence")
+def test_a_bad_gene_is_argued_against(demo_release):
+    trust, *_ = card_of(
+        demo_release, "from scores.gene_confidence where training_label = 'bad' order by confidence"
+    )
     assert "among the lowest of genes. Treat it with caution." in trust[0][1]
     assert {"Against", "Suspect"} <= {label for label, _ in trust}
 

@@ -1,5 +1,7 @@
 """Opens the pages in headless Chromium."""
 
+import gzip
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -53,12 +55,9 @@ def test_the_report_draws_every_figure_and_finds_a_gene(request, tmp_path, home,
 def test_a_report_of_genomes_alone_keeps_names_as_text(demo_home, tmp_path):
     manifest = simulate(tmp_path / "inputs", sections=["genomes"])
     name = "<script>alert(1)</script>"
-    sheet = next(manifest.parent.glob("genomes/samples.*"))
-    sample = sheet.read_text().splitlines()[1].split("\t")[0]
-    calls = next(
-        path for path in manifest.parent.glob("genomes/calls/*") if sample in path.read_text()
-    )
-    calls.write_text(calls.read_text().replace(sample, name, 1))
+    calls = min(manifest.parent.glob("genomes/calls/*.gz"))
+    text = gzip.decompress(calls.read_bytes()).decode()
+    calls.write_bytes(gzip.compress(re.sub(r"SIMTUMOUR\d+", name, text, count=1).encode()))
     home = copy_of(demo_home, tmp_path / "home")
     refresh_here(manifest, home)
     oncomart("report", "--output", tmp_path / "r.html", "--home", home)
