@@ -58,6 +58,8 @@ class ScreensSettings(AnalysisSettings):
     # Noise alone takes a line past the threshold now and then, and more often in a large panel.
     selective_min_lines: int = Field(2, ge=1)
     selective_min_share: float = Field(0.005, ge=0, le=1)
+    # A bare majority would take in genes such as MDM2, which every TP53 wild-type line needs.
+    essential_min_share: float = Field(0.66, ge=0, le=1)
     # Below this the rank test's normal approximation cannot reach a useful p-value.
     lineage_min_lines: int = Field(5, ge=2)
     lineage_fdr: float = Field(0.05, gt=0, lt=1)

@@ -61,9 +61,7 @@ def lookups(home, manifest_path):
             file = Path(folder) / "export" / schema / f"{name}.parquet"
             parquet.execute(f"create schema if not exists {schema}")
             parquet.execute(f"create view {table} as from '{file}'")
-        chosen = (
-            f"select gene_id from scores.guides group by all order by md5(gene_id) limit {N_GENES}"
-        )
+        chosen = f"select gene_id from scores.gene_confidence order by md5(gene_id) limit {N_GENES}"
         genes = [gene for (gene,) in published.sql(chosen).fetchall()]
         for name, query in LOOKUPS.items():
             times = (median_seconds(side, query, genes) for side in (published, parquet))

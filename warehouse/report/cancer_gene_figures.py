@@ -176,7 +176,7 @@ def impact(db: Database) -> Plot | None:
     figure, (left, right) = panels(2, width=WIDE, height=3.7, width_ratios=(3, 2))
     places = np.arange(len(features))
     left.barh(places, features.impact, color=BLUE)
-    left.set_yticks(places, [textwrap.shorten(name, 48) for name in features.feature], fontsize=8)
+    left.set_yticks(places, [textwrap.shorten(name, 64) for name in features.feature], fontsize=8)
     left.set(
         title="Loss from shuffling a feature",
         xlabel="% of the greatest",

@@ -130,6 +130,9 @@ def _dependency(db: Database, target: Row) -> Iterator[Line]:
         f"{_sentence(target['dependency_class'])} {lines}; mean effect "
         f"{target['mean_effect']:.2f}.",
     )
+    is_listed = "from core.control_genes where gene_id = $gene and control = 'common_essential'"
+    if record(db, is_listed, gene=target["gene_id"]):
+        yield "Control", "It is on the release's list of known common essential genes."
     if lineage := target["strongest_lineage"]:
         yield (
             "Lineage",
@@ -147,9 +150,14 @@ def _dependency(db: Database, target: Row) -> Iterator[Line]:
         yield "Biomarker", f"None. Its top feature, {model['top_feature']}, is a confounder."
     elif model:
         yield "Biomarker", "None: its profile is predicted too poorly to name one."
+    # The best of thousands of genes correlates by chance, so the p-value is Bonferroni-corrected.
     partners = records(
         db,
-        "from scores.codependencies where gene_id = $gene and rank <= 3 order by rank",
+        """
+        from scores.codependencies
+        where gene_id = $gene and p_value < 0.05 / (select count(*) from scores.dependencies)
+        order by rank limit 3
+        """,
         gene=target["gene_id"],
     )
     if partners:

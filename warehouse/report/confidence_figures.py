@@ -87,7 +87,7 @@ def weights(db: Database) -> Plot | None:
     figure.legend(loc="outside lower center", ncols=2)
     if terms.weight.isna().all():
         return None
-    reading = f"{FEATURE_NAMES[terms.weight.abs().idxmax()]} weighs most."
+    reading = f"“{FEATURE_NAMES[terms.weight.abs().idxmax()]}” weighs most."
     if terms.weight.isna().any():
         reading += " A feature without a dot is measured for no gene."
     return Plot("Feature weights", reading, figure)

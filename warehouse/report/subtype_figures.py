@@ -46,7 +46,7 @@ CONTROLS = {
 
 def sectors(db: Database) -> Plot | None:
     scores = db.sql(f"""
-        select sector, is_permuted, avg(f1) as f1 from scores.sector_f1
+        select sector, is_permuted, split, avg(f1) as f1 from scores.sector_f1
         where {SHINGLE_SVM} group by sector, is_permuted, split order by all
     """).df()
     if scores.empty:

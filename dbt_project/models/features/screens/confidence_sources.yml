@@ -23,6 +23,7 @@ sources:
           - {name: rescue_related_pearson, data_type: double}
           - {name: rescue_guide_consistency, data_type: double}
           - {name: caution_threshold, data_type: double}
+          - {name: essential_min_share, data_type: double}
           - {name: selective_min_share, data_type: double}
           - {name: lineage_fdr, data_type: double}
           - {name: lineage_min_difference, data_type: double}

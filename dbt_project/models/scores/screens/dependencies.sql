@@ -11,7 +11,7 @@ select
     effects.max_effect,
     case
         when
-            effects.median_effect < settings.dependency_threshold
+            effects.n_dependent / effects.n_models >= settings.essential_min_share
             and effects.p90_effect < settings.essential_effect
             then 'common essential'
         when

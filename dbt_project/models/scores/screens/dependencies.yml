@@ -26,8 +26,9 @@ models:
         description: Effect in the least dependent line.
       - name: dependency_class
         description: >-
-          common essential (median below -0.5 and 90th percentile below -0.25), else selective (at
-          least two lines and 0.5% of them are dependent) or not dependent.
+          common essential (two thirds of lines are dependent, and the 90th percentile is below
+          -0.25), else selective (at least two lines and 0.5% of them are dependent) or not
+          dependent.
 
   - name: lineage_dependencies
     description: >-

@@ -4,13 +4,13 @@ unit_tests:
     given:
       - input: source('raw', 'screens_confidence_settings')
         rows:
-          - dependency_threshold: -0.5
+          - essential_min_share: 0.66
             essential_effect: -0.25
             selective_min_lines: 2
             selective_min_share: 0.005
       - &genes
         input: ref('screened_genes')
-        rows: [{gene_id: a}, {gene_id: b}, {gene_id: c}, {gene_id: d}, {gene_id: e}]
+        rows: [{gene_id: a}, {gene_id: b}, {gene_id: c}, {gene_id: d}, {gene_id: e}, {gene_id: f}]
       - input: ref('effect_summaries')
         rows:
           - {gene_id: a, n_models: 100, n_dependent: 70, median_effect: -0.6, p90_effect: -0.3}
@@ -18,6 +18,7 @@ unit_tests:
           - {gene_id: c, n_models: 400, n_dependent: 2, median_effect: -0.4, p90_effect: -0.3}
           - {gene_id: d, n_models: 401, n_dependent: 2, median_effect: 0, p90_effect: 0}
           - {gene_id: e, n_models: 10, n_dependent: 1, median_effect: 0, p90_effect: 0}
+          - {gene_id: f, n_models: 100, n_dependent: 60, median_effect: -0.6, p90_effect: -0.3}
     expect:
       rows:
         - {gene_id: a, dependency_class: common essential}
@@ -25,6 +26,7 @@ unit_tests:
         - {gene_id: c, dependency_class: selective}
         - {gene_id: d, dependency_class: not dependent}
         - {gene_id: e, dependency_class: not dependent}
+        - {gene_id: f, dependency_class: selective}
 
   - name: a_selective_lineage_is_significantly_and_visibly_more_dependent
     model: lineage_dependencies
