@@ -31,7 +31,7 @@ N_GENES = 15
 def median_seconds(connection, query, genes):
     def once(gene):
         began = time.perf_counter()
-        assert len(connection.sql(query, params={"gene": gene}).df())
+        assert connection.execute(query, {"gene": gene}).fetchall()
         return time.perf_counter() - began
 
     return statistics.median(map(once, genes))

@@ -19,7 +19,9 @@ def invent_genes(scenario: Scenario, annotation: Annotation) -> pd.DataFrame:
     chrom, start = locate(annotation.genes.start)
     genes = pd.DataFrame(
         {
-            "gene_id": numbered("HGNC:9{:06d}", count),
+            # Spread out, so that they differ in their first digits about as often as real IDs do.
+            # DuckDB skips row groups by the first eight characters.
+            "gene_id": [f"HGNC:{1_000_000 + 200 * place}" for place in range(count)],
             "symbol": numbered("SIMG{:05d}", count),
             "previous_symbol": numbered("OLDSIMG{:05d}", count),
             "entrez_id": numbered("9{:08d}", count),
