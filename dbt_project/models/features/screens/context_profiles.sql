@@ -33,3 +33,4 @@ cross join lines
 left join {{ ref('model_confounders') }} as measured
     on confounders.confounder = measured.confounder and lines.model_id = measured.model_id
 group by confounders.confounder
+order by kind, source

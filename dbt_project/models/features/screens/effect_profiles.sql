@@ -9,3 +9,4 @@ select
 from profiles
 -- In a file of several libraries, a gene may be in only one of them.
 where list_count(profile) > 0
+order by gene_id, dataset

@@ -25,3 +25,4 @@ select
 from partners
 inner join {{ ref('effect_profiles') }} as profiles on partners.gene_id = profiles.gene_id
 where profiles.dataset = 'primary'
+order by all
