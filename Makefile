@@ -1,30 +1,38 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt --editable
 SOURCE := warehouse ml flows
 
 .PHONY: demo test setup lint types dictionary bench constraints
 
-demo: setup
+demo: .venv/product
 	$(BIN)/oncomart demo
 
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-setup: .venv/installed
+setup: .venv/tools
 
-.venv/installed: pyproject.toml constraints.txt
+$(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "oncomart needs Python 3.11 or later: make PYTHON=python3.12")'
-	test -x $(BIN)/uv || ($(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv)
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt --editable '.[dev]'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
+
+.venv/product: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) .
 	touch $@
 
-lint: setup types
+.venv/tools: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) '.[dev]'
+	touch $@ .venv/product
+
+lint: types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/sqlfluff lint --processes 0 dbt_project/models dbt_project/tests
 
 # mypy cannot follow the editable install, so it is shown the packages under their installed name.
-types:
+types: setup
 	mkdir -p .mypy_cache/source/oncomart
 	for package in $(SOURCE); do ln -sfn ../../../$$package .mypy_cache/source/oncomart/$$package; done
 	MYPYPATH=.mypy_cache/source $(BIN)/mypy $(addprefix --package oncomart.,$(SOURCE))
@@ -35,5 +43,5 @@ dictionary: setup
 bench: setup
 	$(BIN)/python -m tests.benchmarks.bench_release $(ARGS)
 
-constraints:
+constraints: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header pyproject.toml > constraints.txt

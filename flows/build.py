@@ -148,9 +148,7 @@ class Build:
             mapper = with_progress(self.mapper, self.journal)
             # One BLAS thread, because a sum's last digits depend on how many threads share it.
             with self.connect(fit.reads) as connection, threadpool_limits(1):
-                fitting = Fitting(
-                    connection, writer, settings, seed, self.limits.threads, mapper, files
-                )
+                fitting = Fitting(connection, writer, settings, seed, mapper, files)
                 try:
                     for table, rows in (fit.run(fitting) or {}).items():
                         fitting.write(table, rows)

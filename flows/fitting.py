@@ -40,7 +40,6 @@ class Fitting:
     writer: StepWriter
     settings: Any
     seed: int
-    threads: int
     map: Mapper
     input_files: tuple[InputFile, ...] = ()
 

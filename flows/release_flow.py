@@ -46,15 +46,19 @@ class ReleaseFlow:
         self.journal.end()
 
     def run(self, run_task: RunTask) -> None:
-        threads = self.limits.threads
-        pa.set_cpu_count(threads)
+        pa.set_cpu_count(self.limits.threads)
+        threads = self.limits.fit_threads
         workers = on_dask(self.dask) if self.dask else nullcontext(on_threads(threads))
         with workers as mapper, self.journal.showing():
             build = Build(self.inputs, self.project, self.cache, self.limits, mapper, self.journal)
-            run_task("describe the release", partial(self._describe, build))
-            for step in self.steps:
-                run_task(step_name(step), partial(build.run, step))
-            run_task("publish", partial(self._publish, build))
+            tasks = {
+                "describe the release": partial(self._describe, build),
+                **{step_name(step): partial(build.run, step) for step in self.steps},
+                "publish": partial(self._publish, build),
+            }
+            for number, (name, work) in enumerate(tasks.items(), 1):
+                self.journal.prefix = f"[{number}/{len(tasks)}] "
+                run_task(name, work)
 
     def _describe(self, build: Build) -> None:
         row = asdict(self.release) | {

@@ -11,6 +11,8 @@ DUCKDB_SHARE = 0.4
 # With less than this for each thread, DuckDB's joins fail rather than spill.
 DUCKDB_BYTES_PER_THREAD = 400_000_000
 MIN_MEMORY = 2 * GB
+# At full size, what a fit's threads share (with the libraries), and what each needs besides.
+SHARED_BYTES, BLOCK_BYTES = 2 * GB, GB // 2
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,18 @@ class Resources:
     """In bytes. By default 4 GB and half a GB a thread, within three quarters of the machine."""
 
     @property
+    def budget(self) -> float:
+        default = 4 * GB + self.threads * BLOCK_BYTES
+        return self.memory or min(default, 0.75 * psutil.virtual_memory().total)
+
+    @property
+    def fit_threads(self) -> int:
+        """As many blocks of a fit at once as the memory allows."""
+        return max(1, min(self.threads, int((self.budget - SHARED_BYTES) // BLOCK_BYTES)))
+
+    @property
     def duckdb_memory(self) -> int:
-        default = min((4 + self.threads / 2) * GB, 0.75 * psutil.virtual_memory().total)
-        return int(DUCKDB_SHARE * (self.memory or default))
+        return int(DUCKDB_SHARE * self.budget)
 
     @property
     def duckdb_threads(self) -> int:
