@@ -37,19 +37,24 @@ def median_seconds(connection, query, genes):
     return statistics.median(map(once, genes))
 
 
-def csv_seconds(manifest, role, **options):
-    """The least that pandas can do: one pass over the file that keeps one column."""
+def csv_seconds(path, columns):
     began = time.perf_counter()
-    pd.read_csv(manifest.files_of(role)[0].path, **options)
+    pd.read_csv(path, usecols=columns)
     return time.perf_counter() - began
+
+
+def from_csv(manifest, symbols):
+    """pandas reads a gene's column of the effects. For guides it only finds their rows."""
+    effects, guides = (
+        manifest.files_of(f"screens.{role}")[0].path for role in ("gene_effect", "guide_lfc")
+    )
+    header = pd.read_csv(effects, nrows=0).columns.str.split().str[0]
+    column = statistics.median(csv_seconds(effects, [0, header.get_loc(name)]) for name in symbols)
+    return {"row": column, "profile": column, "guides": csv_seconds(guides, [0])}
 
 
 def lookups(home, manifest_path):
     """The name of each look-up, and its seconds in the three sources."""
-    manifest = load_manifest(manifest_path)
-    effects = csv_seconds(manifest, "screens.gene_effect", usecols=[1])
-    from_csv = {"row": effects, "profile": effects}
-    from_csv["guides"] = csv_seconds(manifest, "screens.guide_lfc", usecols=[0])
     with (
         tempfile.TemporaryDirectory() as folder,
         open_database(Home(home).database()) as published,
@@ -61,11 +66,13 @@ def lookups(home, manifest_path):
             file = Path(folder) / "export" / schema / f"{name}.parquet"
             parquet.execute(f"create schema if not exists {schema}")
             parquet.execute(f"create view {table} as from '{file}'")
-        chosen = f"select gene_id from scores.gene_confidence order by md5(gene_id) limit {N_GENES}"
-        genes = [gene for (gene,) in published.sql(chosen).fetchall()]
+        chosen = (
+            published.sql("from scores.gene_confidence order by md5(gene_id)").limit(N_GENES).df()
+        )
+        genes, in_csv = chosen.gene_id, from_csv(load_manifest(manifest_path), chosen.symbol)
         for name, query in LOOKUPS.items():
             times = (median_seconds(side, query, genes) for side in (published, parquet))
-            yield name, *times, from_csv[name]
+            yield name, *times, in_csv[name]
 
 
 def main(home, manifest):
