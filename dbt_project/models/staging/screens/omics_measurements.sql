@@ -150,4 +150,4 @@ inner join sources
         profiles.role = sources.role
         and profiles.file_index = sources.file_index
         and profiles.class = sources.class
-order by gene_id, kind, source
+order by profiles.gene_id, sources.kind, sources.source
