@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 import yaml
 
@@ -49,7 +50,10 @@ def test_an_unchanged_manifest_publishes_nothing_and_starts_neither_prefect_nor_
 
 def test_a_second_release_reuses_compares_and_rolls_back(inputs, home, demo_home, tmp_path):
     manifest, first = inputs / "release.yml", Home(home).published()
-    shorten(named_file(inputs, "screens", "common_essentials"))
+    # Listed as essential, flat genes become suspects, which moves every gene's confidence.
+    flat = pd.read_csv(inputs / "truth" / "dependencies.csv").query("kind == 'neutral'").symbol
+    with named_file(inputs, "screens", "common_essentials").open("a") as essentials:
+        essentials.writelines(f"{symbol}\n" for symbol in flat[:20])
     loop = [sys.executable, "-c", READ_IN_A_LOOP, Home(home).link]
     with subprocess.Popen(loop, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reader:
         second = refresh_here(manifest, home)
