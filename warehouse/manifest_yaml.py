@@ -39,6 +39,8 @@ def read_yaml(path: Path) -> Any:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         advice = "Indent with spaces, and quote a value that starts with * or holds : or {"
+        if "\N{NO-BREAK SPACE}".encode() in content:
+            advice = "The file holds a no-break space, as pasted text often does. Type a plain one"
         raise InputError(path, f"not valid YAML: {error.problem}. {advice}", line) from error
     except yaml.YAMLError as error:
         raise InputError(path, "not UTF-8 text. Save it as UTF-8") from error

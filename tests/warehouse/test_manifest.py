@@ -62,6 +62,7 @@ def test_a_manifest_saved_on_windows_reads_the_same(tmp_path):
         (SCREENS + "  gene_effect: a.csv\n", "line 5: `gene_effect` stands twice"),
         (SCREENS + "  guide_lfc: a.csv\n", "also needs `guide_map` and `replicate_map`"),
         (SCREENS + "\trnai: a.csv\n", "line 5: not valid YAML"),
+        (SCREENS.replace("gene_names: ", "gene_names:\xa0"), "no-break space"),
         (SCREENS + "settings: {sed: 1}\n", "Did you mean `seed`"),
         (SCREENS + "settings: {genomes: {window_sise: 1}}\n", "Did you mean `window_size`"),
         (SCREENS + "settings: {seed: many}\n", "`settings.seed`: Input should be a valid integer"),
