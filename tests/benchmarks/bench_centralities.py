@@ -7,7 +7,6 @@ igraph are timed for betweenness alone, though ours gives closeness in the same 
 """
 
 import argparse
-import time
 
 import igraph
 import networkit
@@ -16,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.ml.cancer_genes.centralities import centralities
+from tests.benchmarks.timing import cpu_seconds
 
 NETWORKX_SOURCES = 6
 
@@ -27,12 +27,6 @@ def simulated_network(n_nodes, n_edges):
     pairs = np.sort(generator.choice(n_nodes, (2 * n_edges, 2), p=weights / weights.sum()))
     edges = pd.DataFrame(pairs, columns=["gene_id_1", "gene_id_2"]).drop_duplicates()
     return edges.query("gene_id_1 != gene_id_2").head(n_edges)
-
-
-def cpu_seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def numbered(edges):

@@ -7,16 +7,15 @@ profiles. NormLRT's counterpart needs Rscript with the sn package.
 import argparse
 import io
 import subprocess
-import time
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from oncomart.ml.confidence.agreement import agreement_metrics
 from oncomart.ml.confidence.norm_lrt import norm_lrt
 from oncomart.ml.confidence.predictability import GENES_PER_BLOCK, Targets, predictability
 from oncomart.ml.confidence.screening import fold_features
 from oncomart.ml.confidence.settings import ScreensSettings
+from tests.benchmarks.timing import cpu_seconds
 from tests.ml.confidence.references import (
     most_correlated,
     plain_agreement,
@@ -35,13 +34,6 @@ invisible(fit(profiles[1, ]))
 spent <- system.time(for (i in seq_len(nrow(profiles))) fit(profiles[i, ]))
 cat(spent[["user.self"]] + spent[["sys.self"]])
 """
-
-
-def cpu_seconds(work):
-    with threadpool_limits(1):
-        start = time.process_time()
-        work()
-        return time.process_time() - start
 
 
 def simulated_profiles(genes, lines, gaps=0.0):
