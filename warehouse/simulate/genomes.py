@@ -35,10 +35,11 @@ def write_genomes(
     """Writes the files and their truth, and returns the manifest's section."""
     samples = tumours.invent_samples(scenario)
     windows = tumours.choose_windows(scenario, annotation, sorted(set(samples.subtype)))
+    drivers = tumours.choose_drivers(scenario, genes)
     counts: list[tuple[str, str, int]] = []
 
     def counted_calls() -> Calls:
-        drawn = tumours.draw_calls(scenario, annotation, samples, windows)
+        drawn = tumours.draw_calls(scenario, annotation, samples, windows, drivers)
         for number, (sample_id, calls) in enumerate(drawn, start=1):
             kept = np.bincount(calls.sector[calls.is_kept], minlength=len(SECTORS))
             counts.extend((sample_id, *count) for count in zip(SECTORS, kept, strict=True))
@@ -52,6 +53,7 @@ def write_genomes(
         mutations = _write_vcfs(output, counted_calls(), symbols)
 
     output.frame("truth/samples.csv", samples)
+    output.frame("truth/drivers.csv", drivers[["gene_id", "symbol", "role", "share"]])
     columns = ["sample_id", "sector", "mutations"]
     output.frame("truth/sector_counts.csv", pd.DataFrame(counts, columns=columns))
     _write_window_truth(output, windows, scenario.signal_sector)

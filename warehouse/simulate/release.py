@@ -60,8 +60,7 @@ def simulate(
         genes = invent_genes(scenario, annotation)
         size = "custom" if isinstance(scale, Sizes) else scale
         manifest: dict[str, Any] = {"name": f"simulated-{size}", "simulated": True}
-        if {"screens", "genes"} & set(sections):
-            manifest["gene_names"] = write_gene_names(output, genes)
+        manifest["gene_names"] = write_gene_names(output, genes)
         if "screens" in sections:
             manifest["screens"] = write_screens(output, scenario, genes, ERAS[era])
         if "genes" in sections:

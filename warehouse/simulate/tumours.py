@@ -1,7 +1,7 @@
 """Invented tumours and their somatic calls.
 
-Subtypes differ only in where some of their calls fall. Burden, the share of each sector and the
-kinds of mutation are drawn without looking at the subtype.
+Subtypes differ only in where some of their calls fall. Burden, the share of each sector, the
+drivers and the kinds of mutation are drawn without looking at the subtype.
 """
 
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ import pandas as pd
 
 from oncomart.warehouse.simulate.genome import (
     AUTOSOMES,
+    EXONS_PER_GENE,
     LENGTHS,
     OFFSETS,
     SECTORS,
@@ -29,6 +30,8 @@ SECOND_SAMPLE_SHARE, UNLABELLED_SHARE = 0.05, 0.05
 # A donor's samples draw from one pool this much larger than either, so they share most calls.
 POOL_FACTOR = 1.4
 INDEL_SHARE, SILENT_SHARE, FAILED_SHARE, COMMON_SHARE = 0.08, 0.25, 0.03, 0.01
+# The share of donors, of every subtype, in whom each of a role's drivers is mutated.
+DRIVER_SHARES = (0.4, 0.25, 0.15)
 # An index into "ACGT-".
 NO_BASE = 4
 
@@ -87,11 +90,24 @@ def choose_windows(scenario: Scenario, annotation: Annotation, subtypes: list[st
     return list(windows.values())
 
 
+def choose_drivers(scenario: Scenario, genes: pd.DataFrame) -> pd.DataFrame:
+    """A few cancer genes of each role, with the `share` of donors that they are mutated in."""
+    cancer_genes = genes[genes.is_cancer_gene].sample(
+        frac=1, random_state=scenario.random("drivers")
+    )
+    drivers = cancer_genes.groupby("role").head(len(DRIVER_SHARES) if scenario.signal else 0)
+    return drivers.assign(share=np.take(DRIVER_SHARES, drivers.groupby("role").cumcount()))
+
+
 def draw_calls(
-    scenario: Scenario, annotation: Annotation, samples: pd.DataFrame, windows: list[Window]
+    scenario: Scenario,
+    annotation: Annotation,
+    samples: pd.DataFrame,
+    windows: list[Window],
+    drivers: pd.DataFrame,
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     """Each sample's ID and calls, in genome order."""
-    random = scenario.random("calls")
+    random, selection = scenario.random("calls"), scenario.random("driver calls")
     # Noise grows with the root of the burden, so this is about as hard to find at any size.
     planted_share = min(0.25, 2.5 / np.sqrt(samples.n_calls.mean()))
     for _, donor in samples.groupby("donor_id"):
@@ -107,11 +123,39 @@ def draw_calls(
         ]
         background = random.integers(OFFSETS[-1], size=size - sum(map(len, planted)))
         pool = _describe(random, annotation, np.unique(np.concatenate([background, *planted])))
+        selected = _driver_calls(selection, annotation, drivers)
         for sample_id, count in zip(donor.sample_id, donor.n_calls, strict=True):
             calls = pool[chosen(random, len(pool), count)]
+            # In the place of as many other calls, so that the burden stays as it was drawn.
+            others = calls.iloc[selection.permutation(count)]
+            calls = pd.concat([selected, others]).drop_duplicates(["chrom", "position"])
+            calls = calls.head(count).sort_values(["chrom", "position"])
             depth = 20 + random.poisson(30, count)
             alt_reads = 3 + random.binomial(depth - 3, 0.3)
             yield sample_id, calls.assign(ref_reads=depth - alt_reads, alt_reads=alt_reads)
+
+
+def _driver_calls(
+    random: np.random.Generator, annotation: Annotation, drivers: pd.DataFrame
+) -> pd.DataFrame:
+    """One donor's: a substitution at an oncogene's hotspot, an insertion in a tumour suppressor."""
+    hit = drivers[random.random(len(drivers)) < drivers.share]
+    is_oncogene = (hit.role == "oncogene").to_numpy()
+    exons = EXONS_PER_GENE * hit.index + np.where(
+        is_oncogene, 3, random.integers(EXONS_PER_GENE, size=len(hit))
+    )
+    start, end = annotation.exons.start[exons], annotation.exons.end[exons]
+    coordinates = np.where(is_oncogene, (start + end) // 2, random.integers(start, end))
+    base = _base_at(coordinates)
+    return _describe(random, annotation, coordinates).assign(
+        ref=np.where(is_oncogene, base, NO_BASE),
+        alt=(base + 1) % 4,
+        anchor=base,
+        is_silent=False,
+        is_failed=False,
+        is_common=False,
+        is_kept=True,
+    )
 
 
 def _base_at(coordinates: np.ndarray) -> np.ndarray:
