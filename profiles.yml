@@ -1,10 +1,14 @@
-# A refresh sets ONCOMART_BUILD_DATABASE to a private file of views over the step cache.
 oncomart:
-  target: build
+  target: last_build
   outputs:
-    build:
+    # What the last refresh built. Published releases are other files, which dbt never opens.
+    last_build: &duckdb
       type: duckdb
-      path: "{{ env_var('ONCOMART_BUILD_DATABASE', 'build.duckdb') }}"
+      path: "{{ env_var('ONCOMART_HOME', 'oncomart-data') }}/dbt-build/build.duckdb"
       keep_open: false
       # DuckDB spreads each model over the cores itself.
       threads: 1
+    # The same database while a refresh has it.
+    refresh:
+      <<: *duckdb
+      path: "{{ env_var('ONCOMART_BUILD_DATABASE', 'build.duckdb') }}"

@@ -6,7 +6,7 @@ flags:
 
 models:
   oncomart:
-    +materialized: parquet
+    +materialized: table
     staging:
       +schema: staging
     core:
@@ -19,3 +19,6 @@ models:
       +schema: history
     meta:
       +schema: meta
+    # A refresh copies the manifest's `sql_models` here.
+    custom:
+      +schema: custom

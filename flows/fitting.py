@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -9,29 +10,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from threadpoolctl import threadpool_limits
 
-from oncomart.ml.common import Mapper
+from oncomart.flows.build import SAVED_FILES, Build
+from oncomart.flows.workers import with_progress
+from oncomart.ml.common import Mapper, TooLittleDataError
 from oncomart.warehouse.build.writer import StepWriter
 from oncomart.warehouse.quoting import identifier
 from oncomart.warehouse.readers.base import InputFile, Rows
 
-SAVED_FILES = "models"
 PROFILES_PER_BATCH = 2048
-
-
-@dataclass(frozen=True)
-class Fit:
-    """One cached step of an analysis: tables in, tables out."""
-
-    name: str
-    section: str
-    reads: tuple[str, ...]
-    writes: tuple[str, ...]
-    run: Callable[["Fitting"], Mapping[str, Rows] | None]
-    uses_settings: bool = True
-    """If not, it is given neither settings nor seed, and is reused when they change."""
-    roles: tuple[str, ...] = ()
-    """Input files that it opens itself."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +79,67 @@ class Fitting:
         path = self.writer.folder / SAVED_FILES / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One step of an analysis, which the flow calls. It writes the sources that name `run`."""
+
+    name: str
+    section: str
+    reads: tuple[str, ...]
+    uses_settings: bool
+    roles: tuple[str, ...]
+    run: Callable[[Fitting], Mapping[str, Rows] | None]
+
+    @property
+    def function(self) -> str:
+        return f"{self.run.__module__.removeprefix('oncomart.')}.{self.run.__name__}"
+
+    def __call__(self, build: Build) -> None:
+        if self.section in build.inputs.manifest.sections:
+            self._run_or_reuse(build)
+        else:
+            reason = f"the manifest has no `{self.section}` section"
+            build.give("meta.skipped", pa.table({"step": [self.name], "reason": [reason]}))
+        build.finished(self.function)
+
+    def _run_or_reuse(self, build: Build) -> None:
+        manifest, chosen = build.inputs.manifest, build.inputs.settings
+        files = tuple(file for role in self.roles for file in manifest.files_of(role))
+        settings = getattr(chosen, self.section) if self.uses_settings else None
+        seed = chosen.seed if self.uses_settings else 0
+
+        def work(writer: StepWriter) -> None:
+            mapper = with_progress(build.mapper, build.journal)
+            # One BLAS thread, because a sum's last digits depend on how many threads share it.
+            with build.database.connect(self.reads) as connection, threadpool_limits(1):
+                fitting = Fitting(connection, writer, settings, seed, mapper, files)
+                try:
+                    for table, rows in (self.run(fitting) or {}).items():
+                        fitting.write(table, rows)
+                except TooLittleDataError as shortfall:
+                    fitting.skip(self.name, str(shortfall))
+
+        build.declare_sources()
+        tables = [build.database.content(table) for table in self.reads]
+        context = [tables, settings and settings.model_dump(mode="json"), seed]
+        writes = [*build.written_by(self.function), "meta.skipped"]
+        build.run_cached(f"fit {self.name}", writes, files, context, work)
+
+
+def fit(
+    name: str,
+    section: str,
+    reads: tuple[str, ...],
+    uses_settings: bool = True,
+    roles: tuple[str, ...] = (),
+) -> Callable[[Callable[[Fitting], Mapping[str, Rows] | None]], Fit]:
+    """Makes a function a fit, which sees the tables in `reads` and the files of `roles`.
+
+    Without `uses_settings` it is given neither settings nor seed, and is reused when they change.
+    """
+    return partial(Fit, name, section, reads, uses_settings, roles)
 
 
 def _is_sorted(query: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oncomart.flows.settings import Settings, read_settings
-from oncomart.warehouse.digests import dbt_digest, digest, file_sha256, python_digest
+from oncomart.warehouse.digests import digest, file_sha256
 from oncomart.warehouse.errors import InputError, InputErrors, OncomartError
 from oncomart.warehouse.manifest import Manifest, inspect_manifest
 from oncomart.warehouse.readers.base import InputFile
@@ -36,10 +36,6 @@ class Inputs:
         """Else rows would be cached under the checksum of other bytes."""
         if stamp(file.path) != self.stamps[file.path]:
             raise InputError(file.path, "it changed during the refresh. Refresh once it is whole")
-
-
-def program_version() -> str:
-    return digest(python_digest(), dbt_digest())
 
 
 def stamp(path: Path) -> tuple[int, int]:

@@ -34,7 +34,6 @@ class Journal:
     def __init__(self) -> None:
         self.costs: list[StepCost] = []
         self.console = Console(file=sys.stderr, markup=False, highlight=False, soft_wrap=True)
-        self.prefix = ""
         self._current: StepCost | None = None
         self._began = self._began_cpu = 0.0
         self._task: tuple[str, float, Callable[[], float]] | None = None
@@ -55,7 +54,7 @@ class Journal:
             cost.seconds = time.monotonic() - self._began
             cost.cpu_seconds = time.process_time() - self._began_cpu
             if self._is_showing and cost.seconds >= LOG_ABOVE_SECONDS:
-                self.console.print(f"{self.prefix}{cost.step}: done in {cost.seconds:.0f} s")
+                self.console.print(f"{cost.step}: done in {cost.seconds:.0f} s")
 
     def follow(self, label: str, share_done: Callable[[], float]) -> None:
         """Report on a part of the current step, until another part or step begins."""
@@ -92,10 +91,10 @@ class Journal:
                 continue
             cost.peak_memory_mb = max(cost.peak_memory_mb or 0, _memory_mb(children))
             if self.console.is_terminal:
-                live.update(Text(self.prefix + self.status()), refresh=True)
+                live.update(Text(self.status()), refresh=True)
             elif time.monotonic() - max(logged, self._began) >= LOG_EVERY_SECONDS:
                 logged = time.monotonic()
-                self.console.print(self.prefix + self.status())
+                self.console.print(self.status())
 
 
 def _memory_mb(children: list[psutil.Process]) -> float:

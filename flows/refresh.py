@@ -1,81 +1,82 @@
-"""A refresh, from a manifest to a published release."""
+"""A refresh, from top to bottom.
 
-import re
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from pathlib import Path
+Readers and fits write dbt's sources. Each `dbt_build` builds and tests the models whose sources
+are whole by then, so it stands before the fits that read them.
+"""
 
-from oncomart.flows.inputs import Inputs, check_inputs, gather_inputs, program_version
-from oncomart.flows.orchestration import RunFlow, prefect_flow
-from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.resources import Resources
-from oncomart.warehouse.store.home import Home, Release
+from prefect import flow
 
-
-@dataclass(frozen=True)
-class Request:
-    manifest: Path
-    home: Home
-    limits: Resources = field(default_factory=Resources)
-    dask: str | None = None
-    keeps_rollback: bool = False
-    """Whether inputs that were rolled back from are left unpublished."""
-
-
-def refresh(
-    request: Request,
-    orchestration: Callable[[Path], AbstractContextManager[RunFlow]] = prefect_flow,
-) -> Release | None:
-    """The release that was published, or None if there was nothing new."""
-    home = request.home
-    manifest, settings = check_inputs(request.manifest)
-    with home.locked():
-        if manifest.is_simulated:
-            refuse_real_home(home)
-        inputs = gather_inputs(manifest, settings, request.limits.threads)
-        if _is_settled(inputs, request):
-            return None
-        with orchestration(home.scratch) as run_flow:
-            # Imported late, so that an unchanged manifest is answered without dbt or the models.
-            from oncomart.flows.release_flow import ReleaseFlow
-
-            release_flow = ReleaseFlow(
-                inputs, _next_release(inputs, home), home, request.limits, request.dask
-            )
-            release_flow.prepare()
-            run_flow(manifest.name, release_flow.run)
-    return home.published()
+from oncomart.flows.build import Build
+from oncomart.flows.fits import (
+    contexts,
+    gene_findings,
+    gene_networks,
+    genes,
+    genome_options,
+    genomes,
+    screens,
+    screens_consistency,
+    screens_predictability,
+    tumour_calls,
+)
+from oncomart.flows.loading import describe_release, read_files
+from oncomart.flows.publishing import publish
+from oncomart.flows.tasks import FLOW_NAME, step
 
 
-def refuse_real_home(home: Home) -> None:
-    if not all(release.is_simulated for release in home.releases()):
-        raise OncomartError(
-            f"{home.folder} holds real releases, and this data is simulated. "
-            "Give it a home of its own, such as --home oncomart-demo"
-        )
+@flow(name=FLOW_NAME, validate_parameters=False, persist_result=False)
+def refresh(build: Build) -> None:
+    load(build)
+    build.dbt_build("tidy tables")
+
+    score_screens(build)
+    classify_tumours(build)
+    score_cancer_genes(build)
+
+    build.dbt_build("scores")
+    publish(build)
 
 
-def _is_settled(inputs: Inputs, request: Request) -> bool:
-    if request.keeps_rollback and request.home.was_rolled_back_from(inputs.fingerprint):
-        return True
-    published = request.home.published()
-    wanted = (inputs.fingerprint, program_version())
-    return published is not None and (published.inputs, published.program) == wanted
+@step("load")
+def load(build: Build) -> None:
+    describe_release(build)
+    for role in dict.fromkeys(file.role for file in build.inputs.manifest.files):
+        read_files(build, role)
 
 
-def _next_release(inputs: Inputs, home: Home) -> Release:
-    now = datetime.now(UTC).replace(microsecond=0)
-    slug = "-".join(re.findall(r"[a-z0-9]+", inputs.manifest.name.lower()))[:40]
-    number = max((release.number for release in home.releases()), default=0) + 1
-    return Release(
-        release_id=f"{now:%Y%m%d-%H%M%S}-{slug}".rstrip("-"),
-        name=inputs.manifest.name,
-        built_at=now.isoformat(),
-        number=number,
-        is_simulated=inputs.manifest.is_simulated,
-        inputs=inputs.fingerprint,
-        program=program_version(),
-        steps=[],
-    )
+@step("gene confidence")
+def score_screens(build: Build) -> None:
+    """Can I trust this gene's CRISPR profile?"""
+    screens_consistency.fit_consistency(build)
+    screens.fit_norm_lrt(build)
+    screens_predictability.fit_predictability(build)
+    screens.fit_lineages(build)
+    screens.fit_codependencies(build)
+    build.dbt_build("the features of confidence", "screens")
+    screens.fit_confidence(build)
+
+
+@step("tumour subtypes")
+def classify_tumours(build: Build) -> None:
+    """Which parts of the genome tell subtypes apart, and which subtype is each tumour?"""
+    contexts.count_contexts(build)
+    genomes.study_sectors(build)
+    genomes.study_best_windows(build)
+    genomes.study_chromosomes(build)
+    genomes.embed_subtypes(build)
+    genome_options.study_options(build)
+    build.dbt_build("the features of tumours", "genomes")
+    tumour_calls.call_tumours(build)
+
+
+@step("cancer genes")
+def score_cancer_genes(build: Build) -> None:
+    """Is this a cancer gene?"""
+    gene_networks.measure_centralities(build)
+    gene_networks.embed_genes(build)
+    build.dbt_build("the features of genes", "genes")
+    genes.run_baselines(build)
+    genes.run_paper(build)
+    genes.run_full(build)
+    gene_findings.run_evaluation(build)
+    gene_findings.run_comparisons(build)

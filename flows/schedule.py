@@ -11,9 +11,9 @@ from prefect.states import Completed, Failed, State
 from prefect.types.entrypoint import EntrypointType
 
 from oncomart.flows.cli import explain
-from oncomart.flows.orchestration import FLOW_NAME, current_flow, discreet
-from oncomart.flows.refresh import Request, refresh
+from oncomart.flows.release import Request, make_release
 from oncomart.flows.summary import summary
+from oncomart.flows.tasks import FLOW_NAME, discreet
 from oncomart.warehouse.arrivals import newest_manifest, still_arriving
 from oncomart.warehouse.digests import digest
 from oncomart.warehouse.resources import Resources
@@ -30,7 +30,7 @@ def scheduled_refresh(
         if path is None or still_arriving(path, settle):
             return Completed(name="Waiting", message="No manifest, or files are still arriving")
         request = Request(path, Home(home), Resources(threads, memory), dask, keeps_rollback=True)
-        release = refresh(request, current_flow)
+        release = make_release(request)
     except Exception as error:
         print(f"error: {explain(error)}", file=sys.stderr)
         # The run's process would follow that message with a traceback of Prefect's own.

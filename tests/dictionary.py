@@ -12,18 +12,16 @@ Every published table and column. The same text is in the database as comments.
 
 
 def render(parsed):
-    tables = sorted((n for n in parsed.nodes.values() if n.is_published), key=lambda n: n.name)
+    tables = dict(sorted(parsed.published.items()))
     lines = [OPENING]
     for schema in PUBLISHED_SCHEMAS:
-        names = [table.name for table in tables if table.name.startswith(f"{schema}.")]
+        names = [name for name in tables if name.startswith(f"{schema}.")]
         links = [f"[{name.split('.')[1]}](#{name.replace('.', '')})" for name in names]
-        lines.append(f"- **{schema}**: {', '.join(links)}")
-    for table in tables:
-        lines += ["", f"## {table.name}", "", _flat(table.description), ""]
+        lines += [f"- **{schema}**: {', '.join(links)}"] if links else []
+    for name, table in tables.items():
+        lines += ["", f"## {name}", "", _flat(table.description), ""]
         lines += ["| Column | Meaning |", "|---|---|"]
-        lines += [
-            f"| `{name}` | {_flat(text)} |" for name, text in table.column_descriptions.items()
-        ]
+        lines += [f"| `{c.name}` | {_flat(c.description)} |" for c in table.columns.values()]
     return "\n".join(lines) + "\n"
 
 

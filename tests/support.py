@@ -6,24 +6,27 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+
+import duckdb
 
 from oncomart.flows.build import Build
 from oncomart.flows.inputs import check_inputs, gather_inputs
 from oncomart.flows.journal import Journal
-from oncomart.flows.plan import plan
-from oncomart.flows.refresh import Request, refresh
+from oncomart.flows.release import Request, make_release
 from oncomart.flows.settings import Settings
+from oncomart.flows.tasks import StepFailedError
 from oncomart.flows.workers import on_threads
-from oncomart.warehouse.build.cache import StepCache
-from oncomart.warehouse.build.project import parse_project
+from oncomart.warehouse.build.project import Project, copy_project, table_name
 from oncomart.warehouse.manifest import Manifest
 from oncomart.warehouse.resources import Resources
-from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.home import Home, Release
+from tests.partial_build import PartialDatabase, ancestry, run_partly, without_a_server
 
 ROOT = Path(__file__).parent.parent
+RELEASE = Release("test", "test", "2000-01-01T00:00:00+00:00", 1, True, "", "", [])
+_BUILT = {}
 
 
 @cache
@@ -35,8 +38,18 @@ def scratch():
 
 @cache
 def project():
-    worker = os.environ.get("PYTEST_XDIST_WORKER", "main")
-    return parse_project(ROOT / ".pytest_cache" / f"dbt-{worker}")
+    """Parsed where dbt can reuse the parse of an earlier run, and with an empty database."""
+    folder = ROOT / ".pytest_cache" / f"dbt-{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
+    copy_project(folder)
+    for file in folder.glob("build.duckdb*"):
+        file.unlink()
+    return Project(folder)
+
+
+def sources_of(table):
+    sources = project().manifest.sources
+    above = ancestry(project(), [project().tables[table].unique_id])
+    return {table_name(sources[node]) for node in above & sources.keys()}
 
 
 def run_build(manifest, *tables, **options):
@@ -50,30 +63,32 @@ def run_empty_build(*tables):
     return _run(gather_inputs(manifest, Settings(), threads=1), tables)
 
 
-def _run(inputs, tables, limits=None, mapper=None, cache_folder=None):
-    limits = limits or Resources()
-    steps = StepCache(cache_folder or scratch() / "cache", scratch())
-    mapper = mapper or on_threads(limits.threads)
-    build = Build(inputs, project(), steps, limits, mapper, Journal())
-    build.give_settings()
-    for step in plan(inputs.manifest, project().nodes, tables):
-        build.run(step)
+def _run(inputs, tables, limits=None, mapper=None, home=None):
+    limits, home = limits or Resources(), Home(home or scratch())
+    home.scratch.mkdir(parents=True, exist_ok=True)
+    database = PartialDatabase(project(), limits, tables, _BUILT)
+    build = Build(inputs, RELEASE, home, database, mapper or on_threads(limits.threads), Journal())
+    try:
+        run_partly(build)
+    except StepFailedError as failure:
+        raise failure.error from None
     return build
 
 
 def build_tables(manifest, *tables, **options):
-    """A DuckDB connection that sees the named tables, built and tested from the manifest."""
-    return run_build(manifest, *tables, **options).connect(tables)
-
-
-@contextmanager
-def without_prefect(scratch):
-    yield lambda name, body: body(lambda task_name, work: work())
+    """A DuckDB connection that holds the named tables, built and tested from the manifest."""
+    copy = duckdb.connect()
+    with run_build(manifest, *tables, **options).database.connect(tables) as built:
+        for table in dict.fromkeys(tables):
+            copy.execute(f"create schema if not exists {table.split('.')[0]}")
+            copy.from_arrow(built.sql(f"from {table}").to_arrow_reader().read_all()).create(table)
+    return copy
 
 
 def refresh_here(manifest, home, **options):
-    """A whole refresh in this process, without Prefect."""
-    return refresh(Request(Path(manifest), Home(home), **options), without_prefect)
+    """A whole refresh in this process, without a Prefect server."""
+    with without_a_server():
+        return make_release(Request(Path(manifest), Home(home), **options))
 
 
 def oncomart(*arguments, status=0, **options):

@@ -7,6 +7,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 PACKAGE_ROOT = Path(__file__).resolve().parent.parent
+PROJECT_PARTS = ("models", "macros", "tests")
 # The libraries whose arithmetic or parsing can move a result.
 LIBRARIES = (
     "duckdb",
@@ -51,5 +52,9 @@ def python_digest() -> str:
     return source_digest("warehouse/**/*", "ml/**/*", "flows/**/*")
 
 
-def dbt_digest() -> str:
-    return source_digest("dbt_project/**/*")
+def program_version() -> str:
+    """Of the Python and the SQL. What dbt writes beside the SQL is no part of it."""
+    parts = [f"dbt_project/{part}/**/*" for part in PROJECT_PARTS]
+    return digest(
+        python_digest(), source_digest("profiles.yml", "dbt_project/dbt_project.yml", *parts)
+    )

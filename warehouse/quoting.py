@@ -7,3 +7,8 @@ def literal(text: object) -> str:
 
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def qualified(table: str) -> str:
+    """A table's name with its schema, such as `core.genes`."""
+    return ".".join(map(identifier, table.split(".", 1)))

@@ -33,7 +33,7 @@ def demo(
     threads: ThreadsOption = None, home: HomeOption = None, debug: DebugOption = False
 ) -> None:
     """Simulate a small release, refresh it, and show the results."""
-    from oncomart.flows.refresh import Request, refresh, refuse_real_home
+    from oncomart.flows.release import Request, make_release, refuse_real_home
     from oncomart.flows.summary import indented_table
     from oncomart.warehouse.resources import resources
     from oncomart.warehouse.simulate import simulate
@@ -43,7 +43,7 @@ def demo(
     print("Simulating a small release, and refreshing it.", file=sys.stderr)
     with tempfile.TemporaryDirectory() as folder:
         simulate(Path(folder))
-        refresh(Request(Path(folder) / "release.yml", store, resources(threads, None)))
+        make_release(Request(Path(folder) / "release.yml", store, resources(threads, None)))
     print("All of this data is simulated: the genes, cell lines and tumours are invented.")
     with store.connect() as connection:
         for question, query in ANSWERS.items():

@@ -31,16 +31,16 @@ def refresh(
     debug: DebugOption = False,
 ) -> None:
     """Build, test and publish a release."""
-    from oncomart.flows import refresh as flow
     from oncomart.flows.inputs import check_inputs
+    from oncomart.flows.release import Request, make_release
     from oncomart.flows.summary import summary
     from oncomart.warehouse.resources import resources
 
-    request = flow.Request(manifest, Home(home), resources(threads, memory), dask)
+    request = Request(manifest, Home(home), resources(threads, memory), dask)
     if check:
         checked, _ = check_inputs(manifest)
         print(f"No problem in the manifest, or in the headers of its {len(checked.files)} files.")
-    elif flow.refresh(request):
+    elif make_release(request):
         print(summary(request.home))
     else:
         print("Nothing to publish: the inputs and settings are those of the published release.")
@@ -62,7 +62,7 @@ def schedule(
     debug: DebugOption = False,
 ) -> None:
     """Refresh on a cron whenever the inputs have changed, until stopped."""
-    from oncomart.flows.refresh import Request
+    from oncomart.flows.release import Request
     from oncomart.flows.server import PASSWORD_FILE, prefect_server
     from oncomart.warehouse.resources import resources
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.common import TooLittleDataError
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
@@ -46,6 +46,13 @@ def context_name(before: str, ref: str, after: str, alt: str) -> str:
     return f"{before}[{ref}>{alt}]{after}"
 
 
+@fit(
+    "contexts",
+    "genomes",
+    reads=("core.mutations", "core.samples", "core.chromosomes"),
+    uses_settings=False,
+    roles=(ROLE,),
+)
 def count_contexts(fitting: Fitting) -> dict[str, pd.DataFrame]:
     if not fitting.files(ROLE):
         raise TooLittleDataError("the manifest names no `reference`")
@@ -118,16 +125,3 @@ def _by_context(samples: pd.Series, counts: np.ndarray) -> pd.DataFrame:
     )
     is_change = [ref != alt for _, ref, _, alt in changes]
     return frame[is_change].groupby("context").sum().stack().reset_index(name="mutations")
-
-
-FITS = (
-    Fit(
-        name="contexts",
-        section="genomes",
-        reads=("core.mutations", "core.samples", "core.chromosomes"),
-        writes=("results.contexts",),
-        run=count_contexts,
-        uses_settings=False,
-        roles=(ROLE,),
-    ),
-)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from oncomart.flows.fits.genes import CLASSES, PREDICTIONS, read_features
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.cancer_genes.comparisons import (
     compare_features,
     ohnolog_enrichment,
@@ -13,7 +13,6 @@ from oncomart.ml.cancer_genes.evaluation import evaluate
 from oncomart.ml.cancer_genes.metrics import auroc
 from oncomart.ml.common import TooLittleDataError
 
-EVALUATION_TABLES = ("metrics", "confusion", "roc", "lift", "distribution")
 OUTCOMES = f"""
     select
         model, gene_id, fold, probability, is_known, study_bin,
@@ -30,6 +29,17 @@ KNOWN_ROLES = f"""
 """
 
 
+@fit(
+    "cancer genes, evaluation",
+    "genes",
+    reads=(
+        PREDICTIONS,
+        CLASSES,
+        "core.gene_labels",
+        "features.gene_study_bins",
+        "results.cancer_gene_roles",
+    ),
+)
 def run_evaluation(fitting: Fitting) -> None:
     outcomes = fitting.frame(OUTCOMES)
     if outcomes.empty:
@@ -51,6 +61,12 @@ def run_evaluation(fitting: Fitting) -> None:
         fitting.skip("cancer-gene candidates", reason)
 
 
+@fit(
+    "cancer genes, comparisons",
+    "genes",
+    reads=(CLASSES, "features.gene_features", "core.ohnologs", "core.gene_pathways"),
+    uses_settings=False,
+)
 def run_comparisons(fitting: Fitting) -> None:
     genes, ohnologs = fitting.frame(CLASSES), fitting.frame("core.ohnologs")
     features = read_features(fitting, "features.gene_features", genes)
@@ -64,32 +80,3 @@ def run_comparisons(fitting: Fitting) -> None:
             fitting.skip(name.replace("_", " "), f"it needs {needs} and labelled genes")
         else:
             fitting.write(f"scores.{name}", table)
-
-
-FITS = (
-    Fit(
-        "cancer genes, evaluation",
-        "genes",
-        reads=(
-            PREDICTIONS,
-            CLASSES,
-            "core.gene_labels",
-            "features.gene_study_bins",
-            "results.cancer_gene_roles",
-        ),
-        writes=tuple(f"scores.cancer_gene_{name}" for name in EVALUATION_TABLES),
-        run=run_evaluation,
-    ),
-    Fit(
-        "cancer genes, comparisons",
-        "genes",
-        reads=(CLASSES, "features.gene_features", "core.ohnologs", "core.gene_pathways"),
-        writes=(
-            "scores.cancer_gene_feature_comparisons",
-            "scores.ohnolog_enrichment",
-            "scores.ohnolog_pathways",
-        ),
-        run=run_comparisons,
-        uses_settings=False,
-    ),
-)

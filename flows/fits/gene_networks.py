@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.cancer_genes.centralities import centralities
 from oncomart.ml.cancer_genes.gene_sets import GeneSets, collect_sets, embed
 
@@ -17,12 +17,14 @@ def read_sets(fitting: Fitting) -> tuple[pd.DataFrame, list[GeneSets]]:
     return genes, collect_sets(genes, fitting.frame(EDGES), fitting.frame("features.gene_sets"))
 
 
+@fit("centralities", "genes", reads=("core.network_edges",), uses_settings=False)
 def measure_centralities(fitting: Fitting) -> None:
     for network, edges in fitting.frame(EDGES).groupby("network"):
         measured = centralities(edges, fitting.map)
         fitting.write("results.centralities", measured.assign(network=network))
 
 
+@fit("gene embeddings", "genes", reads=SET_TABLES, uses_settings=False)
 def embed_genes(fitting: Fitting) -> None:
     genes, collections = read_sets(fitting)
     embedded = [sets for sets in collections if sets.group in EMBEDDED_GROUPS]
@@ -32,23 +34,3 @@ def embed_genes(fitting: Fitting) -> None:
             feature_group=sets.group, source=sets.source, components=list(components)
         )
         fitting.write("results.gene_embeddings", rows)
-
-
-FITS = (
-    Fit(
-        "centralities",
-        "genes",
-        reads=("core.network_edges",),
-        writes=("results.centralities",),
-        run=measure_centralities,
-        uses_settings=False,
-    ),
-    Fit(
-        "gene embeddings",
-        "genes",
-        reads=SET_TABLES,
-        writes=("results.gene_embeddings",),
-        run=embed_genes,
-        uses_settings=False,
-    ),
-)

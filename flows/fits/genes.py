@@ -10,7 +10,7 @@ import xgboost as xgb
 from scipy.special import expit
 
 from oncomart.flows.fits.gene_networks import SET_TABLES, read_sets
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.cancer_genes.baselines import count_only_log_odds
 from oncomart.ml.cancer_genes.features import PAPER_GROUPS, Features, from_properties
 from oncomart.ml.cancer_genes.folds import Split, split_genes
@@ -24,13 +24,13 @@ from oncomart.ml.common import TooLittleDataError
 
 CLASSES = "features.cancer_gene_classes"
 PREDICTIONS = "scores.cancer_gene_predictions"
-MODEL_TABLES = (PREDICTIONS, "scores.cancer_gene_features", "scores.cancer_gene_feature_impact")
 
 
 def read_features(fitting: Fitting, table: str, genes: pd.DataFrame) -> Features:
     return from_properties(fitting.frame(table), pd.Index(genes["gene_id"]))
 
 
+@fit("cancer genes, paper model", "genes", reads=(CLASSES, "features.gene_features"))
 def run_paper(fitting: Fitting) -> None:
     genes, split = _read_split(fitting)
     offered = read_features(fitting, "features.gene_features", genes)
@@ -45,6 +45,17 @@ def run_paper(fitting: Fitting) -> None:
         _save(fitting, f"paper_fold_{number}", booster, result.parameters | rounds)
 
 
+@fit(
+    "cancer genes, full model",
+    "genes",
+    reads=(
+        CLASSES,
+        "features.gene_features",
+        "features.gene_extra_features",
+        "results.gene_embeddings",
+        *SET_TABLES,
+    ),
+)
 def run_full(fitting: Fitting) -> None:
     genes, split = _read_split(fitting)
     evidence = _read_evidence(fitting, genes, split)
@@ -64,6 +75,11 @@ def run_full(fitting: Fitting) -> None:
         fitting.write("results.cancer_gene_roles", genes.assign(oncogene_probability=leanings))
 
 
+@fit(
+    "cancer genes, baselines",
+    "genes",
+    reads=(CLASSES, "features.gene_study_bins", "results.centralities"),
+)
 def run_baselines(fitting: Fitting) -> None:
     genes, split = _read_split(fitting)
     queries = {
@@ -134,34 +150,3 @@ def _write_predictions(
 def _save(fitting: Fitting, name: str, booster: xgb.Booster, parameters: dict[str, Any]) -> None:
     fitting.save(f"cancer_genes/{name}.ubj", bytes(booster.save_raw("ubj")))
     fitting.save(f"cancer_genes/{name}.parameters.json", json.dumps(parameters).encode())
-
-
-FITS = (
-    Fit(
-        "cancer genes, paper model",
-        "genes",
-        reads=(CLASSES, "features.gene_features"),
-        writes=(*MODEL_TABLES, "scores.cancer_gene_leaderboard"),
-        run=run_paper,
-    ),
-    Fit(
-        "cancer genes, full model",
-        "genes",
-        reads=(
-            CLASSES,
-            "features.gene_features",
-            "features.gene_extra_features",
-            "results.gene_embeddings",
-            *SET_TABLES,
-        ),
-        writes=(*MODEL_TABLES, "scores.cancer_gene_contributions", "results.cancer_gene_roles"),
-        run=run_full,
-    ),
-    Fit(
-        "cancer genes, baselines",
-        "genes",
-        reads=(CLASSES, "features.gene_study_bins", "results.centralities"),
-        writes=(PREDICTIONS,),
-        run=run_baselines,
-    ),
-)

@@ -1,7 +1,7 @@
 """The studies that only `settings` turn on: other kinds of window, and gene-level controls."""
 
 from oncomart.flows.fits.genome_inputs import SAMPLE_TABLES, read_loads, read_study, to_matrix
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.subtypes.loads import SECTORS
 from oncomart.ml.subtypes.study import Study, score_loads, score_sectors
 
@@ -16,6 +16,11 @@ LIKELY_CAUSES = {
 }
 
 
+@fit(
+    "optional_studies",
+    "genomes",
+    reads=(*SAMPLE_TABLES, "features.optional_loads", "features.gene_control_values"),
+)
 def study_options(fitting: Fitting) -> None:
     settings = fitting.settings
     if not settings.window_kinds and not settings.gene_controls:
@@ -44,14 +49,3 @@ def _shape(fitting: Fitting, study: Study, option: str, rows: str) -> tuple[int,
     cause = LIKELY_CAUSES.get(option, "")
     fitting.skip(f"optional study {option}", f"No call gives it a value. {cause}".strip())
     return None
-
-
-FITS = (
-    Fit(
-        "optional_studies",
-        "genomes",
-        (*SAMPLE_TABLES, "features.optional_loads", "features.gene_control_values"),
-        ("scores.window_kind_f1", "scores.gene_control_f1"),
-        study_options,
-    ),
-)

@@ -9,7 +9,7 @@ from oncomart.flows.fits.genome_inputs import (
     read_study,
     read_windows,
 )
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.subtypes.chromosomes import score_chromosomes
 from oncomart.ml.subtypes.cohort import count_donors
 from oncomart.ml.subtypes.embedding import embed_sector
@@ -19,6 +19,7 @@ from oncomart.ml.subtypes.splits import list_sides
 from oncomart.ml.subtypes.study import Study, score_sectors
 
 
+@fit("sector_study", "genomes", reads=LOAD_TABLES)
 def study_sectors(fitting: Fitting) -> dict[str, pd.DataFrame]:
     study, _, loads = _read(fitting)
     for subtype, n_donors in count_donors(read_samples(fitting)).items():
@@ -34,6 +35,7 @@ def study_sectors(fitting: Fitting) -> dict[str, pd.DataFrame]:
     }
 
 
+@fit("best_windows", "genomes", reads=LOAD_TABLES)
 def study_best_windows(fitting: Fitting) -> None:
     study, windows, loads = _read(fitting)
     for sector in SECTORS:
@@ -45,12 +47,14 @@ def study_best_windows(fitting: Fitting) -> None:
         fitting.write("scores.best_windows_f1", f1)
 
 
+@fit("chromosome_study", "genomes", reads=LOAD_TABLES)
 def study_chromosomes(fitting: Fitting) -> None:
     study, windows, loads = _read(fitting)
     for f1 in score_chromosomes(study, loads, windows, fitting.map):
         fitting.write("scores.chromosome_f1", f1)
 
 
+@fit("subtype_embedding", "genomes", reads=LOAD_TABLES)
 def embed_subtypes(fitting: Fitting) -> None:
     study, _, loads = _read(fitting)
     for sector in study.settings.embedding_sectors:
@@ -65,23 +69,3 @@ def embed_subtypes(fitting: Fitting) -> None:
 def _read(fitting: Fitting) -> tuple[Study, pd.DataFrame, SectorLoads]:
     study, windows = read_study(fitting), read_windows(fitting)
     return study, windows, read_loads(fitting, (len(study.cohort.sample_ids), len(windows)))
-
-
-FITS: tuple[Fit, ...] = (
-    Fit(
-        "sector_study",
-        "genomes",
-        LOAD_TABLES,
-        ("scores.sector_f1", "scores.subtype_splits"),
-        study_sectors,
-    ),
-    Fit(
-        "best_windows",
-        "genomes",
-        LOAD_TABLES,
-        ("results.window_ranks", "scores.best_windows_f1"),
-        study_best_windows,
-    ),
-    Fit("chromosome_study", "genomes", LOAD_TABLES, ("scores.chromosome_f1",), study_chromosomes),
-    Fit("subtype_embedding", "genomes", LOAD_TABLES, ("scores.subtype_embedding",), embed_subtypes),
-)

@@ -2,10 +2,8 @@
 
 import pandas as pd
 
-from oncomart.flows.fits.screens_consistency import CONSISTENCY
-from oncomart.flows.fits.screens_predictability import PREDICTABILITY
 from oncomart.flows.fits.screens_profiles import LINES, PROFILES, primary_profiles, screened_lines
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.codependencies import codependencies
 from oncomart.ml.confidence.lineages import compare_lineages
@@ -13,6 +11,7 @@ from oncomart.ml.confidence.norm_lrt import norm_lrt
 from oncomart.ml.confidence.score import PUBLISHED_WEIGHTS, score_genes
 
 
+@fit("norm_lrt", "screens", reads=(PROFILES,))
 def fit_norm_lrt(fitting: Fitting) -> dict[str, pd.DataFrame]:
     gene_ids, profiles = primary_profiles(fitting)
     ratios = norm_lrt(profiles, fitting.settings, fitting.map)
@@ -24,6 +23,7 @@ def fit_norm_lrt(fitting: Fitting) -> dict[str, pd.DataFrame]:
     return {"results.skew_t_ratios": fitted}
 
 
+@fit("confidence", "screens", reads=("features.confidence_features", "features.training_labels"))
 def fit_confidence(fitting: Fitting) -> dict[str, pd.DataFrame]:
     genes = fitting.frame(
         "from features.confidence_features join features.training_labels using (gene_id) "
@@ -38,28 +38,14 @@ def fit_confidence(fitting: Fitting) -> dict[str, pd.DataFrame]:
     return {"results.confidence_scores": scores, "scores.confidence_weights": terms}
 
 
+@fit("lineages", "screens", reads=(PROFILES, *LINES))
 def fit_lineages(fitting: Fitting) -> dict[str, pd.DataFrame]:
     lineages = screened_lines(fitting)["lineage"]
     tests = compare_lineages(*primary_profiles(fitting), lineages, fitting.settings, fitting.map)
     return {"results.lineage_tests": tests}
 
 
+@fit("codependencies", "screens", reads=(PROFILES,))
 def fit_codependencies(fitting: Fitting) -> dict[str, pd.DataFrame]:
     correlates = codependencies(*primary_profiles(fitting), fitting.settings, fitting.map)
     return {"results.gene_correlates": correlates}
-
-
-FITS: tuple[Fit, ...] = (
-    CONSISTENCY,
-    Fit("norm_lrt", "screens", (PROFILES,), ("results.skew_t_ratios",), fit_norm_lrt),
-    PREDICTABILITY,
-    Fit(
-        "confidence",
-        "screens",
-        reads=("features.confidence_features", "features.training_labels"),
-        writes=("results.confidence_scores", "scores.confidence_weights"),
-        run=fit_confidence,
-    ),
-    Fit("lineages", "screens", (PROFILES, *LINES), ("results.lineage_tests",), fit_lineages),
-    Fit("codependencies", "screens", (PROFILES,), ("results.gene_correlates",), fit_codependencies),
-)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.flows.fits.screens_profiles import PROFILES
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.agreement import agreement_metrics
 from oncomart.ml.confidence.consistency import learn_consistency
@@ -18,6 +18,9 @@ STEPS = {
 }
 
 
+@fit(
+    "consistency", "screens", reads=(PROFILES, "staging.guide_profiles", "features.sibling_guides")
+)
 def fit_consistency(fitting: Fitting) -> None:
     for comparison, profiles, pairs in _comparisons(fitting):
         rows = pairs[["row_1", "row_2"]].to_numpy(int)
@@ -33,7 +36,7 @@ def fit_consistency(fitting: Fitting) -> None:
 
 def _comparisons(fitting: Fitting) -> Iterator[tuple[str, np.ndarray, pd.DataFrame]]:
     """Each comparison's profiles, and the rows of its same-gene pairs."""
-    labels, profiles = fitting.matrix("features.guide_profiles", "lfc", ("guide",))
+    labels, profiles = fitting.matrix("staging.guide_profiles", "lfc", ("guide",))
     guides, pairs = pd.Index(labels["guide"]), fitting.frame("features.sibling_guides")
     rows = {f"row_{side}": guides.get_indexer(pairs[f"guide_{side}"]) for side in (1, 2)}
     yield "guides", profiles, pairs.assign(**rows)
@@ -64,16 +67,3 @@ def _train(
         "scores.consistency_distributions", learnt.histogram.assign(comparison=comparison)
     )
     return learnt.agreement
-
-
-CONSISTENCY = Fit(
-    "consistency",
-    "screens",
-    reads=(PROFILES, "features.guide_profiles", "features.sibling_guides"),
-    writes=(
-        "results.profile_pairs",
-        "scores.consistency_forests",
-        "scores.consistency_distributions",
-    ),
-    run=fit_consistency,
-)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.flows.fits.screens_profiles import LINES, PROFILES, primary_profiles, screened_lines
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.predictability import Targets, predictability, related_rows
 from oncomart.ml.confidence.screening import FoldedFeatures, fold_features, patient_folds
@@ -12,6 +12,11 @@ from oncomart.ml.confidence.screening import FoldedFeatures, fold_features, pati
 OMICS, CONTEXTS = "features.omics_profiles", "features.context_profiles"
 
 
+@fit(
+    "predictability",
+    "screens",
+    reads=(PROFILES, OMICS, CONTEXTS, "features.related_partners", *LINES),
+)
 def fit_predictability(fitting: Fitting) -> dict[str, pd.DataFrame]:
     settings = fitting.settings
     gene_ids, profiles = primary_profiles(fitting)
@@ -47,12 +52,3 @@ def _features(fitting: Fitting, lines: np.ndarray) -> tuple[pd.DataFrame, Folded
     folds = patient_folds(patients, fitting.settings.predictability_folds, fitting.seed)
     features = fold_features([omics, contexts], lines, folds)
     return labels.rename(columns={"gene_id": "feature_gene_id"}), features
-
-
-PREDICTABILITY = Fit(
-    "predictability",
-    "screens",
-    reads=(PROFILES, OMICS, CONTEXTS, "features.related_partners", *LINES),
-    writes=("results.profile_models", "results.profile_predictors"),
-    run=fit_predictability,
-)

@@ -6,8 +6,8 @@ import pandas as pd
 from oncomart.flows.fitting import Fitting
 from oncomart.ml.common import TooLittleDataError
 
-PROFILES = "features.effect_profiles"
-LINES = ("features.model_axis", "core.models")
+PROFILES = "staging.effect_profiles"
+LINES = ("staging.model_axis", "core.models")
 
 
 def primary_profiles(fitting: Fitting) -> tuple[list[str], np.ndarray]:
@@ -22,5 +22,5 @@ def screened_lines(fitting: Fitting) -> pd.DataFrame:
     """The `lineage` and `patient` of each line of the model axis. An unknown patient is its own."""
     return fitting.frame(
         "select lineage, coalesce(patient_id, model_id) as patient "
-        "from features.model_axis left join core.models using (model_id) order by position"
+        "from staging.model_axis left join core.models using (model_id) order by position"
     )

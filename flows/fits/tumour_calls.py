@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.flows.fits.genome_inputs import LOAD_TABLES, read_loads, read_samples, read_windows
-from oncomart.flows.fitting import Fit, Fitting
+from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.subtypes.cohort import Cohort, make_cohort
 from oncomart.ml.subtypes.splits import make_splits
 from oncomart.ml.subtypes.tumour_features import TumourFeatures, describe_calls, describe_table
@@ -13,6 +13,11 @@ from oncomart.ml.subtypes.tumour_study import call_all, hold_out
 CONTEXTS = "select sample_id, context as feature, mutations as value from core.sample_contexts"
 
 
+@fit(
+    "tumour_calls",
+    "genomes",
+    reads=(*LOAD_TABLES, "features.mutation_types", "core.sample_contexts", "core.sample_features"),
+)
 def call_tumours(fitting: Fitting) -> dict[str, pd.DataFrame]:
     settings = fitting.settings
     cohort = make_cohort(read_samples(fitting), settings.min_donors)
@@ -62,14 +67,3 @@ def _describe_calls(fitting: Fitting, cohort: Cohort) -> tuple[TumourFeatures, T
 def _wide(values: pd.DataFrame, cohort: Cohort) -> pd.DataFrame:
     table = values.pivot(index="sample_id", columns="feature", values="value")
     return table.reindex(cohort.sample_ids).astype(float)
-
-
-FITS = (
-    Fit(
-        "tumour_calls",
-        "genomes",
-        (*LOAD_TABLES, "features.mutation_types", "core.sample_contexts", "core.sample_features"),
-        ("results.holdout_calls", "scores.subtype_predictions"),
-        call_tumours,
-    ),
-)

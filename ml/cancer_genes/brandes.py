@@ -99,7 +99,7 @@ def _record_paths(
         totals[2, nodes[entry]] += reached * depth
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc"})
+@numba.njit(cache=True, nogil=True, error_model="numpy")
 def _record_credit(
     nodes: np.ndarray,
     masks: np.ndarray,

@@ -101,7 +101,7 @@ def _rank(keys: np.ndarray, shared: np.ndarray, kept: np.ndarray, ranks: np.ndar
     return n
 
 
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def _moments(
     a: np.ndarray, b: np.ndarray, shared: np.ndarray, origin_a: float, origin_b: float
 ) -> tuple[float, float, float, float, float]:

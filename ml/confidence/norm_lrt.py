@@ -86,7 +86,7 @@ def _direction(curvature: np.ndarray, gradient: np.ndarray, free: np.ndarray) ->
     return step
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True, nogil=True)
 def _dot(a: np.ndarray, b: np.ndarray) -> float:
     total = 0.0
     for i in range(len(a)):

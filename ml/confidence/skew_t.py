@@ -39,7 +39,7 @@ def _log_constant(freedom: np.ndarray) -> np.ndarray:
     return -special.betaln(freedom / 2, 0.5) - np.log(freedom) / 2
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def _cubic(position: float, nodes: int) -> tuple[int, tuple[float, ...], tuple[float, ...]]:
     """The first of four nodes around a position, their weights, and the weights of the slope."""
     first = min(max(int(position) - 1, 0), nodes - 4)
@@ -55,7 +55,7 @@ def _cubic(position: float, nodes: int) -> tuple[int, tuple[float, ...], tuple[f
     return first, weights, slopes
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(cache=True, nogil=True, error_model="numpy")
 def log_likelihood(
     values: np.ndarray, point: np.ndarray, table: np.ndarray, scores: np.ndarray
 ) -> float:

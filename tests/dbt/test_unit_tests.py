@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from oncomart.warehouse.build.project import table_name
 from tests.support import ROOT, project, run_empty_build
 
 NAMES = sorted(
@@ -18,19 +19,10 @@ NAMES = sorted(
 def results(request):
     items = [item for item in request.session.items if item.path == Path(__file__)]
     chosen = {item.callspec.params["name"] for item in items}
-    manifest = project().manifest
-    tests = [test for test in manifest.unit_tests.values() if test.name in chosen]
-    tested = {test.depends_on.nodes[0] for test in tests}
-    models = [node for node in project().nodes.values() if node.unique_id in tested]
-    tables = {name for model in models for name in (model.name, *model.parents)}
-    with run_empty_build(*tables).connect(tables) as connection:
-        ((database,),) = connection.sql(
-            "select path from duckdb_databases() where path like '%'"
-        ).fetchall()
-        selection = " ".join(f"unit_test:oncomart.{name}" for name in chosen)
-        found = project().run(
-            ["test", "--select", selection], Path(database).parent, lambda _: None
-        )
+    tests = [test for test in project().manifest.unit_tests.values() if test.name in chosen]
+    run_empty_build(*{table_name(project().nodes[test.depends_on.nodes[0]]) for test in tests})
+    selection = " ".join(f"unit_test:oncomart.{name}" for name in chosen)
+    found = project().run(["test", "--select", selection])
     return {result.node.name: result for result in found}
 
 

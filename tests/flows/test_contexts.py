@@ -5,7 +5,7 @@ import pytest
 
 from oncomart.warehouse.errors import InputError
 from tests.dbt.genomes.genome_files import rows, write_release
-from tests.support import run_build
+from tests.support import build_tables
 from tests.warehouse.readers.genomes.reading import maf
 
 SEQUENCE = "".join(random.Random(0).choices("ACGT", k=900))
@@ -14,9 +14,7 @@ FOUND = "from core.sample_contexts where mutations > 0"
 
 def contexts(folder, calls, **roles):
     manifest = write_release(folder, {"calls.maf": maf(*calls)}, **roles)
-    return run_build(manifest, "core.sample_contexts").connect(
-        ["core.sample_contexts", "meta.skipped"]
-    )
+    return build_tables(manifest, "core.sample_contexts", "meta.skipped")
 
 
 def calls_on(sample, positions, shift=0):

@@ -7,7 +7,7 @@ import time
 import httpx
 import pytest
 
-from oncomart.flows.orchestration import discreet
+from oncomart.flows.tasks import discreet
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.store.home import Home
 from tests.support import oncomart
@@ -49,8 +49,8 @@ def test_a_schedule_publishes_a_changed_manifest_and_fails_on_a_bad_one(with_ser
     assert Home(home).published().name == "simulated-next"
     assert "Did you mean `screens`" in failed["state"]["message"]
     tasks = ask(with_server, "task_runs/filter", flow_runs={"id": {"any_": [run["id"]]}})
-    names = {task["name"].rpartition("-")[0] for task in tasks}
-    assert {"read gene_names", "dbt run 1", "fit centralities", "publish"} <= names
+    names = {task["name"] for task in tasks}
+    assert {"read gene_names", "dbt build: tidy tables", "fit centralities", "publish"} <= names
 
 
 def test_the_local_server_refuses_a_caller_without_its_password(with_server):

@@ -1,6 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
-from oncomart.warehouse.build.tables import connect
+from oncomart.warehouse.build.database import BuildDatabase
 from oncomart.warehouse.resources import GB, Resources
 
 
@@ -11,7 +13,9 @@ def test_memory_caps_the_threads_of_a_fit(threads, gigabytes, expected):
 
 def test_duckdb_is_given_its_share_and_spills_into_the_build(tmp_path):
     names = "threads", "memory_limit", "temp_directory"
-    with connect([], tmp_path, Resources(1, 4 * GB)) as connection:
+    database = BuildDatabase(SimpleNamespace(folder=tmp_path), Resources(1, 4 * GB))
+    database.declare({})
+    with database.connect([]) as connection:
         query = "select " + ", ".join(f"current_setting('{name}')" for name in names)
         ((threads, limit, spill),) = connection.cursor().sql(query).fetchall()
     assert (threads, limit) == (1, "1.4 GiB")

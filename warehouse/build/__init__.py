@@ -1,1 +1,1 @@
-"""Tables under construction: the step cache, and dbt runs over it."""
+"""Tables under construction: what Python writes, and the dbt build on top of it."""

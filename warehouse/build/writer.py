@@ -1,6 +1,5 @@
 """Streams a step's rows into Parquet files, typed as the dbt project declares them."""
 
-import json
 import threading
 from collections.abc import Mapping
 from functools import cache
@@ -12,17 +11,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from oncomart.warehouse.digests import file_sha256
 from oncomart.warehouse.readers.base import Rows
 
 # A row group is read whole, and is the unit that DuckDB hands to a thread.
 ROW_GROUP_BYTES = 16_000_000
 ROW_GROUP_ROWS = 245_760
-CHECKSUMS = "tables.json"
 
 
 class StepWriter:
-    """Owns the folder that becomes one entry of the step cache."""
+    """Writes each table to a file of its name in `folder`."""
 
     def __init__(self, folder: Path, schemas: Mapping[str, Mapping[str, str]]) -> None:
         self.folder, self.schemas = folder, schemas
@@ -45,14 +42,6 @@ class StepWriter:
     def close(self) -> None:
         for file in self.files.values():
             file.close()
-        checksums = {table: file_sha256(file.path) for table, file in self.files.items()}
-        (self.folder / CHECKSUMS).write_text(json.dumps(checksums))
-
-
-def written_tables(folder: Path) -> dict[str, tuple[Path, str]]:
-    """The file and checksum of each table that a finished step gave rows to."""
-    checksums = json.loads((folder / CHECKSUMS).read_text())
-    return {table: (folder / f"{table}.parquet", sha) for table, sha in checksums.items()}
 
 
 class _TableFile:

@@ -1,11 +1,11 @@
 """Copies finished tables into the one self-contained file that users open."""
 
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
-from oncomart.warehouse.build.project import Node
-from oncomart.warehouse.quoting import identifier, literal
+from oncomart.warehouse.quoting import identifier, literal, qualified
 
 # The newest storage format that DuckDB 1.1 opens.
 STORAGE_VERSION = "v1.0.0"
@@ -19,19 +19,24 @@ def attach_release(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
     )
 
 
-def copy_table(connection: duckdb.DuckDBPyConnection, node: Node, select: str) -> None:
-    """With its descriptions as comments, which BI tools show."""
-    schema, name = map(identifier, node.name.split("."))
-    table = f"published.{schema}.{name}"
+def copy_table(connection: duckdb.DuckDBPyConnection, name: str, node: Any) -> None:
+    """With the descriptions of its dbt node as comments, which BI tools show."""
+    rows, table = connection.sql(f"from {qualified(name)}"), f"published.{qualified(name)}"
+    # A sum of integers is a hugeint, which pandas, Parquet and BI tools take for a float.
+    columns = [
+        f"{identifier(column)}{'::bigint' if kind == 'HUGEINT' else ''} as {identifier(column)}"
+        for column, kind in zip(rows.columns, rows.types, strict=True)
+    ]
     comments = [
-        f"comment on column {table}.{identifier(column)} is {literal(description)}"
-        for column, description in node.column_descriptions.items()
+        f"comment on column {table}.{identifier(key)} is {literal(column.description.strip())}"
+        for key, column in node.columns.items()
+        if key.lower() in map(str.lower, rows.columns)
     ]
     connection.execute(f"""
         begin;
-        create schema if not exists published.{schema};
-        create table {table} as {select};
-        comment on table {table} is {literal(node.description)};
+        create schema if not exists published.{identifier(node.schema)};
+        create table {table} as select {", ".join(columns)} from {qualified(name)};
+        comment on table {table} is {literal(node.description.strip())};
         {"; ".join(comments)};
         commit;
     """)

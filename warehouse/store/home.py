@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 import duckdb
@@ -50,6 +52,7 @@ class Home:
         self.link = self.folder / DATABASE
         self.cache = self.folder / "cache"
         self.scratch = self.folder / "building"
+        self.dbt_build = self.folder / "dbt-build"
         self._releases = self.folder / "releases"
         self._arriving = self.folder / "arriving"
         self._held = self.folder / "rolled-back-from"
@@ -137,6 +140,19 @@ class Home:
         for release in doomed:
             shutil.rmtree(self.folder_of(release).rename(self.scratch / release.release_id))
         return doomed
+
+    def set_aside(self, damaged: Path) -> None:
+        """Move it out of the way, to where nothing deletes it."""
+        folder = self.folder / "damaged"
+        folder.mkdir(mode=0o700, exist_ok=True)
+        prefix = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-"
+        damaged.rename(Path(tempfile.mkdtemp(prefix=prefix, dir=folder)) / damaged.name)
+
+    def evict(self, used: Collection[str]) -> None:
+        """Remove the other entries of the cache."""
+        for entry in list(self.cache.iterdir()):
+            if entry.name not in used:
+                entry.rename(self.scratch / f"evicted-{entry.name}")
 
     def _point_at(self, release: Release) -> None:
         # A rename over the file itself would leave BI tools reading the old one.

@@ -6,6 +6,14 @@ with drops as (
     select * from {{ ref('screens_dropped') }}
     union all
     select * from {{ ref('genomes_dropped') }}
+    union all
+    select
+        'genomes.samples' as role,
+        'the sample has no calls (it is kept, with zero loads)' as reason,
+        count(*) as n_rows,
+        min(sample_id) as example
+    from {{ ref('samples') }}
+    where n_mutations = 0
 )
 
 select

@@ -11,7 +11,7 @@ features as (
 ),
 
 wanted_subtypes as (
-    select unnest(subtypes) as subtype from {{ source('raw', 'genomes_sample_settings') }}
+    select unnest(subtypes) as subtype from {{ source('raw', 'settings') }}
 ),
 
 first_listed as (

@@ -4,7 +4,7 @@ import pytest
 
 from oncomart.warehouse.errors import OncomartError
 from tests.gene_files import BRAF, KRAS, MYC, QARS1, SEPTIN2, TAT, TP53, tsv, write_release
-from tests.support import build_tables, project
+from tests.support import build_tables, sources_of
 
 TABLES = (
     *("core.gene_labels", "core.gene_properties", "core.property_columns", "core.network_edges"),
@@ -274,9 +274,4 @@ def test_column_in_two_groups_is_refused(tmp_path):
 
 
 def test_edges_depend_only_on_the_networks_and_hgnc():
-    nodes, sources, waiting = project().nodes, set(), ["core.network_edges"]
-    while waiting:
-        node = nodes[waiting.pop()]
-        waiting += node.parents
-        sources |= {node.name} if node.kind == "source" else set()
-    assert sources == {"raw.gene_names", "raw.interactions"}
+    assert sources_of("core.network_edges") == {"raw.gene_names", "raw.interactions"}

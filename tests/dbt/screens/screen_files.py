@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import yaml
 
-from tests.support import run_build
+from tests.support import build_tables
 
 HGNC = """\
 hgnc_id,symbol,name,status,locus_type,alias_symbol,prev_symbol,entrez_id,ensembl_gene_id
@@ -21,11 +21,13 @@ KRAS, NRAS, HRAS, BRAF = "HGNC:6407", "HGNC:7989", "HGNC:5173", "HGNC:1097"
 TP53, SEPTIN2, MYC, EGFR = "HGNC:11998", "HGNC:7729", "HGNC:7553", "HGNC:3236"
 
 CORE = ("models", "gene_effects", "guide_map", "guide_effects", "model_features", "control_genes")
-FEATURES = (
-    *("model_axis", "effect_profiles", "guide_profiles", "omics_profiles", "model_confounders"),
-    *("related_genes", "screened_genes", "guide_gene_arms"),
+STAGING = ("model_axis", "effect_profiles", "guide_profiles", "screened_genes", "guide_gene_arms")
+FEATURES = ("omics_profiles", "model_confounders", "related_genes")
+TABLES = (
+    *(f"core.{name}" for name in CORE),
+    *(f"staging.{name}" for name in STAGING),
+    *(f"features.{name}" for name in FEATURES),
 )
-TABLES = (*(f"core.{name}" for name in CORE), *(f"features.{name}" for name in FEATURES))
 ACCOUNTS = ("staging.screens_dropped", "raw.reader_dropped", "meta.sources")
 
 
@@ -44,7 +46,7 @@ def write_release(folder, **roles):
 
 
 def build(manifest, tables=(*TABLES, *ACCOUNTS)):
-    return run_build(manifest, *tables).connect(tables)
+    return build_tables(manifest, *tables)
 
 
 def lookup(tables, query):

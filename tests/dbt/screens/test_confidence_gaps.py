@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from tests.dbt.screens.screen_files import BRAF, KRAS, MYC, NRAS, lookup, write_release
-from tests.support import run_build
+from tests.support import build_tables
 
 TABLES = ("scores.gene_confidence", "scores.confidence_evidence", "scores.guides")
 LINES = pd.Index([f"line{number}" for number in range(30)], name="ModelID")
@@ -19,7 +19,7 @@ def noise(*columns):
 def build(folder, **frames):
     folder.mkdir(exist_ok=True)
     manifest = write_release(folder, **{role: frame.to_csv() for role, frame in frames.items()})
-    return run_build(manifest, *TABLES).connect(TABLES)
+    return build_tables(manifest, *TABLES)
 
 
 def reasons(tables, feature):

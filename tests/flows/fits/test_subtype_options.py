@@ -119,7 +119,7 @@ def test_masking_hides_signal_in_igh_and_no_score_rests_on_order_or_threads(tmp_
             write_release(tmp_path / str(threads), in_igh, {"splits": 2}, seed=threads),
             *(f"scores.{name}" for name in names),
             mapper=on_threads(threads),
-            cache_folder=tmp_path / f"cache{threads}",
+            home=tmp_path / f"home{threads}",
         )
         for threads in (1, 3)
     )

@@ -4,7 +4,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from oncomart.warehouse.build.writer import StepWriter, written_tables
+from oncomart.warehouse.build.writer import StepWriter
 
 
 def written(folder, types, *batches, **constants):
@@ -12,7 +12,7 @@ def written(folder, types, *batches, **constants):
     for batch in batches:
         writer.write("raw.t", batch, **constants)
     writer.close()
-    return pq.read_table(written_tables(folder)["raw.t"][0]).to_pydict()
+    return pq.read_table(folder / "raw.t.parquet").to_pydict()
 
 
 def test_columns_are_taken_by_name_and_constants_fill_the_rest(tmp_path):

@@ -1,13 +1,6 @@
--- Joining on equal bins of this many bases is several times faster than joining on ranges.
 {% set bin_size = 4096 %}
 
-with binned_sectors as (
-    select
-        *,
-        unnest(range(start_pos // {{ bin_size }}, (end_pos - 1) // {{ bin_size }} + 1))::integer
-            as bin
-    from {{ ref('sectors') }}
-)
+with binned_sectors as ({{ binned(ref('sectors'), bin_size) }})
 
 select
     calls.sample_id,
@@ -19,10 +12,5 @@ select
     calls.allele_fraction,
     calls.impact
 from {{ ref('judged_calls') }} as calls
-inner join binned_sectors
-    on
-        calls.chrom = binned_sectors.chrom
-        and (calls.position - 1) // {{ bin_size }} = binned_sectors.bin
-        and calls.position > binned_sectors.start_pos
-        and calls.position <= binned_sectors.end_pos
+inner join binned_sectors on {{ lies_in('calls', 'binned_sectors', bin_size) }}
 where calls.fault is null

@@ -15,16 +15,6 @@ models:
         description: >
           HIGH, MODERATE, LOW or MODIFIER, for the most severe consequence that the file gives.
 
-  - name: window_loads
-    description: One row per sample, sector and window in which the sample has a mutation.
-    columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - {name: sector, description: "exonic, intronic, annotated or dark."}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - name: window_start
-        description: The window's first base, counted from 0. A multiple of `window_size`.
-      - {name: mutations, description: Number of kept calls.}
-
 unit_tests:
   - name: a_call_takes_the_sector_of_its_base
     model: mutations
@@ -52,22 +42,3 @@ unit_tests:
         - {position: 4097, sector: intronic}
         - {position: 20000, sector: intronic}
         - {position: 1, sector: annotated}
-
-  - name: windows_start_at_multiples_of_their_size
-    model: window_loads
-    given:
-      - input: source('raw', 'genomes_load_settings')
-        rows: [{window_size: 50000}]
-      - input: ref('mutations')
-        rows:
-          - {sample_id: a, sector: dark, chrom: '1', position: 1}
-          - {sample_id: a, sector: dark, chrom: '1', position: 50000}
-          - {sample_id: a, sector: dark, chrom: '1', position: 50001}
-          - {sample_id: a, sector: exonic, chrom: '1', position: 7}
-          - {sample_id: b, sector: dark, chrom: '1', position: 7}
-    expect:
-      rows:
-        - {sample_id: a, sector: dark, window_start: 0, mutations: 2}
-        - {sample_id: a, sector: dark, window_start: 50000, mutations: 1}
-        - {sample_id: a, sector: exonic, window_start: 0, mutations: 1}
-        - {sample_id: b, sector: dark, window_start: 0, mutations: 1}

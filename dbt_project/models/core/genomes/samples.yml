@@ -10,30 +10,11 @@ models:
         description: The sample has a subtype, and the manifest's `subtypes`, if given, lists it.
       - {name: n_mutations, description: Number of kept calls on all chromosomes.}
 
-  - name: sample_features
-    description: One row per listed sample and feature of `sample_features` that has a value.
-    data_tests: [{grain: {arguments: {columns: [sample_id, feature]}}}]
-    columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - {name: feature, description: The header of the file's column.}
-      - {name: value, description: The number in the file.}
-
-  - name: sample_contexts
-    description: One row per sample and trinucleotide context. Empty without a `reference`.
-    data_tests: [{grain: {arguments: {columns: [sample_id, context]}}}]
-    columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - name: context
-        description: >
-          One of 96 substitutions with their neighbours, such as A[C>T]G, read from the strand
-          on which the changed base is C or T.
-      - {name: mutations, description: Number of kept single-base substitutions on autosomes.}
-
 unit_tests:
   - name: only_the_chosen_subtypes_are_modelled
     model: samples
     given:
-      - input: source('raw', 'genomes_sample_settings')
+      - input: source('raw', 'settings')
         format: sql
         rows: select ['CLL'] as subtypes
       - input: source('raw', 'samples')

@@ -5,15 +5,21 @@ with stringencies as (
 screens as (
     select
         gene_id,
-        unnest(['confidence', 'norm_lrt']) as property,
-        unnest([confidence, norm_lrt]) as value
-    from {{ ref('gene_confidence') }}
+        'confidence' as property,
+        confidence as value
+    from {{ source('results', 'confidence_scores') }}
+    union all
+    select
+        gene_id,
+        'norm_lrt' as property,
+        norm_lrt as value
+    from {{ source('results', 'skew_t_ratios') }}
     union all
     select
         gene_id,
         'mean_effect' as property,
         mean_effect as value
-    from {{ ref('dependencies') }}
+    from {{ ref('effect_summaries') }}
 )
 
 select

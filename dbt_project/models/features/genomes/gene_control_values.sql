@@ -1,6 +1,6 @@
 with asked as (
     select unnest(gene_controls) as control
-    from {{ source('raw', 'genomes_option_settings') }}
+    from {{ source('raw', 'settings') }}
 ),
 
 per_gene as (

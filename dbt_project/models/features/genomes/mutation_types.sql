@@ -8,7 +8,7 @@ with calls as (
         mutations.alt,
         length(replace(mutations.alt, '-', '')) - length(replace(mutations.ref, '-', '')) as gain
     from {{ ref('mutations') }} as mutations
-    cross join {{ source('raw', 'genomes_study_settings') }} as settings
+    cross join {{ source('raw', 'settings') }} as settings
     inner join {{ ref('sample_axis') }} as samples on mutations.sample_id = samples.sample_id
     inner join {{ ref('study_windows') }} as windows
         on

@@ -1,9 +1,9 @@
 with asked as (
     select unnest(window_kinds) as window_kind
-    from {{ source('raw', 'genomes_option_settings') }}
+    from {{ source('raw', 'settings') }}
     union distinct
     select 'gene' as window_kind
-    from {{ source('raw', 'genomes_option_settings') }}
+    from {{ source('raw', 'settings') }}
     where list_has_any(
         gene_controls, ['gene_load', 'gene_mutated', 'gene_allele_fraction', 'gene_impact']
     )
@@ -68,7 +68,7 @@ concatenated as (
             (new_spans.span_end + new_spans.shift - 1) // settings.window_size
         )) as number
     from new_spans
-    cross join {{ source('raw', 'genomes_study_settings') }} as settings
+    cross join {{ source('raw', 'settings') }} as settings
 ),
 
 pieces as (

@@ -1,5 +1,5 @@
 with settings as (
-    select * from {{ source('raw', 'genomes_study_settings') }}
+    select * from {{ source('raw', 'settings') }}
 ),
 
 -- IGK, IGH and IGL, which healthy B cells rearrange and hypermutate.

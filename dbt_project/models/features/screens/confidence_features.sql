@@ -40,5 +40,5 @@ from {{ ref('effect_summaries') }} as genes
 left join consistency on genes.gene_id = consistency.gene_id
 left join guides on genes.gene_id = guides.gene_id
 left join {{ source('results', 'skew_t_ratios') }} as ratios on genes.gene_id = ratios.gene_id
-left join {{ ref('predictability') }} as models
+left join {{ ref('profile_accuracy') }} as models
     on genes.gene_id = models.gene_id and models.model = 'full'

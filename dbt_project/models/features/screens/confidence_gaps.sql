@@ -27,7 +27,7 @@ genes as (
         effects.*,
         settings.*
     from {{ ref('effect_summaries') }} as effects
-    cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+    cross join {{ source('raw', 'settings') }} as settings
 )
 
 select

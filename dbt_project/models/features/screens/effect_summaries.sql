@@ -11,5 +11,5 @@ select
     list_aggregate(profiles.effects, 'quantile_cont', 0.9) as p90_effect,
     list_max(profiles.effects) as max_effect
 from {{ ref('effect_profiles') }} as profiles
-cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+cross join {{ source('raw', 'settings') }} as settings
 where profiles.dataset = 'primary'

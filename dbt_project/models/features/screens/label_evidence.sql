@@ -8,7 +8,7 @@ with unexpressed as (
         ))) as n_lines
     from {{ ref('effect_profiles') }} as profiles
     inner join {{ ref('omics_profiles') }} as omics on profiles.gene_id = omics.gene_id
-    cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+    cross join {{ source('raw', 'settings') }} as settings
     where profiles.dataset = 'primary' and omics.kind = 'expression'
     group by profiles.gene_id
 ),
@@ -42,5 +42,5 @@ from {{ ref('effect_summaries') }} as effects
 inner join {{ ref('confidence_features') }} as features on effects.gene_id = features.gene_id
 left join unexpressed on effects.gene_id = unexpressed.gene_id
 left join controls on effects.gene_id = controls.gene_id
-left join {{ ref('predictability') }} as related
+left join {{ ref('profile_accuracy') }} as related
     on effects.gene_id = related.gene_id and related.model = 'related'

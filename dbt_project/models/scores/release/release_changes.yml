@@ -26,8 +26,9 @@ unit_tests:
           - {release_id: a, gene_id: gone, symbol: GONE, score: confidence, value: 0.5}
           - {release_id: rolled-back, gene_id: g1, symbol: OLD, score: confidence, value: 0.0}
       - input: ref('current_gene_scores')
-        rows:
-          - {gene_id: g1, symbol: NEW, score: confidence, value: 0.75}
-          - {gene_id: g1, symbol: NEW, score: norm_lrt, value: 3}
+        format: sql
+        rows: >-
+          select 'g1' as gene_id, 'NEW' as symbol, 'confidence' as score, 0.75::double as value
+          union all select 'g1', 'NEW', 'norm_lrt', 3
     expect:
       rows: [{gene_id: g1, symbol: NEW, score: confidence, previous: 0.25, change: 0.5}]

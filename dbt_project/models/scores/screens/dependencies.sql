@@ -22,5 +22,5 @@ select
     end as dependency_class
 from {{ ref('effect_summaries') }} as effects
 inner join {{ ref('screened_genes') }} as genes on effects.gene_id = genes.gene_id
-cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+cross join {{ source('raw', 'settings') }} as settings
 order by effects.gene_id

@@ -37,5 +37,5 @@ inner join {{ ref('training_labels') }} as labels on features.gene_id = labels.g
 left join
     {{ source('results', 'confidence_scores') }} as fitted
     on features.gene_id = fitted.gene_id
-cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+cross join {{ source('raw', 'settings') }} as settings
 order by features.gene_id

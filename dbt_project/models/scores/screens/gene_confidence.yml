@@ -51,29 +51,3 @@ models:
         description: >-
           bad for a suspect gene that no rule rescued, good for a gene never suspect, NULL for a
           rescued one. scores.confidence_rules has the rules.
-
-  - name: confidence_evidence
-    description: >-
-      One row per screened gene and feature. A gene's contributions and the intercept in
-      scores.confidence_weights add up to the logit of its confidence.
-    data_tests:
-      - grain: {arguments: {columns: [gene_id, feature]}}
-    columns:
-      - name: gene_id
-        description: '{{ doc("gene_id") }}'
-      - name: symbol
-        description: '{{ doc("symbol") }}'
-      - name: feature
-        description: One of the nine features of scores.gene_confidence.
-      - name: value
-        description: The feature as measured, with true as 1 and false as 0.
-      - name: percentile
-        description: Share of the other genes with this feature whose value is lower, 0 to 1.
-      - name: contribution
-        description: What the feature adds to the logit of confidence, against the average gene.
-      - name: is_imputed
-        description: >-
-          Whether the median stood in for a missing value. False when no gene has the feature, since
-          the score then leaves it out.
-      - name: missing_reason
-        description: Why value is NULL; NULL when it is measured.

@@ -19,5 +19,5 @@ select
         as is_selective
 from {{ source('results', 'lineage_tests') }} as tests
 inner join {{ ref('screened_genes') }} as genes on tests.gene_id = genes.gene_id
-cross join {{ source('raw', 'screens_confidence_settings') }} as settings
+cross join {{ source('raw', 'settings') }} as settings
 order by tests.gene_id, tests.lineage

@@ -1,13 +1,2 @@
-select
-    models.gene_id,
-    predictors.symbol,
-    models.model,
-    models.pearson,
-    predictors.feature as top_feature,
-    predictors.importance as top_feature_importance,
-    predictors.is_confounder as top_feature_confounder
-from {{ source('results', 'profile_models') }} as models
-inner join {{ ref('predictive_features') }} as predictors
-    on models.gene_id = predictors.gene_id and models.model = predictors.model
-where predictors.rank = 1
-order by models.gene_id, models.model
+select * from {{ ref('profile_accuracy') }}
+order by gene_id, model

@@ -8,7 +8,7 @@ with keyed as (
             when 'ensembl_id' then 'ENSEMBL:' || alias
             else 'SYMBOL:' || upper(alias)
         end as gene_key
-    from {{ ref('gene_aliases') }}
+    from {{ ref('hgnc_aliases') }}
     qualify trust = min(trust) over (partition by gene_key)
 ),
 

@@ -44,16 +44,5 @@ select
     count(distinct features.sample_id) as n_rows,
     min(features.sample_id) as example
 from {{ source('raw', 'sample_feature_values') }} as features
-anti join {{ ref('samples') }} as samples on features.sample_id = samples.sample_id
-having count(*) > 0
-
-union all
-
-select
-    'genomes.samples' as role,
-    'the sample has no calls (it is kept, with zero loads)' as reason,
-    count(*) as n_rows,
-    min(sample_id) as example
-from {{ ref('samples') }}
-where n_mutations = 0
+anti join {{ source('raw', 'samples') }} as samples on features.sample_id = samples.sample_id
 having count(*) > 0

@@ -47,4 +47,4 @@ select
             then 'synonymous'
     end as fault
 from all_calls
-cross join {{ source('raw', 'genomes_filter_settings') }} as settings
+cross join {{ source('raw', 'settings') }} as settings

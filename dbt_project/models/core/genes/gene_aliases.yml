@@ -1,0 +1,13 @@
+models:
+  - name: gene_aliases
+    description: >-
+      One row per HGNC gene and name or ID by which it goes. One name may stand for several genes;
+      the lowest `trust` decides, and a tie is never guessed.
+    data_tests: [{grain: {arguments: {columns: [alias, gene_id]}}}]
+    columns:
+      - {name: alias, description: "The name or ID, as HGNC spells it."}
+      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - name: kind
+        description: "`hgnc_id`, `entrez_id`, `ensembl_id`, `symbol`, `previous_symbol` or `alias`."
+      - name: trust
+        description: 1 for an ID, 2 the approved symbol, 3 a previous symbol, 4 an alias.

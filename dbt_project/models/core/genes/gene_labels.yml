@@ -1,0 +1,12 @@
+models:
+  - name: gene_labels
+    description: One row per label set and known cancer gene in it.
+    data_tests: [{grain: {arguments: {columns: [label_set, gene_id]}}}]
+    columns:
+      - {name: label_set, description: "`labels` or `later_labels`."}
+      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - {name: tier, description: The census tier; NULL if the file has none.}
+      - name: is_oncogene
+        description: Whether this role wins or ties the vote of cohorts; NULL if the file has no roles.
+      - name: is_tumour_suppressor
+        description: Whether this role wins or ties the vote of cohorts; NULL if the file has no roles.

@@ -1,0 +1,9 @@
+models:
+  - name: network_edges
+    description: One row per network and unordered pair of different HGNC genes that interact.
+    data_tests: [{grain: {arguments: {columns: [network, gene_id_1, gene_id_2]}}}]
+    columns:
+      - {name: network, description: Its name in the manifest.}
+      - {name: network_order, description: "Its place in the manifest, from 0."}
+      - {name: gene_id_1, description: The gene whose ID sorts first.}
+      - {name: gene_id_2, description: The other gene.}

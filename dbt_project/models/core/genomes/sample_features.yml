@@ -1,0 +1,8 @@
+models:
+  - name: sample_features
+    description: One row per listed sample and feature of `sample_features` that has a value.
+    data_tests: [{grain: {arguments: {columns: [sample_id, feature]}}}]
+    columns:
+      - {name: sample_id, description: '{{ doc("sample_id") }}'}
+      - {name: feature, description: The header of the file's column.}
+      - {name: value, description: The number in the file.}

@@ -1,0 +1,11 @@
+models:
+  - name: gene_effects
+    description: One row per measured dataset, gene and cell line.
+    columns:
+      - {name: dataset, description: "primary, second_crispr or rnai."}
+      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - {name: model_id, description: '{{ doc("model_id") }}'}
+      - name: effect
+        description: >-
+          Effect of losing the gene, on the input's scale; negative is depletion. The median, where
+          a line has several screens.

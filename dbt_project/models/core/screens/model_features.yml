@@ -1,0 +1,11 @@
+models:
+  - name: model_features
+    description: One row per measured kind, gene and cell line, whether screened or not.
+    columns:
+      - {name: kind, description: "expression, copy_number or mutation."}
+      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - {name: model_id, description: '{{ doc("model_id") }}'}
+      - name: value
+        description: >-
+          On the input's scale. For mutations 0 is wild type and above 0 is mutated; the largest,
+          where several files give one.

@@ -1,0 +1,4 @@
+models:
+  - name: sample_axis
+    description: >-
+      One row per sample: `sample_index`, its row from 0 in the models' matrices.

@@ -1,0 +1,3 @@
+models:
+  - name: effect_summaries
+    description: One row per screened gene, summarising its primary profile.

@@ -1,0 +1,21 @@
+select
+    predictors.gene_id,
+    genes.symbol,
+    predictors.model,
+    predictors.rank,
+    concat_ws(
+        ' ',
+        feature_genes.symbol,
+        nullif(predictors.source, predictors.kind),
+        replace(nullif(predictors.kind, 'confounder'), '_', ' ')
+    ) as feature,
+    predictors.kind,
+    predictors.feature_gene_id,
+    feature_genes.symbol as feature_symbol,
+    predictors.importance,
+    predictors.correlation,
+    predictors.kind = 'confounder' as is_confounder
+from {{ source('results', 'profile_predictors') }} as predictors
+inner join {{ ref('screened_genes') }} as genes on predictors.gene_id = genes.gene_id
+left join {{ ref('screened_genes') }} as feature_genes
+    on predictors.feature_gene_id = feature_genes.gene_id

@@ -1,0 +1,3 @@
+models:
+  - name: related_genes
+    description: One row per gene and partner in the related_genes file, in both directions.

@@ -1,0 +1,13 @@
+sources:
+  - name: raw
+    tables:
+      - name: bands
+        description: One row per cytoband (0-based, half-open).
+        config:
+          meta:
+            written_by: [warehouse.readers.genomes.regions.read_cytobands]
+        columns:
+          - {name: chrom, data_type: varchar}
+          - {name: start_pos, data_type: integer}
+          - {name: end_pos, data_type: integer}
+          - {name: band, data_type: varchar}

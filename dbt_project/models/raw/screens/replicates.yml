@@ -1,0 +1,17 @@
+sources:
+  - name: raw
+    tables:
+      - name: replicates
+        description: >-
+          One row per replicate of the replicate or sequence map.
+        config:
+          meta:
+            written_by: [warehouse.readers.screens.maps.ColumnMap.read]
+        columns:
+          - {name: role, data_type: varchar}
+          - {name: file, data_type: varchar}
+          - {name: replicate_id, data_type: varchar}
+          - {name: line_label, data_type: varchar}
+          - {name: screen_id, data_type: varchar}
+          - {name: library, data_type: varchar}
+          - {name: passes_qc, data_type: boolean}

@@ -1,0 +1,13 @@
+sources:
+  - name: results
+    tables:
+      - name: cancer_gene_roles
+        description: One row per protein-coding gene, with its out-of-fold role leaning.
+        config:
+          meta:
+            written_by: [flows.fits.genes.run_full]
+        columns:
+          - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+          - name: oncogene_probability
+            data_type: double
+            description: The chance of being an oncogene rather than a suppressor.

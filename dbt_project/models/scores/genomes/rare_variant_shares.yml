@@ -1,0 +1,18 @@
+models:
+  - name: rare_variant_shares
+    description: >-
+      One row per sector with a call: how many of its variants are rare in the cohort.
+    data_tests:
+      - grain: {arguments: {columns: [sector]}}
+    columns:
+      - name: sector
+        description: '{{ doc("study_sector") }}'
+      - name: n_donors
+        description: Donors in the samples file.
+      - name: n_variants
+        description: Distinct variants in the sector, on all chromosomes.
+      - name: private_share
+        description: The share of them that one donor alone carries.
+      - name: rare_share
+        description: >-
+          The share that under 1% of donors carry; NULL with 100 donors or fewer, where none can be.

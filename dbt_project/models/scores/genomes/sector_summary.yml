@@ -1,0 +1,34 @@
+models:
+  - name: sector_summary
+    description: >-
+      One row per sector, protocol and classifier: F1 over all splits and subtypes, beside its
+      permuted control.
+    data_tests:
+      - grain: {arguments: {columns: [sector, protocol, classifier]}}
+    columns:
+      - name: sector
+        description: '{{ doc("study_sector") }}'
+      - name: protocol
+        description: '{{ doc("protocol") }}'
+      - name: classifier
+        description: '{{ doc("classifier") }}'
+      - name: mean_f1
+        description: Mean F1 with the true subtypes (macro-F1).
+      - name: median_f1
+        description: Median F1 with the true subtypes.
+      - name: lower_quartile_f1
+        description: Its lower quartile.
+      - name: upper_quartile_f1
+        description: Its upper quartile.
+      - name: permuted_mean_f1
+        description: Mean F1 with permuted subtypes.
+      - name: permuted_median_f1
+        description: Median F1 with permuted subtypes.
+      - name: l1_distance
+        description: >-
+          The sum over subtypes of the absolute difference between true and permuted median F1, from
+          0 to `n_subtypes`.
+      - name: n_subtypes
+        description: Subtypes studied. Chance F1 is about one over this.
+      - name: min_donors
+        description: Donors of the smallest subtype studied.

@@ -1,0 +1,3 @@
+models:
+  - name: hgnc_genes
+    description: One row per approved HGNC gene.

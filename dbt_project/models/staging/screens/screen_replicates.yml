@@ -1,0 +1,3 @@
+models:
+  - name: screen_replicates
+    description: One row per replicate of the replicate map, with its line.

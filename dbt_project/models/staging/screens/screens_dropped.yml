@@ -1,0 +1,6 @@
+models:
+  - name: screens_dropped
+    # Where a staging model has a `reason`, rows that have one are left out and counted here.
+    description: >-
+      One row per role and reason for leaving rows out. A reason that ends in "(columns)" counts
+      columns of a matrix.

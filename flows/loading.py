@@ -1,0 +1,67 @@
+"""The first steps of a refresh: the release's own description, and its files, into sources."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+from functools import reduce
+from importlib.metadata import version
+from operator import getitem
+from pathlib import Path
+
+import psutil
+import pyarrow as pa
+
+from oncomart.flows.build import Build
+from oncomart.warehouse.build.sink import ACCOUNT_TABLES, FileSink
+from oncomart.warehouse.build.writer import StepWriter
+from oncomart.warehouse.readers.registry import READERS
+from oncomart.warehouse.store.history import earlier_tables
+
+
+def describe_release(build: Build) -> None:
+    """Its name, its settings, and what it inherits from the releases before it."""
+    release, manifest, settings = build.release, build.inputs.manifest, build.inputs.settings
+    row = asdict(release) | {
+        "built_at": datetime.fromisoformat(release.built_at).replace(tzinfo=None),
+        "version": version("oncomart"),
+        "settings": settings.model_dump_json(),
+    }
+    build.give("meta.release", pa.Table.from_pylist([row]))
+
+    keys = {
+        "genomes": {"build": manifest.build, "subtypes": manifest.subtypes},
+        "settings": settings.model_dump(mode="json"),
+    }
+    columns = build.database.project.sources["raw.settings"].columns.values()
+    values = {c.name: [reduce(getitem, c.config.meta["key"].split("."), keys)] for c in columns}
+    build.give("raw.settings", pa.table(values))
+
+    for table, rows in earlier_tables(build.home, release.is_simulated):
+        build.give(table, rows)
+
+
+def read_files(build: Build, role: str) -> None:
+    reader, files = READERS[role], build.inputs.manifest.files_of(role)
+    sizes = [build.inputs.stamps[file.path][0] for file in files]
+
+    def work(writer: StepWriter) -> None:
+        file = files[0]
+        build.journal.follow(
+            "read", lambda: (sum(sizes[: file.index]) + _position(file.path)) / sum(sizes)
+        )
+        for file in files:
+            sink = FileSink(writer, file)
+            reader.read(file, sink)
+            sink.close(build.inputs.checksums[file.path])
+
+    build.run_cached(f"read {role}", [*reader.writes, *ACCOUNT_TABLES], files, None, work)
+
+
+def _position(path: Path) -> int:
+    """How far this process has read an open file, on systems that tell."""
+    with suppress(psutil.Error):
+        opened = [
+            file for file in psutil.Process().open_files() if file.path == str(path.resolve())
+        ]
+        return max((getattr(file, "position", 0) for file in opened), default=0)
+    return 0

@@ -1,0 +1,106 @@
+"""Decides whether a manifest makes a new release, and sets up the flow that builds it."""
+
+import re
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pyarrow as pa
+
+from oncomart.flows.inputs import Inputs, check_inputs, gather_inputs
+from oncomart.flows.journal import Journal
+from oncomart.flows.server import prefect_server
+from oncomart.flows.workers import on_threads
+from oncomart.warehouse.build.workspace import workspace
+from oncomart.warehouse.digests import program_version
+from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.resources import Resources
+from oncomart.warehouse.store.home import Home, Release
+
+
+@dataclass(frozen=True)
+class Request:
+    manifest: Path
+    home: Home
+    limits: Resources = field(default_factory=Resources)
+    dask: str | None = None
+    keeps_rollback: bool = False
+    """Whether inputs that were rolled back from are left unpublished."""
+
+
+def make_release(request: Request) -> Release | None:
+    """The release that was published, or None if there was nothing new."""
+    home = request.home
+    manifest, settings = check_inputs(request.manifest)
+    with home.locked():
+        if manifest.is_simulated:
+            refuse_real_home(home)
+        inputs = gather_inputs(manifest, settings, request.limits.threads)
+        if _is_settled(inputs, request):
+            return None
+        with prefect_server(home.scratch / "prefect", is_temporary=True) as wait_for_server:
+            _run_flow(request, inputs, wait_for_server)
+    return home.published()
+
+
+def _run_flow(request: Request, inputs: Inputs, wait_for_server: Callable[[], None]) -> None:
+    # Imported late: an unchanged manifest needs none of it, and the server starts meanwhile.
+    from prefect.context import FlowRunContext
+
+    from oncomart.flows.build import Build
+    from oncomart.flows.cluster import on_dask
+    from oncomart.flows.refresh import refresh
+    from oncomart.flows.tasks import StepFailedError
+    from oncomart.warehouse.build.database import BuildDatabase
+    from oncomart.warehouse.build.project import Project, copy_project
+
+    home, limits, journal = request.home, request.limits, Journal()
+    pa.set_cpu_count(limits.threads)
+    workers = on_dask(request.dask) if request.dask else nullcontext(on_threads(limits.fit_threads))
+    with workspace(home) as folder, workers as mapper, journal.showing():
+        journal.begin("parse the dbt project")
+        copy_project(folder)
+        database = BuildDatabase(Project(folder), limits)
+        journal.end()
+        build = Build(inputs, _next_release(inputs, home), home, database, mapper, journal)
+        wait_for_server()
+        # A schedule's run is a flow run already.
+        named = refresh.with_options(flow_run_name=lambda: inputs.manifest.name)
+        try:
+            (refresh.fn if FlowRunContext.get() else named)(build)
+        except StepFailedError as failure:
+            raise failure.error from failure.error.__cause__
+
+
+def refuse_real_home(home: Home) -> None:
+    if not all(release.is_simulated for release in home.releases()):
+        raise OncomartError(
+            f"{home.folder} holds real releases, and this data is simulated. "
+            "Give it a home of its own, such as --home oncomart-demo"
+        )
+
+
+def _is_settled(inputs: Inputs, request: Request) -> bool:
+    if request.keeps_rollback and request.home.was_rolled_back_from(inputs.fingerprint):
+        return True
+    published = request.home.published()
+    wanted = (inputs.fingerprint, program_version())
+    return published is not None and (published.inputs, published.program) == wanted
+
+
+def _next_release(inputs: Inputs, home: Home) -> Release:
+    now = datetime.now(UTC).replace(microsecond=0)
+    slug = "-".join(re.findall(r"[a-z0-9]+", inputs.manifest.name.lower()))[:40]
+    number = max((release.number for release in home.releases()), default=0) + 1
+    return Release(
+        release_id=f"{now:%Y%m%d-%H%M%S}-{slug}".rstrip("-"),
+        name=inputs.manifest.name,
+        built_at=now.isoformat(),
+        number=number,
+        is_simulated=inputs.manifest.is_simulated,
+        inputs=inputs.fingerprint,
+        program=program_version(),
+        steps=[],
+    )

@@ -1,0 +1,41 @@
+"""Words the failures of a dbt run for the user."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from oncomart.warehouse.errors import InputError, InputErrors, OncomartError
+from oncomart.warehouse.manifest import Manifest
+
+FAULTS_SHOWN = 5
+
+
+def raise_failures(
+    results: Sequence[Any], connection: duckdb.DuckDBPyConnection, manifest: Manifest
+) -> None:
+    """A test that returns a `problem` has found a fault in the input, and words it for the user."""
+    faults: list[OncomartError] = []
+    defects: list[OncomartError] = []
+    for result in results:
+        name = result.node.name
+        if result.status == "error":
+            defects.append(OncomartError(f"dbt could not run {name}: {result.message}"))
+        elif result.status == "fail":
+            rows = connection.sql(result.node.compiled_code).order("all").limit(FAULTS_SHOWN)
+            examples = [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]
+            if "problem" in rows.columns:
+                faults += [InputError(_place(row, manifest), row["problem"]) for row in examples]
+            else:
+                found = f"{result.failures:,} rows, such as {examples[0]}"
+                defects.append(OncomartError(f"the data test {name} failed on {found}"))
+    if faults or defects:
+        raise InputErrors(faults or defects)
+
+
+def _place(row: dict[str, Any], manifest: Manifest) -> Path | str:
+    if row.get("file"):
+        return manifest.path.parent / row["file"]
+    files = manifest.files_of(row["role"])
+    return files[0].path if len(files) == 1 else f"{manifest.path}, `{row['role']}`"

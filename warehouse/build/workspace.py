@@ -1,0 +1,34 @@
+"""The folder that dbt works in. Between refreshes it is the user's, to run dbt on by hand."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from oncomart.warehouse.digests import program_version
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.seal import checksums_of, seal, sealed
+
+PROGRAM_FILE = "program"
+
+
+@contextmanager
+def workspace(home: Home) -> Iterator[Path]:
+    """The last build if this code made it and nothing touched it since, else an empty folder."""
+    last, folder = home.scratch / "last-dbt", home.scratch / "dbt"
+    with suppress(FileNotFoundError, ValueError):
+        home.dbt_build.rename(last)
+        is_ours = (last / PROGRAM_FILE).read_text() == program_version()
+        if is_ours and sealed(last) == checksums_of(last):
+            last.rename(folder)
+    shutil.rmtree(last, ignore_errors=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    try:
+        yield folder
+    finally:
+        # Kept after a failure too, since that is when a model needs trying by hand.
+        with suppress(OSError):
+            (folder / PROGRAM_FILE).write_text(program_version())
+            seal(folder)
+            shutil.rmtree(home.dbt_build, ignore_errors=True)
+            folder.rename(home.dbt_build)
