@@ -8,6 +8,7 @@ from unittest import mock
 from prefect import Flow, Task
 from prefect.filesystems import LocalFileSystem
 from prefect.results import ResultStore
+from prefect.serializers import JSONSerializer
 
 from oncomart.flows import refresh, release
 from oncomart.flows.fitting import Fit
@@ -26,7 +27,10 @@ def _call_task(task, *arguments):
     if task.cache_key_fn is None:
         return task.fn(*arguments)
     storage = LocalFileSystem(basepath=str(task.result_storage))
-    results, key = ResultStore(result_storage=storage, serializer="json"), task.cache_key_fn()
+    results, key = (
+        ResultStore(result_storage=storage, serializer=JSONSerializer()),
+        task.cache_key_fn(),
+    )
     return results.exists(key) or results.write(task.fn(*arguments), key)
 
 
