@@ -78,5 +78,10 @@ def pilot_release(pilot_home):
 
 
 @pytest.fixture(scope="session")
-def screens392_release(once, real_data):
-    yield from _connection(_published(once, "screens392-home", real_data / "screens-392.yml"))
+def screens392_home(once, real_data):
+    return _published(once, "screens392-home", real_data / "screens-392.yml")
+
+
+@pytest.fixture(scope="session")
+def screens392_release(screens392_home):
+    yield from _connection(screens392_home)

@@ -30,15 +30,16 @@ def sql(
         kinds = [statement.type for statement in connection.extract_statements(query)]
         if kinds not in ([duckdb.StatementType.SELECT], [duckdb.StatementType.EXPLAIN]):
             raise OncomartError("give one query that returns rows: a release is read-only")
-        rows = connection.sql(query)
-        if output_format is Format.csv:
-            results.write_csv(rows, sys.stdout)
-        elif output_format is Format.json:
-            results.write_json(rows, sys.stdout)
-        elif not results.write_table(rows, sys.stdout):
-            print(
-                f"The first {results.TABLE_ROWS:,} rows. --format csv gives all.", file=sys.stderr
-            )
+        print_rows(connection.sql(query), output_format)
+
+
+def print_rows(rows: duckdb.DuckDBPyRelation, output_format: Format) -> None:
+    if output_format is Format.csv:
+        results.write_csv(rows, sys.stdout)
+    elif output_format is Format.json:
+        results.write_json(rows, sys.stdout)
+    elif not results.write_table(rows, sys.stdout):
+        print(f"The first {results.TABLE_ROWS:,} rows. --format csv gives all.", file=sys.stderr)
 
 
 COMMANDS = {"sql": sql}

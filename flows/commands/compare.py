@@ -1,0 +1,42 @@
+"""`oncomart compare`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import duckdb
+import typer
+
+from oncomart.flows.commands.options import DebugOption, HomeOption
+from oncomart.flows.commands.sql import Format, print_rows
+from oncomart.warehouse.results import printable
+
+
+def compare(
+    mutated: Annotated[
+        str | None, typer.Option(metavar="GENE", help="The lines in which this gene is mutated.")
+    ] = None,
+    lineage: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The lines of this lineage.")
+    ] = None,
+    lines: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The lines listed here, by ID or name.")
+    ] = None,
+    within: Annotated[
+        str | None, typer.Option(metavar="LINEAGE", help="Use only lines of this lineage.")
+    ] = None,
+    output_format: Annotated[Format, typer.Option("--format")] = Format.table,
+    home: HomeOption = None,
+    debug: DebugOption = False,
+) -> None:
+    """Find the genes that one group of cell lines needs more than the other lines do."""
+    from oncomart.flows import compare as comparing
+
+    found = comparing.compare(home, mutated=mutated, lineage=lineage, lines=lines, within=within)
+    for text in (found.description, *found.notes):
+        print(printable(text) + ".", file=sys.stderr)
+    with duckdb.connect() as connection:
+        print_rows(connection.from_df(found.genes), output_format)
+
+
+COMMANDS = {"compare": compare}

@@ -1,0 +1,125 @@
+"""Two groups of cell lines, gene by gene: Smyth's (2004) moderated t-test, as limma has it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, special
+
+MIN_GROUP = 3
+SHUFFLES, SHUFFLES_PER_BLOCK = 1000, 100
+LEVEL = 0.05
+# Two standard errors above LEVEL, for this many shuffles.
+TOO_MANY_FALSE_ALARMS = 0.064
+# Shuffles are read only in the tail, where outlying lines make the t distribution too hopeful.
+TAIL_T = 2.5
+
+
+@dataclass(frozen=True)
+class GroupTest:
+    genes: pd.DataFrame
+    """A row for each profile, with NaN where either side has fewer than MIN_GROUP values."""
+    false_alarms: float
+    """The share of shuffled groups in which limma's FDR finds a gene."""
+
+    @property
+    def is_recalibrated(self) -> bool:
+        return self.false_alarms > TOO_MANY_FALSE_ALARMS
+
+
+def compare_groups(profiles: np.ndarray, in_group: np.ndarray, seed: int = 0) -> GroupTest:
+    """`profiles` are genes x lines, and each line is in the group or among the others.
+
+    The FDR is Benjamini and Hochberg's, unless shuffled groups show that it fails on these lines.
+    Then the false discoveries to expect at each p-value are counted in the shuffles.
+    """
+    test = _ModeratedTest(profiles)
+    n_group, difference, sd, t = (cells[:, 0] for cells in test.run(in_group[:, None]))
+    n, p_value = test.n[:, 0], 2 * special.stdtr(test.degrees, -abs(t))
+    n_tests = np.isfinite(t).sum()
+
+    generator = np.random.default_rng(seed)
+    shuffles = generator.permuted(np.tile(in_group, (SHUFFLES, 1)), axis=1)
+    # Few lines are often dealt into the very groups that are being tested.
+    shuffles = shuffles[(shuffles != in_group).any(axis=1) & (shuffles == in_group).any(axis=1)]
+    tails = [
+        np.sort(2 * special.stdtr(test.degrees[row > TAIL_T], -row[row > TAIL_T]))
+        for start in range(0, len(shuffles), SHUFFLES_PER_BLOCK)
+        for row in abs(test.run(shuffles[start : start + SHUFFLES_PER_BLOCK].T)[3].T)
+    ]
+    alarms = np.mean([(p * n_tests < LEVEL * np.arange(1, len(p) + 1)).any() for p in tails])
+    expected = n_tests * p_value
+    if alarms > TOO_MANY_FALSE_ALARMS:
+        as_small = np.searchsorted(np.sort(np.concatenate(tails)), p_value, side="right")
+        expected = np.maximum(expected, (as_small + 1) / (len(tails) + 1))
+    mean_others = test.means - difference * n_group / np.maximum(n, 1)
+    genes = {
+        "difference": difference,
+        "effect_size": difference / sd,
+        "n_group": n_group.astype(int),
+        "n_others": (n - n_group).astype(int),
+        "mean_group": mean_others + difference,
+        "mean_others": mean_others,
+        "t": t,
+        "p_value": p_value,
+        "fdr": false_discovery_rates(p_value, expected),
+    }
+    return GroupTest(pd.DataFrame(genes), float(alarms))
+
+
+def false_discovery_rates(p_values: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """Benjamini-Hochberg, given how many p-values as small as each one chance alone would give."""
+    order = np.argsort(p_values, kind="stable")[: np.isfinite(p_values).sum()]
+    ratios = expected[order] / np.arange(1, len(order) + 1)
+    rates = np.full(len(p_values), np.nan)
+    rates[order] = np.minimum(1, np.minimum.accumulate(ratios[::-1])[::-1])
+    return rates
+
+
+class _ModeratedTest:
+    """The prior of the variances is that of the first groups that it is run on."""
+
+    degrees: np.ndarray
+
+    def __init__(self, profiles: np.ndarray) -> None:
+        present = np.isfinite(profiles)
+        self.n = present.sum(axis=1, keepdims=True)
+        self.values = np.where(present, profiles, 0).astype(np.float64)
+        self.means = self.values.sum(axis=1) / np.maximum(self.n[:, 0], 1)
+        self.values -= self.means[:, None]
+        self.values *= present
+        self.squares = np.einsum("ij,ij->i", self.values, self.values)[:, None]
+        self.has_gaps = ~present.all(axis=1)
+        self.present = present[self.has_gaps].astype(np.float32)
+        self.prior: tuple[float, float] | None = None
+
+    def run(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """For groups as lines x groups: their sizes, differences, moderated SDs and t."""
+        n_group = np.tile(groups.sum(axis=0, dtype=float), (len(self.n), 1))
+        n_group[self.has_gaps] = self.present @ groups.astype(np.float32)
+        smaller, sums = np.minimum(n_group, self.n - n_group), self.values @ groups.astype(float)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            share = np.where(smaller > 0, 1 / n_group + 1 / (self.n - n_group), 0)
+            within = np.maximum(self.squares - share * sums**2, 0)
+            own = np.maximum(self.n - 1 - (smaller > 0), 0)
+            if self.prior is None:
+                self.prior = _variance_prior(within[own > 0] / own[own > 0], own[own > 0])
+                self.degrees = np.minimum(own[:, 0] + self.prior[0], own.sum())
+            prior_degrees, prior_variance = self.prior
+            sd = np.sqrt(prior_variance + (within - own * prior_variance) / (prior_degrees + own))
+            difference = np.where(smaller >= MIN_GROUP, share * sums, np.nan)
+            sd = np.where(sd > 1e-7, sd, np.nan)
+            return n_group, difference, sd, difference / (sd * np.sqrt(share))
+
+
+def _variance_prior(variances: np.ndarray, degrees: np.ndarray) -> tuple[float, float]:
+    """The degrees of freedom and the scale of the variances' prior, by moments of their logs."""
+    if len(variances) < 3 or np.median(variances) <= 0:
+        return 0.0, 0.0
+    variances = np.maximum(variances, 1e-5 * np.median(variances))
+    logs = np.log(variances) - special.digamma(degrees / 2) + np.log(degrees / 2)
+    excess = logs.var(ddof=1) - special.polygamma(1, degrees / 2).mean()
+    if excess < 1e-8:
+        return np.inf, float(variances.mean())
+    half = optimize.brentq(lambda x: special.polygamma(1, x) - excess, 1e-4, 1e9)
+    return 2 * half, float(np.exp(logs.mean() + special.digamma(half) - np.log(half)))
