@@ -15,6 +15,10 @@ from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
 MODELS = ("full", "related")
 # Enough rows for an efficient matrix product; a block holds 70 MB of them at 55,000 features.
 GENES_PER_BLOCK = 64
+# Short of 1, so that a lone feature keeps a weight.
+SHRINKAGE = 0.95
+# Against 1 for the weighted sum, which smooths the noise of so few trees.
+FOREST_WEIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -103,28 +107,79 @@ def _fit_model(
     randoms: np.ndarray,
     settings: ScreensSettings,
 ) -> tuple[float, np.ndarray] | None:
-    """Cross-validates one model, then refits it on all lines for the importances."""
+    """Cross-validates one model. The last selection holds no line out, and gives importances.
+
+    A weighted sum of features predicts a weak signal as well as trees do, at a tenth of the cost.
+    So trees are grown only where the sum, or one feature alone, shows that there is more to find.
+    """
     if folds[0] == folds[-1]:
         return None
+    is_held_out = folds == np.arange(len(selections))[:, None]
+    predicted, importances = _weighted_sums(features, target, lines, is_held_out, selections)
+    if not importances.any() or np.ptp(predicted) == 0:
+        return None
+    rows, observed = selections[-1], target[lines]
+    signs = np.corrcoef([observed, predicted, features[rows[0], lines]])[0]
+    if max(signs[1], abs(signs[2])) >= settings.predictability_forest_from:
+        halves = selections[:, : (selections.shape[1] + 1) // 2]
+        by_trees, gains = _forests(features, target, lines, is_held_out, halves, randoms, settings)
+        predicted += FOREST_WEIGHT * by_trees
+        importances = gains if gains.any() else importances
+    best = np.argsort(-importances, kind="stable")[: settings.top_features]
+    best = best[importances[best] > 0]
+    correlations = np.corrcoef(np.vstack([observed, predicted, features[rows[best]][:, lines]]))[0]
+    shares = importances[best] / importances.sum()
+    ranks = np.arange(1, len(best) + 1)
+    return correlations[1], np.column_stack([ranks, rows[best], shares, correlations[2:]])
+
+
+def _weighted_sums(
+    features: np.ndarray,
+    target: np.ndarray,
+    lines: np.ndarray,
+    is_held_out: np.ndarray,
+    selections: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Out-of-fold predictions, and each feature's part in the last fit, for all folds at once.
+
+    A feature weighs by how far its covariance exceeds that of the last one selected.
+    """
+    training = np.zeros((len(selections), len(target)), np.float32)
+    training[:, lines] = ~is_held_out
+    sizes = training.sum(axis=1, keepdims=True)
+    centred = training * (target - (training * target).sum(axis=1, keepdims=True) / sizes)
+    sums = np.empty_like(training)
+    for fit, selection in enumerate(selections):
+        inputs = features[selection]
+        covariances = inputs @ centred[fit] * (selection >= 0)
+        weights = covariances - SHRINKAGE * abs(covariances).min() * np.sign(covariances)
+        sums[fit] = weights @ inputs
+    sums -= (sums * training).sum(axis=1, keepdims=True) / sizes
+    spreads = np.einsum("ij,ij,ij->i", sums, sums, training, dtype=np.float64)
+    slopes = np.einsum("ij,ij->i", sums, centred) / np.where(spreads > 0, spreads, np.inf)
+    return slopes @ (sums[:, lines] * is_held_out), weights * covariances
+
+
+def _forests(
+    features: np.ndarray,
+    target: np.ndarray,
+    lines: np.ndarray,
+    is_held_out: np.ndarray,
+    selections: np.ndarray,
+    randoms: np.ndarray,
+    settings: ScreensSettings,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The same, from a forest for each fold."""
     shape = (
         settings.predictability_trees,
         settings.predictability_depth,
         settings.predictability_leaf,
     )
     predicted = np.empty(len(lines))
-    for fold, selection in enumerate(selections):
-        rows, is_held_out = selection[selection >= 0], folds == fold
-        order = np.concatenate([lines[~is_held_out], lines[is_held_out]])
-        inputs = features[rows].T.take(order, axis=0)
-        predicted[is_held_out], importances = grow_forest(
-            inputs, target[order], int((~is_held_out).sum()), shape, randoms
+    for selection, held_out in zip(selections, is_held_out, strict=True):
+        order = np.concatenate([lines[~held_out], lines[held_out]])
+        inputs = features[selection[selection >= 0]].T.take(order, axis=0)
+        predicted[held_out], importances = grow_forest(
+            inputs, target[order], int((~held_out).sum()), shape, randoms
         )
-    # The last selection held no line out, so `rows`, `inputs` and `importances` are the refit's.
-    if not importances.any() or np.ptp(predicted) == 0:
-        return None
-    best = np.argsort(-importances, kind="stable")[: settings.top_features]
-    best = best[importances[best] > 0]
-    correlations = np.corrcoef(np.vstack([target[lines], predicted, inputs.T[best]]))[0]
-    shares = importances[best] / importances.sum()
-    ranks = np.arange(1, len(best) + 1)
-    return correlations[1], np.column_stack([ranks, rows[best], shares, correlations[2:]])
+    return predicted, importances

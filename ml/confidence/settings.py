@@ -28,7 +28,9 @@ class ScreensSettings(AnalysisSettings):
     predictability_folds: int = Field(5, ge=2, le=10)
     # Far fewer features and trees than DepMap's 1,000 and 100 predict as well.
     predictability_features: int = Field(64, ge=1, le=1000)
-    predictability_trees: int = Field(30, ge=1, le=1000)
+    predictability_trees: int = Field(12, ge=1, le=1000)
+    # Below this r, trees add nothing to a weighted sum of the features.
+    predictability_forest_from: float = Field(0.25, ge=0, le=1)
     predictability_depth: int = Field(8, ge=1, le=16)
     predictability_leaf: int = Field(5, ge=1)
     top_features: int = Field(10, ge=1, le=100)
@@ -55,6 +57,16 @@ class ScreensSettings(AnalysisSettings):
     interval_resamples: int = Field(200, ge=20, le=2000)
     interval_level: float = Field(0.9, gt=0, lt=1)
 
+    # Below this many noise SDs between a line's two kinds of control, its screen has failed.
+    min_separation: float = Field(2, ge=0, le=10)
+    # Over fewer lines, "all lines need it" and "some lines need it" cannot be told apart.
+    class_min_lines: int = Field(5, ge=3, le=1000)
+    # At twice the SD of noise, three quarters of a profile's variance is not noise.
+    selective_min_spread: float = Field(2, ge=1, le=10)
+    selective_outlier_p: float = Field(0.005, gt=0, lt=1)
+    biomarker_fdr: float = Field(0.05, gt=0, lt=1)
+    # Hundreds of lines make significant what no experiment could see.
+    biomarker_min_effect: float = Field(0.05, ge=0, le=10)
     # Noise alone takes a line past the threshold now and then, and more often in a large panel.
     selective_min_lines: int = Field(2, ge=1)
     selective_min_share: float = Field(0.005, ge=0, le=1)
