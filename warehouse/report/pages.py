@@ -51,15 +51,11 @@ TARGETS = """
 """
 ACCOUNTS = {
     "Files read": """
-        select
-            role as "Role",
-            if(count(*) > 12, count(*) || ' files', string_agg(distinct file, ', ' order by file))
-                as "Files",
-            sum(n_rows) as "Rows"
+        select role as "Role", count(*) as "Files", sum(n_rows) as "Rows"
         from meta.sources group by role order by role
     """,
     "Rows left out": """
-        select role as "Role", reason as "Reason", n_rows as "Rows", example as "Example"
+        select role as "Role", reason as "Reason", n_rows as "Rows"
         from meta.dropped order by role, n_rows desc
     """,
     "Steps skipped": 'select step as "Step", reason as "Reason" from meta.skipped order by all',

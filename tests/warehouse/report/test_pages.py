@@ -63,7 +63,7 @@ def test_a_report_of_genomes_alone_keeps_names_as_text(demo_home, tmp_path):
     oncomart("report", "--output", tmp_path / "r.html", "--home", home)
     with opened(tmp_path / "r.html") as page:
         assert page.locator("figure img").count() == len(subtype_figures.FIGURES)
-        assert name in page.inner_text("#inputs")
+        assert name not in page.inner_text("#inputs")
         assert page.locator("script").count() == 0
         assert "the manifest has no `screens` section" in page.inner_text("#inputs")
 
