@@ -1,0 +1,1 @@
+"""Gene effects, quality and hits from a lab's own guide counts."""
