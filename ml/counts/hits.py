@@ -16,7 +16,10 @@ def call_hits(effects: pd.DataFrame) -> pd.DataFrame:
 
 
 def _line_hits(screens: pd.DataFrame) -> pd.DataFrame:
-    averaged, counted = ["effect", "alone", "copy_number_shift"], ["n_guides", "n_supporting_guides"]
+    averaged, counted = (
+        ["effect", "alone", "copy_number_shift"],
+        ["n_guides", "n_supporting_guides"],
+    )
     weights = screens["standard_error"] ** -2
     gene, gene_ids = pd.factorize(screens["gene_id"])
     precision = np.bincount(gene, weights)

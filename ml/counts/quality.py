@@ -24,7 +24,9 @@ def separation(effects: np.ndarray, library: Library) -> dict[str, float]:
     if len(low) < MIN_ESSENTIALS or len(null) < MIN_NONESSENTIALS:
         return {"gap": np.nan, "nnmd": np.nan, "control_auroc": np.nan}
     gap, deviation = median(null) - median(low), median(np.abs(null - median(null)))
-    wins = rankdata(np.concatenate([null, low]))[: len(null)].sum() - len(null) * (len(null) + 1) / 2
+    wins = (
+        rankdata(np.concatenate([null, low]))[: len(null)].sum() - len(null) * (len(null) + 1) / 2
+    )
     return {
         "gap": gap,
         "nnmd": -gap / max(deviation, 1e-6),

@@ -47,8 +47,7 @@ def compare_with_public(
             "stronger than in public lines": stands_out & is_checked,
             "stronger than in public lines, but too few lines to rule out the library": stands_out,
             "shared by the library's other lines: its bias, or their common biology": (
-                (own["bias"] <= MIN_DIFFERENCE)
-                & (own["distance"] + own["bias"] <= MIN_DIFFERENCE)
+                (own["bias"] <= MIN_DIFFERENCE) & (own["distance"] + own["bias"] <= MIN_DIFFERENCE)
             ),
         }
         table = {

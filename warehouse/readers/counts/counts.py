@@ -94,7 +94,9 @@ def _read_table(
     if not blocks:
         raise InputError(file.path, NO_ROWS)
     cells = pa.concat_tables([block.labels for block in blocks])
-    rows = pd.DataFrame({key: cells[label_places.index(at)].to_pandas() for key, at in places.items()})
+    rows = pd.DataFrame(
+        {key: cells[label_places.index(at)].to_pandas() for key, at in places.items()}
+    )
     values = np.concatenate([block.values for block in blocks])
     if is_turned:
         guides = pd.DataFrame({"guide": columns, "gene_label": None})

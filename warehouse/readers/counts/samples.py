@@ -106,8 +106,9 @@ def _from_sheet(file: InputFile, sheet: pd.DataFrame, names: Sequence[str]) -> p
 
 def _screens(replicates: pd.DataFrame) -> pd.Series:
     """A line's name; or its samples' stems, where they fall into sets such as A_R1, A_R2, B_R1..."""
-    lines, stems = replicates["line_label"], replicates["sample"].str.replace(
-        _REPLICATE_MARK, "", regex=True
+    lines, stems = (
+        replicates["line_label"],
+        replicates["sample"].str.replace(_REPLICATE_MARK, "", regex=True),
     )
     sizes = stems.groupby([lines, stems]).transform("size").groupby(lines)
     is_split = (sizes.transform("min") > 1) & (stems.groupby(lines).transform("nunique") > 1)
