@@ -6,7 +6,7 @@ from scipy import stats
 
 from oncomart.ml.counts.library import is_stand_in, spread
 
-TAIL_SHARE = 0.04
+TAIL_SHARE, TAIL_POWER = 0.04, 10
 
 
 def call_hits(effects: pd.DataFrame) -> pd.DataFrame:
@@ -41,12 +41,12 @@ def _line_hits(screens: pd.DataFrame) -> pd.DataFrame:
 def null_chances(scores: np.ndarray, null: np.ndarray) -> np.ndarray:
     """The chance that a nonessential gene scores as low.
 
-    Guides with second targets give the controls a long tail, which is taken to be exponential.
-    Its length is known only from the few controls in it, and that doubt makes it a Lomax.
+    Guides with second targets give the controls a long tail, and few controls lie in it. It is
+    smoothed and extended by a Lomax distribution, which falls more slowly than an exponential.
     """
     null = np.sort(null)
     n_tail = max(int(len(null) * TAIL_SHARE), 10)
-    length = (null[n_tail] - null[:n_tail]).sum() + 1e-9
+    length = TAIL_POWER * (null[n_tail] - null[:n_tail]).mean() + 1e-9
     beyond = np.maximum(null[n_tail] - scores, 0)
     n_lower = np.maximum(np.searchsorted(null, scores), n_tail)
-    return (n_lower + 1) / (len(null) + 1) * (1 + beyond / length) ** -n_tail
+    return (n_lower + 1) / (len(null) + 1) * (1 + beyond / length) ** -TAIL_POWER

@@ -34,7 +34,7 @@ def grow_counts(scenario: Scenario, genes: pd.DataFrame, n_lines: int = N_LINES)
         random.random(n) < np.where(kinds == "neutral", 0.3, 0.5)
     )
     needs = (kinds == "selective") & (random.random((n_lines, n)) < 0.2) & scenario.signal
-    effects = -(needs | (kinds == "essential")) * random.normal(1, 0.15, n)
+    effects = np.where(needs | (kinds == "essential"), random.normal(-1, 0.15, n), 0)
     amplified = np.zeros((n_lines, n), bool)
     chroms = genes["chrom"].to_numpy()
     room = np.flatnonzero(chroms[:-AMPLICON_GENES] == chroms[AMPLICON_GENES:])
