@@ -23,6 +23,8 @@ REACH = 400
 # The chance of a jump between two genes. Essential genes can be neighbours, so a shift takes a run
 # of about seven, or of three once what each gene does in other lines has been taken off.
 JUMP, JUMP_AGAINST_OTHERS = 1e-4, 2e-3
+# The genes of one amplicon differ by this share of its shift.
+UNEVENNESS = 0.2
 # Fewer genes than this do not show how effects scatter.
 MIN_GENES = 200
 
@@ -34,8 +36,8 @@ def amplicon_shifts(
     copy_numbers: Mapping[str, pd.Series],
     typical: pd.Series,
     mapper: Mapper,
-) -> tuple[np.ndarray, list[str]]:
-    """What to take off the effects (screens x genes), and what told it for each screen."""
+) -> tuple[np.ndarray, np.ndarray, list[str]]:
+    """What to take off the effects (screens x genes), its variance, and each screen's method."""
     by_gene = library.guides.groupby("gene")
     sites = by_gene.agg(chrom=("chrom", "first"), position=("position", "median"))
     chroms = pd.factorize(sites["chrom"])[0]
@@ -53,20 +55,22 @@ def amplicon_shifts(
 
     def shifts_of(profiles: np.ndarray, jump: float) -> np.ndarray:
         items = [(own, *order) for own, order in zip(profiles, orders, strict=True)]
-        return np.array(list(mapper(shifts_along, items, jump, label="copy number")))
+        return np.array(list(mapper(shifts_along, items, jump, label="copy number"))).swapaxes(0, 1)
 
-    shifts = shifts_of(effects, JUMP)
+    shifts, doubts = shifts_of(effects, JUMP)
     if lines.nunique() >= 3:
         usual = row_medians((effects - shifts).T)
     else:
         usual = typical.reindex(gene_ids).to_numpy(float)
-    return shifts + shifts_of(effects - shifts - usual, JUMP_AGAINST_OTHERS), methods
+    more, more_doubts = shifts_of(effects - shifts - usual, JUMP_AGAINST_OTHERS)
+    shifts += more
+    return shifts, doubts + more_doubts + (UNEVENNESS * shifts) ** 2, methods
 
 
 def shifts_along(screen: tuple[np.ndarray, np.ndarray, np.ndarray], jump: float) -> np.ndarray:
-    """Each gene's shift; 0 for one that `order` lacks. It starts anew where `runs` changes."""
+    """Shifts and their variances; 0 for a gene that `order` lacks. Each of `runs` starts anew."""
     effects, order, runs = screen
-    shifts = np.zeros(len(effects))
+    shifts = np.zeros((2, len(effects)))
     order = order[~np.isnan(effects[order])]
     if len(order) < MIN_GENES:
         return shifts
@@ -76,15 +80,15 @@ def shifts_along(screen: tuple[np.ndarray, np.ndarray, np.ndarray], jump: float)
     density = gaussian_filter1d(histogram, 1.5) + 0.05 * gaussian_filter1d(histogram, 25) + 1e-5
     prior = np.exp(-np.abs(SHIFTS) * STEP / 0.08) + 0.01
     jumps = np.where(np.diff(runs[order], prepend=-1) != 0, 1, jump)
-    shifts[order] = _mean_shifts(places, jumps, density, prior / prior.sum())
+    shifts[:, order] = _posterior(places, jumps, density, prior / prior.sum())
     return shifts
 
 
 @njit(cache=True, nogil=True)
-def _mean_shifts(
+def _posterior(
     places: np.ndarray, jumps: np.ndarray, density: np.ndarray, prior: np.ndarray
 ) -> np.ndarray:
-    """Posterior means by the forward-backward algorithm."""
+    """Means and variances by the forward-backward algorithm."""
     n, states = len(places), range(len(SHIFTS))
     forward = np.zeros((n, len(SHIFTS)))
     for i in range(n):
@@ -92,15 +96,15 @@ def _mean_shifts(
             before = (1 - jumps[i]) * forward[i - 1, k] + jumps[i] * prior[k]
             forward[i, k] = before * density[places[i] - SHIFTS[k]]
         forward[i] /= forward[i].sum()
-    means, backward = np.empty(n), np.ones(len(SHIFTS))
+    moments, backward = np.empty((2, n)), np.ones(len(SHIFTS))
     for i in range(n - 1, -1, -1):
-        total = moment = anew = 0.0
+        total = first = second = anew = 0.0
         for k in states:
-            total += forward[i, k] * backward[k]
-            moment += forward[i, k] * backward[k] * SHIFTS[k]
+            weight, shift = forward[i, k] * backward[k], STEP * SHIFTS[k]
+            total, first, second = total + weight, first + weight * shift, second + weight * shift**2
             backward[k] *= density[places[i] - SHIFTS[k]]
             anew += backward[k] * prior[k]
-        means[i] = STEP * moment / total
+        moments[0, i], moments[1, i] = first / total, second / total - (first / total) ** 2
         for k in states:
             backward[k] = (1 - jumps[i]) * backward[k] / anew + jumps[i]
-    return means
+    return moments

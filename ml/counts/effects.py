@@ -48,10 +48,11 @@ def fit_library(
     merged = mapper(_merge, [own for _, own in passing], library, settings, label="screens")
     lfcs, depletions, variances = (np.array(part) for part in zip(*merged, strict=True))
 
-    shifts, methods = np.zeros((len(screens), len(library.genes))), ["none"] * len(screens)
+    shifts = doubts = np.zeros((len(screens), len(library.genes)))
+    methods = ["none"] * len(screens)
     if settings.correct_copy_number:
         means = [library.gene_means(y, 1 / v) for y, v in zip(depletions, variances, strict=True)]
-        shifts, methods = amplicon_shifts(
+        shifts, doubts, methods = amplicon_shifts(
             np.array(means), screens["model_id"], library, copy_numbers, typical, mapper
         )
         for own, shift in zip(depletions, shifts, strict=True):
@@ -83,7 +84,7 @@ def fit_library(
             library=library.name,
             effect=effects[:, at],
             alone=alone[:, at],
-            standard_error=errors,
+            standard_error=np.sqrt(errors**2 + doubts[at]),
             copy_number_shift=shifts[at],
             n_guides=n_guides,
             n_supporting_guides=library.gene_sums(y < guide_null),
