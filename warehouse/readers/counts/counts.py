@@ -17,7 +17,7 @@ from oncomart.warehouse.readers.screens.blocks import as_lists
 from oncomart.warehouse.readers.tables import MISSING_WORDS, MatrixBlock, peek, read_matrix
 
 _KNOWN = (*GUIDE, *GENE)
-_NO_SAMPLES = (
+NO_SAMPLES = (
     *(name for column in LIBRARY for name in column.spellings),
     *("", "Unnamed: 0", "seq", "sequence", "sgRNA_sequence", "strand", "end", "total", "sum"),
 )
@@ -78,7 +78,7 @@ def _read_table(
     names = pd.Index(header)
     is_turned = library is not None and names.isin(library["guide"]).mean() > 0.5
     places = {"guide": 0} if is_turned else _label_places(file, header, library is not None)
-    labels = {*places.values(), *headers.places(header, _NO_SAMPLES)}
+    labels = {*places.values(), *headers.places(header, NO_SAMPLES)}
     left_out = []
     if sheet is not None and not is_turned:
         # Such a column may hold anything, so it is not read as numbers.

@@ -20,15 +20,19 @@ SHEET = (
     Column("reference", ("reference", "pDNA_batch"), "id", required=False),
     Column("screen", ("screen", *headers.SCREEN), "id", required=False),
     Column("passes_qc", headers.PASSES_QC, "flag", required=False),
+    Column("is_excluded", ("ExcludeFromCRISPRCombined", "exclude", "excluded"), "flag", False),
+    Column("is_treated", ("DrugTreated",), "flag", required=False),
 )
 _PLASMID = ("pdna", "plasmid")
-_REPLICATE_MARK = re.compile(r"[-_. ]*(rep(licate)?|r)?[-_. ]*\d+$|[-_. ]+(rep)?[a-z]$", re.I)
+REPLICATE_MARK = re.compile(r"[-_. ]*(rep(licate)?|r)?[-_. ]*\d+$|[-_. ]+(rep)?[a-z]$", re.I)
 
 
 def read_sheet(file: InputFile) -> pd.DataFrame | None:
     path = file.options.get("samples") or file.options.get("replicate_map")
     if path is None:
         return None
+    if {"line", "reference"} & file.options.keys():
+        raise InputError(file.path, "give it either a sheet, or `line` and `reference`, not both")
     sheet = whole_table(replace(file, path=path, options={}), SHEET).dropna(subset="sample")
     sheet = sheet.drop_duplicates([column.name for column in SHEET])
     for faulty, problem in (
@@ -74,6 +78,13 @@ def describe(file: InputFile, sheet: pd.DataFrame | None, names: Sequence[str]) 
 
 
 def _from_options(file: InputFile, names: Sequence[str]) -> pd.DataFrame:
+    for key in ("reference", "line"):
+        if key not in file.options:
+            raise InputError(
+                file.path,
+                f"it has no `{key}`. Give it `line` and `reference` (the plasmid or day-0 column), "
+                "or a sheet as `samples`",
+            )
     references = file.options["reference"]
     for name in references:
         if name not in names:
@@ -100,6 +111,8 @@ def _from_sheet(file: InputFile, sheet: pd.DataFrame, names: Sequence[str]) -> p
     rows = sheet.set_index("sample").reindex(pd.Index(names, name="sample")).reset_index()
     rows["reason"] = None
     rows.loc[rows["passes_qc"].eq(False), "reason"] = "sample that its sheet says fails QC"
+    is_other = rows["is_excluded"].eq(True) | rows["is_treated"].eq(True)
+    rows.loc[is_other, "reason"] = "excluded or drug-treated sample"
     rows.loc[rows["line"].isna(), "reason"] = "not in the sample sheet"
     return rows
 
@@ -108,7 +121,7 @@ def _screens(replicates: pd.DataFrame) -> pd.Series:
     """A line's name; or its samples' stems, where they fall into sets such as A_R1, A_R2, B_R1..."""
     lines, stems = (
         replicates["line_label"],
-        replicates["sample"].str.replace(_REPLICATE_MARK, "", regex=True),
+        replicates["sample"].str.replace(REPLICATE_MARK, "", regex=True),
     )
     sizes = stems.groupby([lines, stems]).transform("size").groupby(lines)
     is_split = (sizes.transform("min") > 1) & (stems.groupby(lines).transform("nunique") > 1)
