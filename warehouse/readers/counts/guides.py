@@ -50,8 +50,8 @@ def annotate(file: InputFile, guides: pd.DataFrame, library: pd.DataFrame | None
     own = own.reindex(columns=[column.name for column in LIBRARY])
     rows = own.groupby("guide").first().reindex(names).reset_index()
     n_genes = names.map(own.groupby("guide")["gene_label"].nunique())
-    genes = rows["gene_label"].fillna(guides["gene_label"]).astype("str")
-    sites = rows["alignment"].fillna(names).astype("str").str.extract(_SITE)
+    genes = rows["gene_label"].astype("str").fillna(guides["gene_label"].astype("str"))
+    sites = rows["alignment"].astype("str").fillna(names).str.extract(_SITE)
 
     labels = genes.fillna(names)
     is_control = labels.isin([label for label in labels.dropna().unique() if CONTROL.search(label)])
