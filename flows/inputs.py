@@ -22,7 +22,9 @@ class Inputs:
 
     def describe(self, file: InputFile) -> list[object]:
         """All of a file that can reach a table."""
-        return [file.role, file.label, file.name, dict(file.options), self.checksums[file.path]]
+        companions = {key: self.checksums[path] for key, path in file.companions.items()}
+        options = {**file.options, **companions}
+        return [file.role, file.label, file.name, options, self.checksums[file.path]]
 
     @property
     def fingerprint(self) -> str:
@@ -34,8 +36,9 @@ class Inputs:
 
     def confirm_unchanged(self, file: InputFile) -> None:
         """Else rows would be cached under the checksum of other bytes."""
-        if stamp(file.path) != self.stamps[file.path]:
-            raise InputError(file.path, "it changed during the refresh. Refresh once it is whole")
+        for path in file.paths:
+            if stamp(path) != self.stamps[path]:
+                raise InputError(path, "it changed during the refresh. Refresh once it is whole")
 
 
 def stamp(path: Path) -> tuple[int, int]:
@@ -66,7 +69,7 @@ def check_inputs(path: Path) -> tuple[Manifest, Settings]:
 
 
 def gather_inputs(manifest: Manifest, settings: Settings, threads: int) -> Inputs:
-    stamps = {file.path: stamp(file.path) for file in manifest.files}
+    stamps = {path: stamp(path) for file in manifest.files for path in file.paths}
     with ThreadPoolExecutor(threads) as pool:
         checksums = dict(zip(stamps, pool.map(file_sha256, stamps), strict=True))
     return Inputs(manifest, settings, checksums, stamps)

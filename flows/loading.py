@@ -1,5 +1,6 @@
 """The first steps of a refresh: the release's own description, and its files, into sources."""
 
+import os
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
@@ -14,6 +15,7 @@ import pyarrow as pa
 from oncomart.flows.build import Build
 from oncomart.warehouse.build.sink import ACCOUNT_TABLES, FileSink
 from oncomart.warehouse.build.writer import StepWriter
+from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.registry import READERS
 from oncomart.warehouse.store.history import earlier_tables
 
@@ -53,6 +55,10 @@ def read_files(build: Build, role: str) -> None:
             sink = FileSink(writer, file)
             reader.read(file, sink)
             sink.close(build.inputs.checksums[file.path])
+            for key, path in file.companions.items():
+                label = Path(os.path.relpath(path, build.inputs.manifest.path.parent)).as_posix()
+                companion = InputFile(f"{role}.{key}", path, label, index=file.index)
+                FileSink(writer, companion).close(build.inputs.checksums[path])
 
     build.run_cached(f"read {role}", [*reader.writes, *ACCOUNT_TABLES], files, None, work)
 

@@ -9,6 +9,7 @@ from prefect import flow
 from oncomart.flows.build import Build
 from oncomart.flows.fits import (
     contexts,
+    counts,
     gene_findings,
     gene_networks,
     genes,
@@ -27,6 +28,7 @@ from oncomart.flows.tasks import FLOW_NAME, step
 @flow(name=FLOW_NAME, validate_parameters=False, persist_result=False)
 def refresh(build: Build) -> None:
     load(build)
+    fit_own_screens(build)
     build.dbt_build("tidy tables")
 
     score_screens(build)
@@ -42,6 +44,16 @@ def load(build: Build) -> None:
     describe_release(build)
     for role in dict.fromkeys(file.role for file in build.inputs.manifest.files):
         read_files(build, role)
+
+
+@step("own screens")
+def fit_own_screens(build: Build) -> None:
+    """Which genes do my lines need? Effects from read counts join the tidy tables."""
+    if build.inputs.manifest.files_of("screens.read_counts"):
+        build.dbt_build("read counts")
+        counts.fit_read_counts(build)
+    else:
+        build.finished(counts.fit_read_counts.function)
 
 
 @step("gene confidence")

@@ -3,7 +3,7 @@
 import glob
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.roles import BUILDS, GENE_FEATURE_ROLES, GUIDE_ROLES, ROLES, SECTIONS
 
 OTHER_KEYS = {"": ("name", "simulated", "settings", *SECTIONS), "genomes": ("build", "subtypes")}
+STAND_INS = {"screens.gene_effect": "read_counts"}
+"""Keys that make a required role needless."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,19 @@ def inspect_manifest(path: Path) -> tuple[Manifest, list[InputError]]:
         raise InputError(path, "a manifest holds keys and values, starting with `name: ...`")
     parser = _Parser(path)
     return parser.manifest(root), parser.problems
+
+
+def _with_maps_of_counts(files: list[InputFile]) -> list[InputFile]:
+    """DepMap's read counts may have their two maps beside them, where `guide_lfc` has its own."""
+    maps = {key: file for file in files for key in GUIDE_ROLES if file.role == f"screens.{key}"}
+    lent, result = set(), []
+    for file in files:
+        if file.role == "screens.read_counts" and not {"samples", "line"} & file.options.keys():
+            lent |= (wanted := maps.keys() - {"guide_lfc", *file.options})
+            file = replace(file, options={**file.options, **{k: maps[k].path for k in wanted}})
+        result.append(file)
+    spent = [] if "guide_lfc" in maps else [maps[key] for key in lent]
+    return [file for file in result if file not in spent]
 
 
 class _Parser:
@@ -83,6 +98,7 @@ class _Parser:
                 if (listed := self.take(entries, "subtypes")) is not None:
                     subtypes = tuple(self.option("genomes.subtypes", listed, "list") or ())
             files += self.section(section, entries, {"build": build} if build else {})
+        files = _with_maps_of_counts(files)
         if not sections:
             self.line = None
             self.complain(f"there is nothing to analyse. Add one of: {', '.join(SECTIONS)}")
@@ -106,6 +122,8 @@ class _Parser:
         absent = [key for key in GUIDE_ROLES if not entries.get(key)]
         if section == "screens" and entries.get("guide_lfc") and absent:
             self.complain(f"`guide_lfc` also needs `{'` and `'.join(absent)}`")
+        if entries.get("read_counts") and entries.get("guide_lfc") and "gene_effect" not in entries:
+            self.complain("`guide_lfc` belongs with `gene_effect`. `read_counts` gives its own")
 
     def build(self, written: Any) -> str | None:
         build = BUILDS.get(str(written).strip().lower())
@@ -129,8 +147,9 @@ class _Parser:
         for key, role in roles.items():
             if value := self.take(entries, key):
                 files += self.role(role, value, shared)
-            elif ROLES[role].is_required:
-                self.complain(f"`{role}` is required")
+            elif ROLES[role].is_required and not entries.get(STAND_INS.get(role, "")):
+                other = f", or else `{STAND_INS[role]}`" if role in STAND_INS else ""
+                self.complain(f"`{role}` is required{other}")
             elif key in entries and value != []:
                 self.complain(f"`{role}` names no file. Add its path, or remove the key")
         return files
@@ -175,6 +194,8 @@ class _Parser:
         if not values or not all(isinstance(item, str) for item in values):
             self.complain(f"`{key}` is {'a list of names' if kind == 'list' else 'one value'}")
             return None
+        if kind == "file":
+            return next(iter(self.paths(key, value)), None)
         if kind == "integer" and not value.isdecimal():
             self.complain(f"`{key}` is a whole number")
             return None
@@ -185,7 +206,7 @@ class _Parser:
         path = folder / pattern
         if path.is_file():
             return [path]
-        if ROLES[role].shape == "list" and glob.has_magic(written):
+        if role in ROLES and ROLES[role].shape == "list" and glob.has_magic(written):
             matches = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
             if found := sorted(folder / match for match in matches if (folder / match).is_file()):
                 return found

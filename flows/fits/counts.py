@@ -14,19 +14,20 @@ from oncomart.ml.counts.hits import call_hits
 from oncomart.ml.counts.library import Library, assemble, is_stand_in
 from oncomart.ml.counts.quality import LateReferenceError
 from oncomart.ml.counts.selectivity import compare_with_public
+from oncomart.ml.counts.settings import CountsSettings
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.screens.blocks import as_lists
 
 GUIDES, SAMPLES = "staging.counted_guides", "staging.counted_samples"
-CONTROLS, COPIES = "staging.scale_controls", "staging.own_copy_numbers"
+CONTROLS, COPIES = "core.control_genes", "staging.own_copy_numbers"
 PUBLIC, AXIS = "staging.public_profiles", "staging.model_axis"
 
 
 @fit("read_counts", "screens", reads=(GUIDES, SAMPLES, CONTROLS, COPIES, PUBLIC, AXIS))
 def fit_read_counts(fitting: Fitting) -> None:
-    settings = fitting.settings.counts
+    settings = CountsSettings()
     axis = fitting.frame(f"select model_id from {AXIS} order by position")["model_id"]
-    genes, profiles = fitting.matrix(PUBLIC, "effects", ("gene_id",))
+    genes, profiles = fitting.matrix(PUBLIC, "effects", ("gene_id",), "dataset = 'primary'")
     public = pd.DataFrame(profiles, genes["gene_id"], axis if len(genes) else None)
     by_line = fitting.frame(COPIES).set_index("gene_id").groupby("model_id")["copies"]
     copies, typical = dict(iter(by_line)), public.median(axis=1)
@@ -50,14 +51,16 @@ def fit_read_counts(fitting: Fitting) -> None:
     fitting.write("results.line_hits", hits.assign(is_hit=hits["fdr"] <= settings.hit_fdr))
     fitting.write("results.own_selectivity", compare_with_public(effects, public, settings))
     profiles = hits.pivot(index="gene_id", columns="model_id", values="effect")
-    fitting.write("results.own_profiles", _along(axis, profiles.index.to_frame(), profiles))
-    for guides in _guides(fits, axis):
-        fitting.write("results.own_guides", guides)
+    dataset = "primary" if public.empty else "own"
+    labels = profiles.index.to_frame().assign(dataset=dataset)
+    fitting.write("results.own_profiles", _along(axis, labels, profiles))
+    for guides, lfcs in _guides(fits):
+        fitting.write("results.own_guides", _along(axis, guides.assign(dataset=dataset), lfcs))
 
 
 def _libraries(fitting: Fitting) -> Iterator[Library]:
     """Files with the same guides are one library, and so share what is learnt of those guides."""
-    controls = fitting.frame(CONTROLS).set_index("gene_id")["is_essential"]
+    controls = fitting.frame(CONTROLS).set_index("gene_id")["control"] == "common_essential"
     libraries = defaultdict(list)
     for index, samples in fitting.frame(f"from {SAMPLES} order by file_index, position").groupby(
         "file_index"
@@ -80,14 +83,14 @@ def _libraries(fitting: Fitting) -> Iterator[Library]:
         yield assemble(name, placed, replicates, names, np.concatenate(counts), controls)
 
 
-def _guides(fits: list[LibraryFit], axis: pd.Series) -> Iterator[pa.Table]:
+def _guides(fits: list[LibraryFit]) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
     """Two libraries may give one name to different guides, which then carry the library's too."""
     names = pd.concat([own.guides["guide"] for own in fits])
     for own in fits:
         guides = own.guides[~is_stand_in(own.guides)].assign(library=own.effects["library"][0])
         is_shared = guides["guide"].isin(names[names.duplicated()])
         guides.loc[is_shared, "guide"] += " (" + guides["library"] + ")"
-        yield _along(axis, guides, own.lfcs.loc[guides.index])
+        yield guides, own.lfcs.loc[guides.index]
 
 
 def _along(axis: pd.Series, labels: pd.DataFrame, by_line: pd.DataFrame) -> pa.Table:

@@ -101,7 +101,11 @@ def _posterior(
         total = first = second = anew = 0.0
         for k in states:
             weight, shift = forward[i, k] * backward[k], STEP * SHIFTS[k]
-            total, first, second = total + weight, first + weight * shift, second + weight * shift**2
+            total, first, second = (
+                total + weight,
+                first + weight * shift,
+                second + weight * shift**2,
+            )
             backward[k] *= density[places[i] - SHIFTS[k]]
             anew += backward[k] * prior[k]
         moments[0, i], moments[1, i] = first / total, second / total - (first / total) ** 2

@@ -15,7 +15,7 @@ STAND_IN = "control guides:"
 class Library:
     name: str
     guides: pd.DataFrame
-    """`guide`, `gene`, `chrom`, `position`; a gene's guides together. `gene` is a row of `genes`."""
+    """`guide`, `gene`, `chrom`, `position`, sorted by `gene`, which is a row of `genes`."""
     genes: pd.DataFrame
     """`gene_id`, `is_essential`, `is_nonessential`."""
     replicates: pd.DataFrame

@@ -27,6 +27,15 @@ class InputFile:
     options: Mapping[str, Any] = field(default_factory=dict)
     """The options written beside `path`. Files of the genomes section also carry `build`."""
 
+    @property
+    def companions(self) -> dict[str, Path]:
+        """The further files that its options name, such as a sample sheet."""
+        return {key: value for key, value in self.options.items() if isinstance(value, Path)}
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (self.path, *self.companions.values())
+
 
 class Sink(Protocol):
     """Receives one file's rows. Rows read must equal rows kept plus rows dropped."""

@@ -1,6 +1,8 @@
 with drops as (
     select * from {{ source('raw', 'reader_dropped') }}
     union all
+    select * from {{ ref('counts_dropped') }}
+    union all
     select * from {{ ref('genes_dropped') }}
     union all
     select * from {{ ref('screens_dropped') }}

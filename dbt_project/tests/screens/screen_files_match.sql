@@ -18,6 +18,13 @@ file_genes as (
     from {{ ref('guide_map_rows') }}
     union all
     select
+        'screens.read_counts' as role,
+        file,
+        gene_id,
+        gene_label
+    from {{ ref('counted_guides') }}
+    union all
+    select
         role,
         file,
         gene_id,

@@ -118,7 +118,7 @@ def _from_sheet(file: InputFile, sheet: pd.DataFrame, names: Sequence[str]) -> p
 
 
 def _screens(replicates: pd.DataFrame) -> pd.Series:
-    """A line's name; or its samples' stems, where they fall into sets such as A_R1, A_R2, B_R1..."""
+    """A line's name; or its samples' stems, if they form sets such as A_R1, A_R2, B_R1, B_R2."""
     lines, stems = (
         replicates["line_label"],
         replicates["sample"].str.replace(REPLICATE_MARK, "", regex=True),

@@ -2,7 +2,8 @@ models:
   - name: gene_effects
     description: One row per measured dataset, gene and cell line.
     columns:
-      - {name: dataset, description: "primary, second_crispr or rnai."}
+      - name: dataset
+        description: primary, second_crispr or rnai; own for read counts beside gene_effect.
       - {name: gene_id, description: '{{ doc("gene_id") }}'}
       - {name: model_id, description: '{{ doc("model_id") }}'}
       - name: effect

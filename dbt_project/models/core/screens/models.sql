@@ -6,7 +6,8 @@ select
     described.patient_id,
     described.ccle_name,
     described.growth_pattern,
-    coalesce(measured.is_screened, false) as is_screened
+    coalesce(measured.is_screened, false) as is_screened,
+    coalesce(measured.is_own, false) as is_own
 from {{ source('raw', 'cell_lines') }} as described
 full join {{ ref('screen_lines') }} as measured on described.model_id = measured.model_id
 order by model_id

@@ -10,3 +10,4 @@ models:
       - {name: ccle_name, description: "Name in CCLE and DEMETER2, such as A673_BONE."}
       - {name: growth_pattern, description: "How the line grows, such as adherent or suspension."}
       - {name: is_screened, description: Whether a CRISPR or RNAi file holds the line.}
+      - {name: is_own, description: Whether read_counts holds the line.}

@@ -1,12 +1,12 @@
-with profiles as (
-    {{ matrix_profiles('not layouts.is_omics') }}
-)
-
+select
+    dataset,
+    gene_id,
+    effects
+from {{ ref('public_profiles') }}
+union all
 select
     dataset,
     gene_id,
     profile as effects
-from profiles
--- In a file of several libraries, a gene may be in only one of them.
-where list_count(profile) > 0
+from {{ source('results', 'own_profiles') }}
 order by gene_id, dataset

@@ -14,3 +14,9 @@ select
 from {{ source('raw', 'guide_lfcs') }} as guides
 cross join layout
 where guides.guide in (select used_guides.guide from used_guides)
+union all
+select
+    guide,
+    profile as lfc
+from {{ source('results', 'own_guides') }}
+where dataset = 'primary' and list_count(profile) > 0

@@ -19,6 +19,8 @@ unit_tests:
               [[], [3], [4], [1, 2], [3, 4], [5, 1, 2], [1, 3, 4], [1, 2, 4, 5]]::bigint[][] as positions
       - input: ref('guide_map_rows')
         rows: [{guide: used}, {guide: unused, reason: guide marked as unused}]
+      - input: source('results', 'own_guides')
+        rows: []
     expect:
       format: sql
       rows: |

@@ -22,6 +22,14 @@ labels as (
         line_label
     from {{ source('raw', 'line_mutations') }}
     where is_default is not false
+    union all by name
+    select distinct
+        role,
+        file,
+        file_index,
+        line_label
+    from {{ source('raw', 'count_samples') }}
+    where line_label is not null
 ),
 
 resolved as (
@@ -52,7 +60,8 @@ in_context as (
         bool_or(is_sanger) over one_role
         and bool_or(library != 'KY') over one_role as mixes_institutes,
         bool_or(role = 'screens.second_crispr') over () as has_second_file,
-        bool_or(role = 'screens.gene_effect') over (partition by line_id) as in_gene_effect
+        bool_or(role in ('screens.gene_effect', 'screens.read_counts'))
+            over (partition by line_id) as in_gene_effect
     from resolved
     window one_role as (partition by role)
 )

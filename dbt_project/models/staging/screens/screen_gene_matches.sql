@@ -1,6 +1,8 @@
 with labels as (
     select gene_label from {{ source('raw', 'matrix_genes') }}
     union
+    select gene_label from {{ source('raw', 'count_guides') }}
+    union
     select gene_label from {{ source('raw', 'guide_alignments') }}
     union
     select {{ mutation_gene_label() }} as gene_label from {{ source('raw', 'line_mutations') }}

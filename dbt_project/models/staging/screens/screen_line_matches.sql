@@ -1,6 +1,8 @@
 with labels as (
     select line_label from {{ source('raw', 'matrix_lines') }}
     union
+    select line_label from {{ source('raw', 'count_samples') }}
+    union
     select line_label from {{ source('raw', 'replicates') }}
     union
     select line_label from {{ source('raw', 'line_mutations') }}

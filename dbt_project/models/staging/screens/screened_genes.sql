@@ -2,6 +2,9 @@ with kept as (
     select gene_id from {{ ref('matrix_gene_matches') }}
     where reason is null
     union
+    select gene_id from {{ ref('counted_guides') }}
+    where reason is null
+    union
     select gene_id from {{ ref('guide_map_rows') }}
     where reason is null
     union

@@ -38,7 +38,10 @@ def load(tmp_path_factory):
             if key in ("path", "samples", "library", "guide_map", "replicate_map"):
                 options[key] = folder / f"{key}.csv"
                 options[key].write_text(text)
-        file, sink = InputFile("screens.read_counts", options.pop("path"), options=options), Collected()
+        file, sink = (
+            InputFile("screens.read_counts", options.pop("path"), options=options),
+            Collected(),
+        )
         check(file)
         read(file, sink)
         guides, samples = (pd.concat(sink.parts[f"raw.count_{n}"]) for n in ("guides", "samples"))
@@ -95,7 +98,10 @@ def test_the_library_gives_genes_and_sites_and_so_can_a_guides_name(load):
     library = "CODE,GENES,CHRM,STARTpos\ng1,NRAS,chr1,100\ng3,A,2,5\ng3,B,3,6\n"
     guides, _, dropped = load(text, library=library, **ONE_LINE)
     assert guides.gene_label.tolist() == ["NRAS", "TP53", "X"]
-    assert guides[["chrom", "position"]].dropna().to_numpy().tolist() == [["1", 100], ["19", 58862927]]
+    assert guides[["chrom", "position"]].dropna().to_numpy().tolist() == [
+        ["1", 100],
+        ["19", 58862927],
+    ]
     assert dropped == {"guide of several genes": 1}
 
 

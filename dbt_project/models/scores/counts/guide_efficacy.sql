@@ -1,0 +1,8 @@
+select
+    library,
+    guide,
+    gene_id,
+    efficacy
+from {{ source('results', 'own_guides') }}
+where list_count(profile) > 0
+order by gene_id, guide

@@ -1,0 +1,13 @@
+{{ config(materialized='view') }}
+
+with profiles as (
+    {{ matrix_profiles('not layouts.is_omics') }}
+)
+
+select
+    dataset,
+    gene_id,
+    profile as effects
+from profiles
+-- In a file of several libraries, a gene may be in only one of them.
+where list_count(profile) > 0
