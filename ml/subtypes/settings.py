@@ -36,13 +36,13 @@ class GenomesSettings(AnalysisSettings):
 
     # A variant this common in the population is more likely inherited than somatic.
     max_population_af: float = Field(0.02, gt=0, le=1)
-    window_size: int = Field(50_000, ge=1_000)
+    window_size: int = Field(50_000, ge=1_000, le=250_000_000)
 
-    # Memory grows with the square of the samples, and the per-sample model's time with the cube.
-    max_samples: int = Field(3_000, ge=8)
+    # The sector study's memory grows with the square of its samples, so it draws at most these.
+    max_samples: int = Field(3_000, ge=8, le=20_000)
     splits: int = Field(10, ge=1, le=100)
     # Fewer donors leave a test side of one or two, whose F1 is a coin toss.
-    min_donors: int = Field(10, ge=4)
+    min_donors: int = Field(10, ge=4, le=100_000)
     # The publication's k.
     shingle_size: int = Field(35, ge=2, le=1_000)
     training_shingles: int = Field(75, ge=2, le=500)
@@ -58,7 +58,14 @@ class GenomesSettings(AnalysisSettings):
     window_kinds: Choices[WindowKind] = ()
     gene_controls: Choices[GeneControl] = ()
     # Naive Bayes, forests and perceptrons need a dense matrix: this bounds it at about 100 MB.
-    max_dense_windows: int = Field(10_000, ge=1)
+    max_dense_windows: int = Field(10_000, ge=1, le=1_000_000)
 
     # The share of tumours of a trained subtype that may be marked as unlike any by mistake.
-    unlike_any_rate: float = Field(0.05, gt=0, lt=0.5)
+    unlike_any_rate: float = Field(0.08, gt=0, lt=0.5)
+    # Below this, the likeliest subtype is more often wrong than right.
+    min_probability: float = Field(0.5, ge=0, lt=1)
+    # A cohort of many calls raises it, to a quarter of what its sparser tumours have.
+    min_calls: int = Field(5, ge=1, le=1_000_000)
+
+    # The share of the genes that are called drivers which may be passengers.
+    driver_fdr: float = Field(0.05, gt=0, le=0.5)
