@@ -27,6 +27,9 @@ def simulate(
     mutation_format: Annotated[
         Literal["maf", "vcf"], typer.Option(help="How to write the tumours' calls.")
     ] = "maf",
+    read_counts: Annotated[
+        bool, typer.Option("--read-counts", help="Write a lab's own screens in place of DepMap's.")
+    ] = False,
     signal: Annotated[bool, typer.Option(help="Whether to plant anything to find.")] = True,
     signal_sector: Annotated[
         Literal["exonic", "intronic", "annotated", "dark"],
@@ -54,6 +57,7 @@ def simulate(
             sections=section or SECTIONS,
             era=era,
             mutation_format=mutation_format,
+            read_counts=read_counts,
             signal=signal,
             signal_sector=signal_sector,
             progress=progress.show,

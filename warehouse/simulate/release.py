@@ -14,6 +14,7 @@ from oncomart.warehouse.simulate.depmap_eras import ERAS
 from oncomart.warehouse.simulate.genome import SECTORS, lay_out_annotation
 from oncomart.warehouse.simulate.genomes import MUTATION_FORMATS, write_genomes
 from oncomart.warehouse.simulate.output import Output, Progress, replacing_simulation
+from oncomart.warehouse.simulate.read_counts import write_read_counts
 from oncomart.warehouse.simulate.scenario import Scenario
 from oncomart.warehouse.simulate.screens import write_screens
 from oncomart.warehouse.simulate.sizes import Sizes, sizes_for
@@ -32,6 +33,7 @@ def simulate(
     sections: Sequence[str] = SECTIONS,
     era: str = "24Q4",
     mutation_format: str = "maf",
+    read_counts: bool = False,
     signal: bool = True,
     signal_sector: str = "dark",
     progress: Progress = lambda name, share: None,
@@ -40,6 +42,7 @@ def simulate(
 
     `sections`, `era` and `mutation_format` choose which files are written and how, and never
     change a value. Without `signal` there is nothing to find beyond the screens' control genes.
+    With `read_counts` the screens are a lab's own, in place of DepMap's.
     """
     for section in sections or [""]:
         _require("section", section, SECTIONS)
@@ -61,7 +64,9 @@ def simulate(
         size = "custom" if isinstance(scale, Sizes) else scale
         manifest: dict[str, Any] = {"name": f"simulated-{size}", "simulated": True}
         manifest["gene_names"] = write_gene_names(output, genes)
-        if "screens" in sections:
+        if "screens" in sections and read_counts:
+            manifest["screens"] = write_read_counts(output, scenario, genes)
+        elif "screens" in sections:
             manifest["screens"] = write_screens(output, scenario, genes, ERAS[era])
         if "genes" in sections:
             manifest["genes"] = write_genes(output, scenario, genes)
