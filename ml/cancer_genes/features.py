@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
+from scipy.stats import rankdata
 
 PAPER_GROUPS = ("essentiality", "evolution", "general", "network")
 # Rarer levels are pooled, which also bounds the width that a column of free text can take.
@@ -87,22 +88,22 @@ def normal_scores(features: Features) -> Features:
     A number becomes the normal quantile of its rank, a hinge in each tail beyond one deviation,
     and a flag for being missing. A column of two values becomes 0 or 1.
     """
-    parts = []
+    blocks, columns = [np.empty((len(features.values), 0))], []
     for column, (feature, group, level) in zip(
         features.values.T, features.columns.to_numpy(), strict=True
     ):
-        series = pd.Series(column)
-        if series.nunique() <= 2:
-            terms = {level: series == series.max()}
+        is_missing = np.isnan(column)
+        if len(distinct := np.unique(column[~is_missing])) <= 2:
+            terms = {level: np.isin(column, distinct[-1:])}
         else:
-            score = ndtri((series.rank() - 0.5) / series.count()).fillna(0)
-            terms = {
-                "score": score,
-                "high": (score - 1).clip(lower=0),
-                "low": (-score - 1).clip(lower=0),
-            }
-        if series.hasnans:
-            terms[MISSING_LEVEL] = series.isna()
+            score = np.zeros(len(column))
+            score[~is_missing] = ndtri((rankdata(column[~is_missing]) - 0.5) / np.sum(~is_missing))
+            terms = {"score": score, "high": (score - 1).clip(0), "low": (-score - 1).clip(0)}
+        if is_missing.any():
+            terms[MISSING_LEVEL] = is_missing
         block = np.column_stack(list(terms.values())).astype(float)
-        parts.append(Features.of(feature, group, block - block.mean(axis=0), terms))
-    return Features.join(len(features.values), parts)
+        blocks.append(block - block.mean(axis=0))
+        columns += [(feature, group, term) for term in terms]
+    return Features(
+        np.hstack(blocks, dtype=np.float32), pd.DataFrame(columns, columns=COLUMN_FIELDS)
+    )

@@ -1,4 +1,9 @@
-"""The published model: boosted trees and a logistic regression, blended and calibrated by fold."""
+"""The published model: boosted trees and a logistic regression, blended and averaged over deals.
+
+A blend's weights must come from predictions that never saw the label of a gene that it scores.
+So the genes also form quarters, and each quarter has its own blend. That is learnt on the other
+three, each predicted by a model that trains on the remaining two: six models serve all.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +16,7 @@ from scipy.optimize import brentq, minimize
 from scipy.special import expit, logit
 
 from oncomart.ml.cancer_genes.features import Features, normal_scores
-from oncomart.ml.cancer_genes.folds import INNER_FOLDS, Fold, Split
+from oncomart.ml.cancer_genes.folds import N_QUARTERS, Fold, Split
 from oncomart.ml.cancer_genes.gene_sets import GeneSets, label_shares, log_odds_ratios
 from oncomart.ml.cancer_genes.impact import feature_impact, shuffle_changes, shuffled_order
 from oncomart.ml.cancer_genes.linear import LinearModel, fit_linear
@@ -19,8 +24,8 @@ from oncomart.ml.cancer_genes.trees import SHARED_PARAMETERS, fit_trees, tree_lo
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 
 # Fixed rather than stopped early: the blend's weights make up for too many or too few rounds.
-TREE_PARAMETERS = {"max_depth": 4, "learning_rate": 0.04}
-ROUNDS = 200
+TREE_PARAMETERS = {"max_depth": 3, "learning_rate": 0.1}
+ROUNDS = 100
 NEGATIVES_PER_POSITIVE = 8
 # The weights start from an even blend, and stay positive so that neither model is read backwards.
 PRIOR_WEIGHT, PRIOR_DEVIATION, MIN_WEIGHT = 0.5, 0.2, 0.01
@@ -43,9 +48,10 @@ class FoldModel:
 
     booster: xgb.Booster
     parameters: dict[str, Any]
-    baseline: float
+    baseline: np.ndarray
     contributions: pd.DataFrame
     changes: pd.DataFrame
+    """Empty outside the first deal."""
     shares: Features
     set_weights: Sequence[np.ndarray]
     groups: dict[str, str]
@@ -60,6 +66,8 @@ class FullResult:
     log_odds: np.ndarray
     impact: pd.DataFrame
     models: list[FoldModel]
+    rehearsals: np.ndarray
+    """Quarters by genes: log-odds that owe nothing to that quarter's labels; NaN for its own."""
 
 
 def gather_evidence(
@@ -71,19 +79,34 @@ def gather_evidence(
 
 
 def fit_full(evidence: Evidence, split: Split, mapper: Mapper = serial) -> FullResult:
-    folds = split.folds()
-    inner = [inner_fold for fold in folds for inner_fold in fold.inner_folds()]
-    rehearsed = list(mapper(_rehearse, inner, evidence, label="Blend weights"))
-    tasks = []
-    for index, fold in enumerate(folds):
-        predictions = np.zeros((len(split.labels), 2))
-        for place in range(index * INNER_FOLDS, (index + 1) * INNER_FOLDS):
-            predictions[inner[place].scored] = rehearsed[place]
-        tasks.append((fold, predictions[fold.training]))
-    models = list(mapper(_fit_fold, tasks, evidence, label="The full model"))
+    blends, rehearsals = _learn_blends(evidence, split, mapper)
+    folds, n_first = split.dealt_folds(), len(np.unique(split.deals[0]))
+    tasks = [(fold, number < n_first) for number, fold in enumerate(folds)]
+    shared = evidence, blends, split.quarter_of
+    models = list(mapper(_fit_fold, tasks, *shared, label="The full model"))
     log_odds = [model.log_odds for model in models]
-    impact = feature_impact(split, log_odds, [model.changes for model in models], models[0].groups)
-    return FullResult(split.gather(log_odds), impact, models)
+    changes = [model.changes for model in models[:n_first]]
+    impact = feature_impact(
+        split.labels, folds[:n_first], log_odds[:n_first], changes, models[0].groups
+    )
+    return FullResult(split.gather(log_odds, folds), impact, models, rehearsals)
+
+
+def _learn_blends(evidence: Evidence, split: Split, mapper: Mapper) -> tuple[np.ndarray, ...]:
+    """Each quarter's two weights, and the blended predictions that they were learnt from."""
+    halves = split.halves()
+    results = mapper(_rehearse, list(halves.values()), evidence, label="Blend weights")
+    predictions = np.full((N_QUARTERS, len(split.labels), 2), np.nan)
+    for (pair, fold), rows in zip(halves.items(), results, strict=True):
+        quarters = split.quarter_of[fold.scored]
+        predictions[sum(pair) - quarters, fold.scored] = rows
+    blends, rehearsals = np.zeros((N_QUARTERS, 2)), np.full(predictions.shape[:2], np.nan)
+    for quarter, rows in enumerate(predictions):
+        others = split.quarter_of != quarter
+        blends[quarter] = blend_weights(rows[others], split.labels[others])
+        blended = rows[others] @ blends[quarter]
+        rehearsals[quarter, others] = blended + intercept_for(blended, split.labels[others].mean())
+    return blends, rehearsals
 
 
 def blend_weights(predictions: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -132,12 +155,15 @@ def _fit_pair(
 def _rehearse(fold: Fold, evidence: Evidence) -> np.ndarray:
     booster, tree_input, linear, _ = _fit_pair(fold, evidence)
     from_trees = tree_log_odds(booster, tree_input.values[fold.scored])
-    return np.column_stack([from_trees, linear.log_odds(fold.scored)])
+    # Where one half has more cancer genes the other has fewer, so base rates would mislead.
+    return np.column_stack([from_trees, linear.log_odds(fold.scored)]) - logit(fold.labels.mean())
 
 
-def _fit_fold(task: tuple[Fold, np.ndarray], evidence: Evidence) -> FoldModel:
-    fold, rehearsed = task
-    tree_weight, linear_weight = blend_weights(rehearsed, fold.labels)
+def _fit_fold(
+    task: tuple[Fold, bool], evidence: Evidence, blends: np.ndarray, quarter_of: np.ndarray
+) -> FoldModel:
+    fold, measures_impact = task
+    quarters = quarter_of[fold.scored]
     booster, tree_input, linear, shares = _fit_pair(fold, evidence)
     shap = booster.predict(
         xgb.DMatrix(tree_input.values[fold.scored], nthread=1), pred_contribs=True
@@ -147,35 +173,36 @@ def _fit_fold(task: tuple[Fold, np.ndarray], evidence: Evidence) -> FoldModel:
     )
     terms = pd.DataFrame(linear.terms())
     centred = (terms - terms.iloc[fold.training].mean()).iloc[fold.scored].reset_index(drop=True)
-    shuffled = centred.iloc[shuffled_order(fold)].reset_index(drop=True)
 
     def blend(of_trees: pd.DataFrame, of_linear: pd.DataFrame) -> pd.DataFrame:
-        return (tree_weight * of_trees).add(linear_weight * of_linear, fill_value=0)
+        tree_weights, linear_weights = blends[quarters].T
+        weighted = of_linear.mul(linear_weights, axis=0)
+        return of_trees.mul(tree_weights, axis=0).add(weighted, fill_value=0)
 
-    contributions = blend(from_trees, centred)
-    total = contributions.to_numpy().sum(axis=1)
-    baseline = intercept_for(total, fold.labels.mean())
-    uncalibrated = tree_weight * shap[0, -1] + linear_weight * (
-        linear.intercept + terms.iloc[fold.training].mean().sum()
-    )
+    changes = pd.DataFrame()
+    if measures_impact:
+        shuffled = centred.iloc[shuffled_order(fold)].reset_index(drop=True)
+        changes = blend(shuffle_changes(booster, tree_input, fold), shuffled - centred)
+    totals = np.column_stack([part.to_numpy().sum(axis=1) for part in (from_trees, centred)])
+    baselines = np.array([intercept_for(totals @ pair, fold.labels.mean()) for pair in blends])
+    means = shap[0, -1], linear.intercept + terms.iloc[fold.training].mean().sum()
     parameters = {
         "xgboost": SHARED_PARAMETERS | TREE_PARAMETERS,
         "negatives_per_positive": NEGATIVES_PER_POSITIVE,
         "rounds": ROUNDS,
         "columns": tree_input.column_names(),
-        "blend": {
-            "trees": tree_weight,
-            "linear": linear_weight,
-            "intercept": baseline - uncalibrated,
-        },
+        "blend_by_quarter": [
+            {"trees": pair[0], "linear": pair[1], "intercept": baseline - pair @ means}
+            for pair, baseline in zip(blends, baselines, strict=True)
+        ],
         "linear": linear.parameters(),
     }
     return FoldModel(
         booster,
         parameters,
-        baseline,
-        contributions,
-        changes=blend(shuffle_changes(booster, tree_input, fold), shuffled - centred),
+        baselines[quarters],
+        blend(from_trees, centred),
+        changes,
         shares=Features(shares.values[fold.scored], shares.columns),
         set_weights=linear.set_weights,
         groups=tree_input.groups() | {sets.feature: sets.group for sets in evidence.collections},

@@ -8,7 +8,7 @@ import xgboost as xgb
 from scipy.special import expit
 
 from oncomart.ml.cancer_genes.features import Features
-from oncomart.ml.cancer_genes.folds import Fold, Split
+from oncomart.ml.cancer_genes.folds import Fold
 from oncomart.ml.cancer_genes.metrics import log_loss
 from oncomart.ml.cancer_genes.trees import tree_log_odds
 
@@ -31,16 +31,17 @@ def shuffle_changes(booster: xgb.Booster, features: Features, fold: Fold) -> pd.
 
 
 def feature_impact(
-    split: Split,
+    all_labels: np.ndarray,
+    folds: Sequence[Fold],
     log_odds: Sequence[np.ndarray],
     changes: Sequence[pd.DataFrame],
     groups: Mapping[str, str],
 ) -> pd.DataFrame:
     """The mean over the fold models, from each one's log-odds and `shuffle_changes`."""
     by_fold = []
-    for fold, before, moved in zip(split.folds(), log_odds, changes, strict=True):
-        labels = split.labels[fold.scored]
-        losses = {name: log_loss(labels, expit(before + moved[name])) for name in moved}
+    for fold, before, moved in zip(folds, log_odds, changes, strict=True):
+        labels = all_labels[fold.scored]
+        losses = {name: log_loss(labels, expit(before + moved[name].to_numpy())) for name in moved}
         by_fold.append(pd.Series(losses) - log_loss(labels, expit(before)))
     increase = pd.concat(by_fold, axis=1).mean(axis=1)
     gains = increase.clip(lower=0)

@@ -15,6 +15,8 @@ from oncomart.ml.cancer_genes.gene_sets import SET_COUNT_POWER, GeneSets
 # Under a unit ridge penalty, a column's scale is the prior deviation of its effect on the log-odds.
 SCORE_SCALE = 0.1
 SET_SCALE = 0.55
+# Within about 0.01 of the exact log-odds, in half the steps.
+SOLVER_OPTIONS = {"ftol": 1e-6, "maxcor": 6}
 
 
 @dataclass(frozen=True)
@@ -60,22 +62,29 @@ def fit_linear(
     score_scale: float = SCORE_SCALE,
 ) -> LinearModel:
     """Scores stay dense and memberships sparse; scikit-learn needs them in one slower matrix."""
-    dense = score_scale * scores.values[training].astype(float)
+    dense = np.float32(score_scale) * scores.values[training]
     blocks = [SET_SCALE * sets.damped[training] for sets in collections]
     members = sparse.hstack([sparse.csr_array((len(training), 0)), *blocks], format="csr")
-    ends = 1 + np.cumsum([0, dense.shape[1], *(block.shape[1] for block in blocks)])
+    # A set with no training gene keeps a weight of zero. Most do, when only known genes train.
+    is_held = np.bincount(members.indices, minlength=members.shape[1]) > 0
+    members, n_scores = members[:, np.flatnonzero(is_held)], dense.shape[1]
     prior_log_odds = logit(labels.mean())
 
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        shift, of_scores, of_sets = np.split(point, ends[:2])
-        log_odds = prior_log_odds + SCORE_SCALE * shift + dense @ of_scores + members @ of_sets
+        shift, of_scores, of_sets = np.split(point, [1, 1 + n_scores])
+        log_odds = prior_log_odds + SCORE_SCALE * shift + members @ of_sets
+        log_odds += dense @ of_scores.astype(np.float32)
         errors, weights = expit(log_odds) - labels, point[1:]
         value = np.logaddexp(0, log_odds).sum() - log_odds[labels].sum() + weights @ weights / 2
-        slopes = SCORE_SCALE * errors.sum(), errors @ dense + of_scores, errors @ members + of_sets
-        return value, np.hstack(slopes)
+        by_score = errors.astype(np.float32) @ dense + of_scores
+        return value, np.hstack([SCORE_SCALE * errors.sum(), by_score, errors @ members + of_sets])
 
-    point = minimize(loss, np.zeros(ends[-1]), jac=True, method="L-BFGS-B").x
-    shift, score_weights, *set_weights = np.split(point, ends[:-1])
+    start = np.zeros(1 + n_scores + members.shape[1])
+    point = minimize(loss, start, jac=True, method="L-BFGS-B", options=SOLVER_OPTIONS).x
+    shift, score_weights, of_held = np.split(point, [1, 1 + n_scores])
+    of_all = np.zeros(len(is_held))
+    of_all[is_held] = of_held
+    set_weights = np.split(of_all, np.cumsum([block.shape[1] for block in blocks], dtype=int))[:-1]
     return LinearModel(
         scores,
         collections,

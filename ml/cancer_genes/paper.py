@@ -107,7 +107,7 @@ def fit_paper(
     return PaperResult(
         log_odds,
         _leaderboard(trials, best, len(blended), blend, split),
-        feature_impact(split, before, changes, features.groups()),
+        feature_impact(split.labels, split.folds(), before, changes, features.groups()),
         best.boosters,
         {
             "xgboost": SHARED_PARAMETERS | best.configuration.tree_parameters,

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from oncomart.ml.cancer_genes.features import Features
-from oncomart.ml.cancer_genes.folds import Split
+from oncomart.ml.cancer_genes.folds import Fold, Split
 from oncomart.ml.cancer_genes.full import Evidence, FoldModel
 from oncomart.ml.cancer_genes.gene_sets import GeneSets
 
@@ -18,15 +19,16 @@ def top_contributions(
 ) -> pd.DataFrame:
     """A gene's largest contributions, then one row for the rest. `gene` is its position."""
     names = models[0].contributions.columns
-    contributions = split.gather([model.contributions.to_numpy() for model in models])
-    baselines = split.gather([np.full(len(model.changes), model.baseline) for model in models])
+    folds = split.dealt_folds()
+    contributions = split.gather([model.contributions.to_numpy() for model in models], folds)
+    baselines = split.gather([model.baseline for model in models], folds)
     shares = Features(
-        split.gather([model.shares.values for model in models]), models[0].shares.columns
+        split.gather([model.shares.values for model in models], folds), models[0].shares.columns
     )
     values, details = _describe(Features.join(len(baselines), [evidence.properties, shares]), names)
     for index, sets in enumerate(evidence.collections):
         column = names.get_loc(sets.feature)
-        best = _best_sets(sets, split, [model.set_weights[index] for model in models])
+        best = _best_sets(sets, folds, [model.set_weights[index] for model in models])
         is_raised = contributions[:, column] > 0
         details[:, column] = None
         details[is_raised, column] = best[is_raised]
@@ -70,13 +72,14 @@ def _describe(features: Features, names: pd.Index) -> tuple[np.ndarray, np.ndarr
     return values, details
 
 
-def _best_sets(sets: GeneSets, split: Split, fold_weights: Sequence[np.ndarray]) -> np.ndarray:
-    """Each gene's set of greatest positive weight, in the models that score it."""
-    best = np.full(len(split.labels), None)
-    # The holdout is fold 0, and is scored by the mean of the others.
-    for number, weights in enumerate([np.mean(fold_weights, axis=0), *fold_weights]):
-        genes = np.flatnonzero(split.fold_of == number)
-        weighted = sets.members[genes].multiply(weights).tocsr()
-        has_one = weighted.max(axis=1).toarray() > 0
-        best[genes[has_one]] = sets.names[weighted.argmax(axis=1)[has_one]]
-    return best
+def _best_sets(
+    sets: GeneSets, folds: Sequence[Fold], fold_weights: Sequence[np.ndarray]
+) -> np.ndarray:
+    """Each gene's set of greatest positive weight, over the models that score it."""
+    members, total = sets.members, np.zeros(sets.members.nnz)
+    for fold, weights in zip(folds, fold_weights, strict=True):
+        is_scored = np.bincount(fold.scored, minlength=members.shape[0])
+        total += np.repeat(is_scored, np.diff(members.indptr)) * weights[members.indices]
+    weighted = sparse.csr_array((total, members.indices, members.indptr), members.shape, copy=True)
+    has_one = weighted.max(axis=1).toarray() > 0
+    return np.where(has_one, sets.names[weighted.argmax(axis=1)], None)

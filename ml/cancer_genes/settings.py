@@ -14,6 +14,8 @@ class GenesSettings(AnalysisSettings):
 
     holdout_share: float = Field(0.2, ge=0.05, le=0.5)
     folds: int = Field(5, ge=3, le=20)
+    deals: int = Field(4, ge=1, le=20)
+    """How often `full` deals the genes into folds. A gene's score is the mean over the deals."""
     specificity: float = Field(0.89, gt=0, lt=1)
     """Where the publication reports its sensitivity."""
     leak_gini: Share = 0.85
@@ -26,10 +28,13 @@ class GenesSettings(AnalysisSettings):
     max_depths: tuple[Annotated[int, Field(ge=1, le=12)], ...] = Field(
         (3, 5), min_length=1, max_length=10
     )
-    negatives_per_positive: tuple[Annotated[float, Field(ge=1)], ...] = Field(
+    negatives_per_positive: tuple[Annotated[float, Field(ge=1, le=1000)], ...] = Field(
         (5, 1, 15), min_length=1, max_length=10
     )
     """The grid runs at the first ratio, and its winner at the others. The publication uses 1."""
     early_stopping_rounds: int = Field(200, ge=1, le=1000)
-    blend_size: int = Field(3, ge=2)
-    top_contributions: int = Field(10, ge=1)
+    blend_size: int = Field(3, ge=2, le=100)
+    top_contributions: int = Field(10, ge=1, le=100)
+    candidate_precision: Share = 0.5
+    """The share of known genes among all that score as high as the last candidate."""
+    max_candidates: int = Field(300, ge=1, le=5000)

@@ -10,8 +10,9 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
 
 from oncomart.ml.cancer_genes.folds import Fold
+from oncomart.ml.cancer_genes.metrics import log_loss
 
-EARLY_STOPPING_SHARE = 0.1
+EARLY_STOPPING_SHARE, ROUNDS_PER_LOOK = 0.1, 10
 FOREST_TREES, FOREST_LEAF_GENES = 100, 5
 SHARED_PARAMETERS = {
     "objective": "binary:logistic",
@@ -31,7 +32,9 @@ def down_sample(
     """All of the rare class and a sample of the other, with weights that restore the base rate."""
     rare, common = sorted((np.flatnonzero(labels), np.flatnonzero(~labels)), key=len)
     n_kept = min(len(common), round(negatives_per_positive * len(rare)))
-    sample = np.random.default_rng(seed).choice(common, n_kept, replace=False)
+    # By a draw for each gene, so that another gene's label barely changes the sample.
+    draws = np.random.default_rng(seed).random(len(labels))
+    sample = common[np.argsort(draws[common])[:n_kept]]
     weights = np.repeat([1, len(common) / n_kept], [len(rare), n_kept])
     return np.concatenate([rare, sample]), weights
 
@@ -47,7 +50,6 @@ def fit_trees(
     patience: int | None = None,
 ) -> xgb.Booster:
     """With `patience`, a tenth of the genes is set aside to choose the number of rounds."""
-    watched = []
     if patience:
         values, watched_values, labels, watched_labels = train_test_split(
             values,
@@ -56,17 +58,22 @@ def fit_trees(
             stratify=labels,
             random_state=seed,
         )
-        watched = [(xgb.DMatrix(watched_values, watched_labels, nthread=1), "watched")]
     rows, weights = down_sample(labels, negatives_per_positive, seed)
-    booster = xgb.train(
-        {**SHARED_PARAMETERS, **parameters, "seed": seed},
-        xgb.DMatrix(values[rows], labels[rows], weight=weights, nthread=1),
-        rounds,
-        evals=watched,
-        early_stopping_rounds=patience,
-        verbose_eval=False,
-    )
-    return booster[: booster.best_iteration + 1] if patience else booster
+    training = xgb.DMatrix(values[rows], labels[rows], weight=weights, nthread=1)
+    parameters = {**SHARED_PARAMETERS, **parameters, "seed": seed}
+    if not patience:
+        return xgb.train(parameters, training, rounds)
+    # XGBoost's own early stopping looks at every round, which costs as much as growing the tree.
+    watched = xgb.DMatrix(watched_values, nthread=1)
+    booster = xgb.Booster(parameters, [training, watched])
+    losses: dict[int, float] = {}
+    for grown in range(1, rounds + 1):
+        booster.update(training, grown - 1)
+        if grown % ROUNDS_PER_LOOK == 0:
+            losses[grown] = log_loss(watched_labels, booster.predict(watched))
+            if grown - (best := min(losses, key=losses.__getitem__)) >= patience:
+                break
+    return booster[:best]
 
 
 def tree_log_odds(booster: xgb.Booster, values: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from oncomart.ml.cancer_genes.gene_sets import collect_sets
 from oncomart.ml.cancer_genes.settings import GenesSettings
 
 N_GENES = 1200
-QUICK = GenesSettings(folds=3, early_stopping_rounds=10)
+QUICK = GenesSettings(folds=3, deals=2, early_stopping_rounds=10)
 GENES = pd.DataFrame({"gene_id": [f"G{number:04}" for number in range(N_GENES)]}).assign(
     symbol=lambda genes: genes["gene_id"]
 )

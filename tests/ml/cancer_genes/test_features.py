@@ -15,7 +15,7 @@ from tests.ml.cancer_genes import planted
 
 LABELS = planted.draw_labels()
 SETTINGS = GenesSettings()
-SPLIT = split_genes(LABELS, SETTINGS, 0)
+SPLIT = split_genes(planted.GENES["gene_id"], LABELS, SETTINGS, 0)
 NOISE = np.random.default_rng(1).normal(size=len(LABELS))
 
 
@@ -49,24 +49,34 @@ def test_free_text_takes_a_bounded_number_of_columns():
     assert (features.values.sum(axis=1) == 1).all()
 
 
-@given(st.integers(30, 200), st.integers(30, 900), st.integers(0, 99))
-def test_folds_are_stratified_and_no_model_scores_a_gene_it_trained_on(n_known, n_other, seed):
+@given(st.integers(40, 200), st.integers(40, 900), st.integers(0, 99))
+def test_no_model_scores_a_gene_it_trained_on(n_known, n_other, seed):
     labels = np.arange(n_known + n_other) < n_known
-    split = split_genes(labels, SETTINGS, seed)
-    holdout, *sizes = np.bincount(split.fold_of[labels])
-    assert holdout == round(0.2 * n_known)
-    assert len(sizes) == 5
-    assert np.ptp(sizes) <= 1
-    for fold in split.folds():
+    split = split_genes(planted.GENES["gene_id"][: len(labels)], labels, SETTINGS, seed)
+    for fold in (*split.folds(), *split.dealt_folds(), *split.halves().values()):
         assert sorted([*fold.training, *fold.scored]) == list(range(len(labels)))
-        assert not split.is_holdout[fold.training].any()
-    gathered = split.gather([np.full(len(fold.scored), fold.number) for fold in split.folds()])
-    np.testing.assert_array_equal(gathered, np.where(split.is_holdout, 3, split.fold_of))
+    assert not any(split.is_holdout[fold.training].any() for fold in split.folds())
+    assert (np.bincount(np.hstack([f.scored for f in split.dealt_folds()])) == SETTINGS.deals).all()
+
+
+def test_a_holdout_gene_gets_the_mean_of_the_fold_models():
+    assert np.bincount(SPLIT.fold_of) / len(LABELS) == pytest.approx([0.2] + [0.16] * 5, abs=0.05)
+    by_fold = [np.full(len(fold.scored), n) for n, fold in enumerate(SPLIT.folds(), 1)]
+    expected = np.where(SPLIT.is_holdout, 3, SPLIT.fold_of)
+    np.testing.assert_array_equal(SPLIT.gather(by_fold), expected)
+
+
+def test_a_genes_folds_follow_its_id_whatever_the_labels_and_the_other_genes():
+    ids = planted.GENES["gene_id"]
+    again = split_genes(ids[::-2], planted.draw_labels(1)[::-2], SETTINGS, 0)
+    for places in ("fold_of", "deals", "quarter_of"):
+        np.testing.assert_array_equal(getattr(again, places), getattr(SPLIT, places)[..., ::-2])
+    assert np.mean(split_genes(ids, LABELS, SETTINGS, 1).deals == SPLIT.deals) < 0.25
 
 
 def test_too_few_labels_are_declined_with_their_count():
     with pytest.raises(TooLittleDataError, match="12 of 500"):
-        split_genes(np.arange(500) < 12, SETTINGS, 0)
+        split_genes(planted.GENES["gene_id"][:500], np.arange(500) < 12, SETTINGS, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from oncomart.flows.workers import on_threads
 from oncomart.ml.cancer_genes import linear
+from oncomart.ml.cancer_genes.combined import combined_log_odds
 from oncomart.ml.cancer_genes.features import Features
 from oncomart.ml.cancer_genes.folds import split_genes
 from oncomart.ml.cancer_genes.full import fit_full
@@ -20,8 +22,11 @@ from oncomart.ml.common import TooLittleDataError
 from tests.ml.cancer_genes import planted
 
 LABELS = planted.draw_labels()
-SPLIT = split_genes(LABELS, planted.QUICK, 0)
+SPLIT = split_genes(planted.GENES["gene_id"], LABELS, planted.QUICK, 0)
 EVIDENCE = planted.evidence(LABELS, shift=1.2, affinity=300)
+# A third of the cancer genes are drivers of the cohort.
+P_VALUES = np.random.default_rng(2).random((len(LABELS), 1))
+P_VALUES[np.flatnonzero(LABELS)[::3]] *= 1e-30
 
 
 def with_labels_reversed(genes):
@@ -92,14 +97,28 @@ def test_without_signal_the_full_model_finds_nothing_and_claims_little():
     assert probabilities.max() < 2.5 * LABELS.mean()
 
 
-@pytest.mark.parametrize("fold", [0, 2], ids=["holdout", "fold"])
-def test_a_genes_score_and_reasons_ignore_the_labels_of_its_own_fold(full, fold):
-    own = SPLIT.fold_of == fold
-    again = fit_full(EVIDENCE, with_labels_reversed(own), on_threads(2))
-    np.testing.assert_array_equal(again.log_odds[own], full.log_odds[own])
+def test_a_genes_scores_and_reasons_ignore_its_own_label(full):
+    # These genes are held out together in every deal, so none may gain from another either.
+    own = (SPLIT.deals.T == [0, 1]).all(axis=1) & (SPLIT.quarter_of == 2)
+    split = with_labels_reversed(own)
+    again = fit_full(EVIDENCE, split, on_threads(2))
+    assert own.sum() > 20
+    np.testing.assert_array_equal(again.log_odds == full.log_odds, own)
     before, after = (top_contributions(EVIDENCE, SPLIT, fit.models, 4) for fit in (full, again))
     assert before[own[before["gene"]]].equals(after[own[after["gene"]]])
-    assert np.array_equal(again.log_odds, full.log_odds) == (fold == 0)
+    np.testing.assert_array_equal(
+        combined_log_odds(again.log_odds, again.rehearsals, P_VALUES, split)[own],
+        combined_log_odds(full.log_odds, full.rehearsals, P_VALUES, SPLIT)[own],
+    )
+
+
+def test_the_cohort_raises_its_drivers_and_a_silent_cohort_changes_little(full):
+    def combined(p_values):
+        return expit(combined_log_odds(full.log_odds, full.rehearsals, p_values, SPLIT))
+
+    assert np.median(combined(P_VALUES)[P_VALUES[:, 0] < 1e-30]) > 0.9
+    assert combined(P_VALUES).mean() == pytest.approx(LABELS.mean(), rel=0.1)
+    assert np.abs(combined(np.ones_like(P_VALUES)) - expit(full.log_odds)).max() < 0.1
 
 
 def test_reasons_add_up_to_the_score_and_describe_the_gene(full):
@@ -118,14 +137,15 @@ def test_reasons_add_up_to_the_score_and_describe_the_gene(full):
 
 
 def test_the_stored_trees_and_parameters_give_the_published_score(full):
-    fold, model = SPLIT.folds()[0], full.models[0]
+    fold, model = SPLIT.dealt_folds()[0], full.models[0]
     parts = [label_shares(sets, fold.training, fold.labels) for sets in EVIDENCE.collections]
     shares = Features.join(len(LABELS), parts)
     tree_input = Features.join(len(LABELS), [EVIDENCE.properties, shares])
     scores = Features.join(
         len(LABELS), [EVIDENCE.scores, log_odds_ratios(shares, fold.labels.mean())]
     )
-    stored, blend = model.parameters["linear"], model.parameters["blend"]
+    stored = model.parameters["linear"]
+    blend = pd.DataFrame(model.parameters["blend_by_quarter"]).iloc[SPLIT.quarter_of]
     assert model.parameters["columns"] == tree_input.column_names()
     of_linear = stored["intercept"] + scores.values @ [
         stored["scores"].get(name, 0) for name in scores.column_names()
@@ -136,7 +156,7 @@ def test_the_stored_trees_and_parameters_give_the_published_score(full):
         of_linear += damping * (sets.members @ np.array(weights))
     of_trees = tree_log_odds(model.booster, tree_input.values)
     rebuilt = blend["intercept"] + blend["trees"] * of_trees + blend["linear"] * of_linear
-    np.testing.assert_allclose(rebuilt[fold.scored], model.log_odds, atol=1e-4)
+    np.testing.assert_allclose(rebuilt.iloc[fold.scored], model.log_odds, atol=1e-4)
 
 
 def test_role_leaning_finds_a_planted_difference_without_seeing_a_genes_own_role():
