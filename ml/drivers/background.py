@@ -40,7 +40,7 @@ def fit_background(
 ) -> Background:
     """Bends `start`, a first guess at the genes' relative rates, to the cohort's counts.
 
-    `genes` are in genome order. A gene's own silent calls move its rate; its non-silent ones do not.
+    `genes` are in genome order. Only its silent calls move the rate of a gene itself.
     """
     lengths = np.log(genes[["coding_length", "exon_length", "n_exons"]].to_numpy(float))
     guess = start * non_silent.sum() / start.sum()
