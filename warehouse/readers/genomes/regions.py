@@ -21,11 +21,11 @@ from oncomart.warehouse.readers.genomes.assembly import (
 from oncomart.warehouse.readers.genomes.bed import read_bed
 from oncomart.warehouse.readers.genomes.lines import START_BYTES, first_lines, require_cells
 
-OTHER_FEATURE = "not a gene, transcript or exon"
+OTHER_FEATURE = "not a gene, transcript, exon or CDS"
 NO_GENE = "belongs to no gene"
 WHOLE_SEQUENCE = "describes a whole chromosome or scaffold"
 NO_BAND = "the band has no name"
-GENE_PARTS = pa.array(["gene", "transcript", "exon"])
+GENE_PARTS = pa.array(["gene", "transcript", "exon", "CDS"])
 SEQUENCE_FEATURES = pa.array(["chromosome", "scaffold", "supercontig", "region"])
 # Ensembl's and RefSeq's keys, and GENCODE's description. Its GRCh37 files name both builds.
 _BUILD_COMMENTS = (
@@ -47,7 +47,7 @@ def read_gene_annotation(file: InputFile, sink: Sink) -> None:
     check_annotation(file)
     sink.write("raw.assembly", chromosome_table(build_of(file)))
     placer = Placer(file, sink)
-    for rows in read_annotation(file.path, ["gene_id", "symbol", "biotype"]):
+    for rows in read_annotation(file.path):
         sink.count(len(rows))
         rows = placer.place(rows, "end_pos")
         is_part = pc.is_in(rows["feature"], GENE_PARTS)

@@ -85,6 +85,12 @@ sources:
           - name: lineage_min_difference
             data_type: double
             config: {meta: {key: settings.screens.lineage_min_difference}}
+          - name: candidate_precision
+            data_type: double
+            config: {meta: {key: settings.genes.candidate_precision}}
+          - name: max_candidates
+            data_type: integer
+            config: {meta: {key: settings.genes.max_candidates}}
           - name: max_population_af
             data_type: double
             config: {meta: {key: settings.genomes.max_population_af}}

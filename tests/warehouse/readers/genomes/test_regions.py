@@ -40,12 +40,18 @@ def test_gtf_attributes(read_text, attributes):
 
 def test_gff3_rows_take_their_gene_from_their_parents(read_text):
     result = read_text("annotation", GFF3)
-    assert result.rows("raw.gene_parts", PART)[:2] == [
+    assert result.rows("raw.gene_parts", PART)[1:3] == [
         ("exon", "g1", "A;B", "protein_coding", "1", 100, 200),
         ("gene", "g1", "A;B", "protein_coding", "1", 50, 900),
     ]
-    assert result.n_rows == 7
-    assert result.dropped == {"not a gene, transcript or exon": 2, "belongs to no gene": 1}
+    parts = result.rows("raw.gene_parts", "feature transcript_id transcript_biotype")
+    assert [*parts[:2], parts[-1]] == [
+        ("exon", "t1", "retained_intron"),
+        ("exon", "t2", "protein_coding"),
+        ("CDS", "t1", "retained_intron"),
+    ]
+    assert result.n_rows == 8
+    assert result.dropped == {"not a gene, transcript, exon or CDS": 1, "belongs to no gene": 1}
 
 
 def test_an_exon_of_two_transcripts_comes_once_for_each(tmp_path):
