@@ -100,7 +100,8 @@ def run_baselines(fitting: Fitting) -> None:
 
 def _read_split(fitting: Fitting) -> tuple[pd.DataFrame, Split]:
     genes = fitting.frame(f"from {CLASSES} order by gene_id")
-    return genes, split_genes(genes["is_known"].to_numpy(), fitting.settings, fitting.seed)
+    labels = genes["is_known"].to_numpy()
+    return genes, split_genes(genes["gene_id"].tolist(), labels, fitting.settings, fitting.seed)
 
 
 def _read_evidence(fitting: Fitting, genes: pd.DataFrame, split: Split) -> Evidence:
