@@ -94,6 +94,15 @@ sources:
           - name: max_population_af
             data_type: double
             config: {meta: {key: settings.genomes.max_population_af}}
+          - name: min_probability
+            data_type: double
+            config: {meta: {key: settings.genomes.min_probability}}
+          - name: unlike_any_rate
+            data_type: double
+            config: {meta: {key: settings.genomes.unlike_any_rate}}
+          - name: driver_fdr
+            data_type: double
+            config: {meta: {key: settings.genomes.driver_fdr}}
           - name: subtypes
             data_type: 'varchar[]'
             config: {meta: {key: genomes.subtypes}}
