@@ -1,16 +1,18 @@
-{# The calls of the mutations files with their sample, and why one is of no use whatever else is known of it. #}
+{# The calls of the mutations files, left-aligned, with their sample and what their file holds against them. #}
 {% macro screened_calls() %}
-    select
-        call_samples.sample_id,
-        calls.* exclude (file_index, sample_label, is_inherited),
-        hash(call_samples.sample_id, calls.chrom, calls.position, calls.ref, calls.alt) as call_hash,
-        case
-            when call_samples.sample_id is null then 'unlisted'
-            when upper(calls.filter) != 'PASS' then 'failed'
-            when calls.is_inherited then 'inherited'
-        end as fault
-    from {{ source('raw', 'calls') }} as calls
-    inner join {{ ref('call_samples') }} as call_samples
-        on calls.file_index = call_samples.file_index
-        and calls.sample_label = call_samples.sample_label
+    select *, hash(sample_id, chrom, position, ref, alt) as call_hash
+    from (
+        select
+            call_samples.sample_id,
+            calls.* exclude (sample_label) replace (
+                coalesce(shifts.left_position, calls.position) as position,
+                coalesce(shifts.left_ref, calls.ref) as ref,
+                coalesce(shifts.left_alt, calls.alt) as alt,
+                if(call_samples.sample_id is null, 'unlisted', calls.fault) as fault
+            )
+        from {{ source('raw', 'calls') }} as calls
+        inner join {{ source('raw', 'call_samples') }} as call_samples
+            using (file_index, sample_label)
+        left join {{ source('raw', 'indel_shifts') }} as shifts using (chrom, position, ref, alt)
+    )
 {% endmacro %}

@@ -1,9 +1,9 @@
 select
     'genomes.mutations' as role,
     'no call is left. The files hold none that lies on a chromosome, belongs to a tumour of the '
-    || 'sample sheet and passes the filters.' as problem
-from {{ ref('samples') }}
+    || 'sample sheet and passes the filters.'
+    || coalesce(' The commonest reason: ' || arg_max(reason, n_rows) || '.', '') as problem
+from {{ ref('call_counts') }}
 having
-    sum(n_mutations) = 0
-    -- Names that match nothing have a message of their own.
-    and (select count(*) = 0 or count(calls.sample_id) > 0 from {{ ref('call_samples') }} as calls)
+    count(*) filter (where fault is null) = 0
+    and exists (select 1 from {{ source('raw', 'samples') }})

@@ -37,20 +37,22 @@ def tables(tmp_path_factory):
         {
             "calls.maf": maf(*edges, *others, more="Variant_Classification"),
             "filtered.vcf": filtered,
+            "emptied.maf": maf(*["emptied 1 9 C T oxog"] * 2, "S2 1 7 C T wga", more="FILTER"),
+            "hollow.vcf": vcf(),
             "S2/results/somatic.snvs.vcf": STRELKA,
             f"{ODD}.vcf": STRELKA,
             "odd.vcf": vcf("1 8 . C T . PASS . GT 0/1", samples="NAME").replace("NAME", ODD),
         },
         {"subtypes": ["CLL", ODD]},
         samples=f"sample,subtype,donor\nedges,,\nS1,CLL,d\nS2,AML,d\nquiet,CLL,\n{ODD_CELL},"
-        f"{ODD_CELL},\n",
+        f"{ODD_CELL},\nemptied,,\nhollow,,\n",
         annotation=GENES
         + gtf_row("chrX", "exon", 60001, 60100, "par")
         + gtf_row("chrY", "exon", 10001, 10100, "par_PAR_Y"),
         regulatory="chr2\t100\t200\n",
         sample_features=f"sample,{ODD_CELL},age\nS1,0.5,\nstranger,1,2\n",
     )
-    return build(manifest, "core.window_loads", "core.sample_features")
+    return build(manifest, "core.window_loads", "core.sample_features", "meta.warnings")
 
 
 def test_interval_edges(tables):
@@ -81,10 +83,10 @@ def test_filters_keep_and_count(tables):
     query = "select position, ref, alt from core.mutations where sample_id = 'S1'"
     assert rows(tables, query) == [(1, "C", "T"), (2, "C", "T"), (4, "C", "A"), (7, "AG", "-")]
     assert dropped(tables) == {
-        "FILTER is neither PASS nor missing": 1,
+        "FILTER is neither PASS nor missing": 3,
         "common in the population (max_population_af)": 1,
         "synonymous, start-retained or stop-retained": 2,
-        "the call repeats another of the same sample": 1,
+        "the call repeats another of the same sample": 2,
         "the sample is not in the sample sheet": 1,
     }
 
@@ -95,10 +97,21 @@ def test_samples_keep_their_names_and_one_without_calls_is_reported(tables):
         ("S1", "d", "CLL", True, 4),
         ("S2", "d", "AML", False, 1),
         ("edges", "edges", None, False, 15),
+        ("emptied", "emptied", None, False, 0),
+        ("hollow", "hollow", None, False, 0),
         ("quiet", "quiet", "CLL", True, 0),
     ]
     query = "select n_rows, example from staging.genomes_dropped where reason like '%no calls%'"
-    assert rows(tables, query) == [(1, "quiet")]
+    assert rows(tables, query) == [(3, "emptied")]
+
+
+def test_emptied_samples_and_files_are_warned_of(tables):
+    assert rows(tables, "select subject, warning from meta.warnings") == [
+        ("emptied", "samples that lost every call, chiefly because FILTER is oxog"),
+        ("emptied.maf", "files that lost most of their calls, chiefly because FILTER is oxog"),
+        ("hollow", "samples whose files hold no call of theirs"),
+        ("quiet", "listed samples that no file of calls has"),
+    ]
 
 
 def test_features_of_listed_samples(tables):
@@ -115,9 +128,7 @@ ONE_CALL = {"a.maf": maf("S1 1 9 C T")}
         (ONE_CALL, {"keys": {"subtypes": ["CLL", "AMl"]}}, 'names "AMl", .* nearest .* "AML"'),
         (ONE_CALL, {"sample_features": "id,x\nS9,1\n"}, 'none of its samples .such as "S9"'),
         (ONE_CALL, {"annotation": gtf_row(1, "exon", 1, 9, biotype="miRNA")}, "no exon belongs"),
-        ({"a.maf": maf("s1 1 9 C T")}, {}, 'no sample of the calls .such as "s1"'),
-        ({"a.maf": maf("S1 1 9 C T low", more="FILTER")}, {}, "no call is left"),
-        ({"S1_vs_S2.vcf": STRELKA}, {}, 'fits both "S1" and "S2"'),
+        ({"a.maf": maf("S1 1 9 C T low", more="FILTER")}, {}, "no call is left.* FILTER is"),
         ({"S1.vcf": STRELKA, "S1_relapse.vcf": STRELKA}, {}, 'both be taken for sample "S1"'),
     ],
 )

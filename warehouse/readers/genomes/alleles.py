@@ -19,7 +19,8 @@ class Change(NamedTuple):
 def change_of(ref: str, alt: str) -> Change | None:
     """The alleles without the bases that they share, or None if either is not made of bases."""
     old, new = ("" if allele == NO_BASES else allele.upper() for allele in (ref, alt))
-    if not (_BASES.fullmatch(old) and _BASES.fullmatch(new)):
+    # `NA` is how R writes a missing allele.
+    if not (_BASES.fullmatch(old) and _BASES.fullmatch(new)) or "NA" in (old, new):
         return None
     if not old or not new:
         return Change(0, old or NO_BASES, new or NO_BASES)

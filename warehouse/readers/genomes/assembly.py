@@ -2,7 +2,7 @@
 
 import csv
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -39,6 +39,7 @@ def build_of(file: InputFile) -> str:
     return file.options["build"]
 
 
+@lru_cache(maxsize=1 << 14)
 def chromosome_named(contig: str) -> str | None:
     """`1`..`22`, `X`, `Y` or `MT`, and None for any other contig."""
     # The suffix is an accession's version, or what a spreadsheet makes of a whole number.

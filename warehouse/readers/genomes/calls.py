@@ -1,103 +1,121 @@
 """What every format of mutation calls goes through on its way to `raw.calls`."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genomes.alleles import Change, change_of
 from oncomart.warehouse.readers.genomes.assembly import Placer, keep_rows
+from oncomart.warehouse.readers.genomes.cuts import distinct, map_distinct
+from oncomart.warehouse.readers.genomes.dialects import listed, not_somatic
 from oncomart.warehouse.readers.genomes.lines import refuse
-from oncomart.warehouse.readers.genomes.samples import sample_name
 
 SYMBOLIC = "the allele is symbolic, a breakend or otherwise not made of bases"
 UNCHANGED = "the allele equals the reference"
 # The label of a tumour that its file does not name.
 UNNAMED = ""
-
-CALL_SCHEMA = pa.schema(
-    {
-        "line": pa.int64(),
-        "sample_label": pa.string(),
-        "contig": pa.string(),
-        "position": pa.int64(),
-        "ref": pa.string(),
-        "alt": pa.string(),
-        "filter": pa.string(),
-        "is_inherited": pa.bool_(),
-        "population_af": pa.float64(),
-        "allele_fraction": pa.float64(),
-        "severity": pa.int16(),
-        "consequence": pa.string(),
-        "impact": pa.string(),
-    }
-)
-_CHANGE = pa.struct({"shift": pa.int64(), "ref": pa.string(), "alt": pa.string()})
+# Why a call's own file rules it out; of several the last counts. dbt has the sentences.
+FAULTS = (None, "inherited", "not_somatic", "failed", "raw", "germline", "structural")
+_FAULTS = pa.array(FAULTS, pa.string())
+_NO_CHANGE = Change(0, "", "")
 
 
-def map_distinct(cells: pa.ChunkedArray, function: Callable[[str], Any], kind: pa.DataType) -> Any:
-    """Apply a Python function once to each distinct text of a column."""
-    encoded = cells.combine_chunks().dictionary_encode()
-    results = [function(text) for text in encoded.dictionary.to_pylist()]
-    return pa.array(results, kind).take(encoded.indices)
+@dataclass(frozen=True)
+class Tumour:
+    """What a file says of one of its tumours: a row of `raw.call_labels`."""
+
+    sample_label: str
+    names: Sequence[str]
+    """Under which the sample sheet may list it, best first."""
+    named_by: str
+    """`option`, `file`, `path` where the file gives no name, or `nothing` for an unread column."""
+    caller: str | None = None
+    fault: str | None = None
+    """What rules out the whole file."""
+    may_be_normal: bool = False
+    """No normal is known, and other columns have most of its calls."""
+    has_substitutions: bool = False
+    has_indels: bool = False
+    file: str = ""
+    file_index: int = 0
+
+
+def verdicts(file: InputFile, filters: pa.Array) -> tuple[np.ndarray, pa.Array]:
+    """Which rows' FILTER holds a fault, and the FILTER with NULL where it gives no verdict."""
+    passes = ("", ".", "PASS", *listed("passes"), *file.options.get("passes", ()))
+    encoded, codes = distinct(filters)
+    texts = [text.strip() for text in encoded.to_pylist()]
+    words = [set(re.split(r"\s*[,;]\s*", text.lower())) for text in texts]
+    is_failed = np.array([bool(found - set(map(str.lower, passes))) for found in words], bool)
+    stated = pa.array([text if text.strip(".") else None for text in texts], pa.string())
+    return is_failed[codes], stated.take(codes)
+
+
+def is_ruled_out(field: str, statuses: pa.Array) -> np.ndarray:
+    return map_distinct(statuses, lambda status: status.lower() in not_somatic()[field], bool)
+
+
+def faults(**rows: np.ndarray) -> pa.Array:
+    """Each row's fault, given the rows that have each."""
+    codes = [FAULTS.index(name) * has.astype(np.int8) for name, has in rows.items()]
+    return _FAULTS.take(np.max(codes, axis=0))
 
 
 class CallWriter:
-    """Takes one file's calls as the file spells them, in blocks of `CALL_SCHEMA`."""
+    """Takes blocks of one file's calls as the file spells them, with `line` and `contig`."""
 
     def __init__(self, file: InputFile, sink: Sink) -> None:
         self.file, self.sink = file, sink
         self.placer = Placer(file, sink)
-        self.n_calls: Counter[str] = Counter()
         self.with_substitutions: set[str] = set()
+        self.with_indels: set[str] = set()
 
     def write(self, calls: pa.Table) -> None:
         self.sink.count(len(calls))
-        pairs = pc.binary_join_element_wise(calls["ref"], calls["alt"], ">")
-        changes = map_distinct(pairs, _change_of_pair, _CHANGE)
-        calls = calls.append_column("written", pairs).append_column("change", changes)
-        calls = keep_rows(calls, changes.is_valid(), self.sink, SYMBOLIC, "written")
-        too_low = pc.less(calls["position"], 1)
-        refuse(self.file.path, calls, too_low, "position {position} is not valid: they start at 1.")
-        shift, ref, alt = calls["change"].flatten()
-        # An insertion before a chromosome's first base has no base before it.
-        position = pc.max_element_wise(pc.add(calls["position"], shift), 1)
-        calls = calls.drop_columns(["change", "position", "ref", "alt"])
-        for name, values in {"position": position, "ref": ref, "alt": alt}.items():
-            calls = calls.append_column(name, values)
-        calls = keep_rows(calls, pc.not_equal(ref, alt), self.sink, UNCHANGED, "written")
+        written = pc.binary_join_element_wise(calls["ref"], calls["alt"], ">")
+        pairs, codes = distinct(written)
+        changes = [change_of(*pair.split(">", 1)) or _NO_CHANGE for pair in pairs.to_pylist()]
+        shift, ref, alt = zip(*changes, strict=True) if changes else ((), (), ())
+        position = calls["position"].to_numpy()
+        if (position < 1).any():
+            problem = "position {position} is not valid: they start at 1."
+            refuse(self.file.path, calls, pa.array(position < 1), problem)
+        respelled = {
+            # An insertion before a chromosome's first base has no base before it.
+            "position": np.maximum(position + np.array(shift, int)[codes], 1),
+            "ref": pa.array(ref, pa.string()).take(codes),
+            "alt": pa.array(alt, pa.string()).take(codes),
+            "written": written,
+            "change": codes,
+        }
+        calls = pa.table(dict(zip(calls.column_names, calls.columns, strict=True)) | respelled)
+        if any(change.ref == change.alt for change in changes):
+            calls = keep_rows(calls, pc.not_equal(calls["ref"], ""), self.sink, SYMBOLIC, "written")
+            is_changed = pc.not_equal(calls["ref"], calls["alt"])
+            calls = keep_rows(calls, is_changed, self.sink, UNCHANGED, "written")
         calls = self.placer.place(calls, "position")
         self.sink.write("raw.calls", calls)
 
-        for tally in pc.value_counts(calls["sample_label"]).to_pylist():
-            self.n_calls[tally["values"]] += tally["counts"]
-        is_substitution = pc.and_(*(pc.is_in(calls[a], _SINGLE_BASES) for a in ("ref", "alt")))
-        labels = calls["sample_label"].filter(is_substitution).unique()
-        self.with_substitutions.update(labels.to_pylist())
+        labels, label = distinct(calls["sample_label"])
+        is_indel = np.array(["-" in change[1:] for change in changes], bool)
+        is_indel = is_indel[calls["change"].to_numpy()]
+        for names, has in ((self.with_indels, is_indel), (self.with_substitutions, ~is_indel)):
+            names.update(labels.take(np.flatnonzero(np.bincount(label[has]))).to_pylist())
 
-    def close(self, names_of: Callable[[str], Sequence[str]], is_named: bool = True) -> None:
-        """Record the names, best first, under which the sample sheet may list each label."""
+    def close(self, tumours: Sequence[Tumour]) -> None:
         rows = [
-            {
-                "sample_label": label,
-                "name": sample_name(name),
-                "preference": preference,
-                "is_named": is_named,
-                "n_calls": n_calls,
-                "has_substitutions": label in self.with_substitutions,
+            asdict(tumour)
+            | {
+                "has_substitutions": tumour.sample_label in self.with_substitutions,
+                "has_indels": tumour.sample_label in self.with_indels,
+                "file": self.file.label,
+                "file_index": self.file.index,
             }
-            for label, n_calls in self.n_calls.items()
-            for preference, name in enumerate(names_of(label))
+            for tumour in tumours
         ]
         self.sink.write("raw.call_labels", pa.Table.from_pylist(rows))
-
-
-_SINGLE_BASES = pa.array(list("ACGT"))
-
-
-def _change_of_pair(pair: str) -> Change | None:
-    ref, _, alt = pair.partition(">")
-    return change_of(ref, alt)

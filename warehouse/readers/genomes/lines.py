@@ -27,11 +27,10 @@ def read_lines(path: Path, block_bytes: int = BLOCK_BYTES) -> Generator[pa.Table
             if len(rest) == MAX_LINE_BYTES:
                 problem = f"a line is longer than the limit of {MAX_LINE_BYTES // MIB} MiB."
                 raise InputError(path, problem, n_lines + block.count(b"\n") + 1)
-            decoded = _decode(path, block + rest, n_lines).removesuffix("\n")
-            text = pc.split_pattern(pa.array([decoded]), "\n").flatten()
-            text = pc.ascii_rtrim(text, "\r\t ")
+            text = pc.ascii_rtrim(_split(path, block + rest, n_lines), "\n\r\t ")
             rows = pa.table({"line": np.arange(len(text)) + n_lines + 1, "text": text})
-            rows = rows.filter(pc.not_equal(text, ""))
+            if not (lengths := pc.binary_length(text).to_numpy()).all():
+                rows = rows.filter(lengths > 0)
             n_lines += len(text)
             if len(rows):
                 is_empty = False
@@ -64,14 +63,25 @@ def coordinates(path: Path, rows: pa.Table, cells: pa.Array) -> pa.Array:
     cells = pc.ascii_trim_whitespace(cells)
     # No chromosome needs more digits, and these cannot overflow.
     is_whole = pc.and_(pc.ascii_is_decimal(cells), pc.less(pc.binary_length(cells), 16))
-    shown = pa.table({"line": rows["line"], "cell": cells})
-    refuse(path, shown, pc.invert(is_whole), "{cell!r:.40} is not a position (a whole number).")
+    if not pc.all(is_whole, min_count=0).as_py():
+        shown = pa.table({"line": rows["line"], "cell": cells})
+        refuse(path, shown, pc.invert(is_whole), "{cell!r:.40} is not a position (a whole number).")
     return cells.cast(pa.int64())
 
 
-def _decode(path: Path, block: bytes, lines_before: int) -> str:
+def _split(path: Path, block: bytes, lines_before: int) -> pa.Array:
+    """A block's lines with their ends, without copying them."""
+
+    def fault(at: int, problem: str) -> InputError:
+        return InputError(path, problem, lines_before + block.count(b"\n", 0, at) + 1)
+
     try:
-        return block.decode()
+        if not block.isascii():
+            block.decode()
     except UnicodeDecodeError as error:
-        line = lines_before + block.count(b"\n", 0, error.start) + 1
-        raise InputError(path, NOT_UTF8, line) from error
+        raise fault(error.start, NOT_UTF8) from error
+    if b"\0" in block:
+        raise fault(block.index(b"\0"), "the row holds a zero byte. Is the file damaged?")
+    starts = np.flatnonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n")) + 1
+    offsets = np.concatenate([[0], starts, [len(block)]]).astype(np.int32)
+    return pa.StringArray.from_buffers(len(starts) + 1, pa.py_buffer(offsets), pa.py_buffer(block))

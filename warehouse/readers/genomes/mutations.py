@@ -4,20 +4,20 @@ import re
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.genomes.maf import CallTable, read_call_table
-from oncomart.warehouse.readers.genomes.vcf import VcfCalls, read_vcf
+from oncomart.warehouse.readers.genomes.maf import CallTable
+from oncomart.warehouse.readers.genomes.vcf import VcfCalls
 from oncomart.warehouse.readers.tables import open_input
 
 _VCF_START = re.compile(rb"^(##fileformat=VCF|#CHROM\tPOS\tID\t)", re.MULTILINE)
 _START_BYTES = 4096
 
 
-def check_mutations(file: InputFile) -> object:
+def check_mutations(file: InputFile) -> VcfCalls | CallTable:
     return VcfCalls(file) if _is_vcf(file) else CallTable(file)
 
 
 def read_mutations(file: InputFile, sink: Sink) -> None:
-    (read_vcf if _is_vcf(file) else read_call_table)(file, sink)
+    check_mutations(file).read(sink)
 
 
 def _is_vcf(file: InputFile) -> bool:

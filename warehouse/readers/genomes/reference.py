@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import pysam
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.limits import MIB
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.genomes.alleles import NO_BASES
 from oncomart.warehouse.readers.genomes.assembly import UNPLACED, chromosome_named
 from oncomart.warehouse.readers.tables import open_input
 
@@ -52,3 +55,34 @@ def chromosome_sequences(file: InputFile) -> Iterator[tuple[str, np.ndarray]]:
                     yield chrom, np.frombuffer((entry.sequence or "").encode(), np.uint8)
     except (OSError, ValueError) as error:
         raise InputError(file.path, "this is not valid FASTA. Download it again.") from error
+
+
+def indel_shifts(file: InputFile, indels: pa.Table) -> Iterator[pa.Table]:
+    """Those indels (`chrom, position, ref, alt`) that a repeat lets move left, and where to."""
+    for chrom, bases in chromosome_sequences(file):
+        sequence, shifts = bases.tobytes().upper(), []
+        for indel in indels.filter(pc.equal(indels["chrom"], chrom)).to_pylist():
+            position, ref, alt = _left_aligned(
+                sequence, indel["position"], indel["ref"], indel["alt"]
+            )
+            if position != indel["position"]:
+                shifts.append(indel | {"left_position": position, "left_ref": ref, "left_alt": alt})
+        if shifts:
+            yield pa.Table.from_pylist(shifts)
+
+
+def _left_aligned(sequence: bytes, position: int, ref: str, alt: str) -> tuple[int, str, str]:
+    is_insertion = ref == NO_BASES
+    moved = (alt if is_insertion else ref).encode()
+    n_before, n_steps = position - (not is_insertion), 0
+    is_there = n_before <= len(sequence) and (is_insertion or sequence.startswith(moved, n_before))
+    if not is_there or b"N" in moved:
+        return position, ref, alt
+    # One base stays before the indel, as in VCF.
+    while n_steps < n_before - 1 and (
+        sequence[n_before - n_steps - 1] == moved[-1 - n_steps % len(moved)]
+    ):
+        n_steps += 1
+    cut = len(moved) - n_steps % len(moved)
+    bases = (moved[cut:] + moved[:cut]).decode()
+    return position - n_steps, *((ref, bases) if is_insertion else (bases, alt))

@@ -1,6 +1,7 @@
 """The roles `samples` and `sample_features`: small tables with one row per tumour."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,18 @@ from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.tables import Column, find_columns, header_key, peek, read_columns
 
 SAMPLE_HEADERS = ("sample", "sample_id", "Tumor_Sample_Barcode")
+DONOR_HEADERS = (
+    *("donor", "donor_id", "patient_id", "patient", "case_id", "icgc_donor_id"),
+    *("participant_id", "participant", "subject_id", "subject", "bcr_patient_barcode"),
+)
 REPEATED_ROW = "the row repeats an earlier one"
+NORMAL_ROW = "the row is a normal's (status 0)"
+# TCGA's: the patient, then the sample's type and vial, and so on. R turns its dashes into dots.
+BARCODE = re.compile(
+    r"(TCGA[-._][A-Z0-9]{2}[-._][A-Z0-9]{4})([-._]\d\d[A-Z]?([-._][A-Z0-9]{2,4}){0,3})?(?![A-Z0-9])"
+)
+# Columns that only nf-core/sarek's sheet has beside `status`, which elsewhere may be survival.
+_SAREK_HEADERS = ("lane", "fastq_1", "bam", "cram")
 
 
 def sample_name(text: str) -> str:
@@ -25,7 +37,18 @@ def check_samples(file: InputFile) -> object:
 
 
 def read_samples(file: InputFile, sink: Sink) -> None:
-    rows = list(_one_row_each(file.path, _sheet_columns(file), sink))
+    rows = []
+    for row in _one_row_each(file.path, _sheet_columns(file), sink):
+        if row.pop("status", None) == "0":
+            sink.drop(NORMAL_ROW, 1, row["sample_id"])
+            continue
+        if row["donor_id"] is None and (barcode := BARCODE.fullmatch(row["sample_id"])):
+            row["donor_id"] = barcode[1]
+        rows.append(row)
+    if not rows:
+        raise InputError(file.path, "every sample is a normal (status 0).")
+    for name in ("subtype", "donor_id"):
+        _spell_alike(rows, name)
     sink.write("raw.samples", pa.Table.from_pylist(rows))
 
 
@@ -47,11 +70,28 @@ def _sheet_columns(file: InputFile) -> list[Column]:
     def headers(option: str, *usual: str) -> tuple[str, ...]:
         return (file.options[option],) if option in file.options else usual
 
-    return [
+    columns = [
         Column("sample_id", headers("sample", *SAMPLE_HEADERS)),
         Column("subtype", headers("subtype", "subtype"), "id"),
-        Column("donor_id", headers("donor", "donor", "donor_id"), "id", "donor" in file.options),
+        Column("donor_id", headers("donor", *DONOR_HEADERS), "id", "donor" in file.options),
     ]
+    keys = {header_key(name) for name in peek(file.path, columns[0].headers).header}
+    is_sarek = {"patient", "status"} <= keys and keys & set(map(header_key, _SAREK_HEADERS))
+    return [*columns, Column("status", kind="id")] if is_sarek else columns
+
+
+def _spell_alike(rows: list[dict[str, Any]], column: str) -> None:
+    """Names that differ only in case or spacing take their commonest spelling."""
+
+    def key(name: str) -> str:
+        return " ".join(name.casefold().split())
+
+    counts = Counter(row[column] for row in rows if row[column])
+    usual = {
+        key(name): name for name in sorted(counts, key=lambda name: (counts[name], name.swapcase()))
+    }
+    for row in rows:
+        row[column] = row[column] and usual[key(row[column])]
 
 
 def _feature_columns(path: Path) -> list[Column]:

@@ -2,128 +2,167 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
+import numpy as np
 import pyarrow as pa
-import pysam
+import pyarrow.compute as pc
 
-from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.errors import InputError, suggestion
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.genomes.assembly import (
-    build_of,
-    check_length,
-    chromosome_named,
-)
-from oncomart.warehouse.readers.genomes.calls import CALL_SCHEMA, CallWriter
-from oncomart.warehouse.readers.genomes.vcf_info import InfoError, InfoReader
-from oncomart.warehouse.readers.genomes.vcf_records import HTSLIB_ERRORS, VcfFile
-from oncomart.warehouse.readers.genomes.vcf_samples import (
-    PLACEHOLDERS,
-    allele_fraction,
-    find_tumours,
-    genotype,
-)
+from oncomart.warehouse.readers.genomes.assembly import build_of, check_length, chromosome_named
+from oncomart.warehouse.readers.genomes.calls import CallWriter, Tumour, faults, verdicts
+from oncomart.warehouse.readers.genomes.cuts import RowError, flags
+from oncomart.warehouse.readers.genomes.dialects import CALLERS, OTHER_CALLER, caller_of
+from oncomart.warehouse.readers.genomes.vcf_info import Info
+from oncomart.warehouse.readers.genomes.vcf_reads import Format, Sample
+from oncomart.warehouse.readers.genomes.vcf_records import Alleles, open_vcf
+from oncomart.warehouse.readers.genomes.vcf_samples import SampleColumn, find_tumours
 
 NO_ALT = "the record has no ALT allele"
 TELOMERE = "position 0 stands for a telomere"
 NOT_CARRIED = "no tumour in the file carries the allele"
-# Bounds memory where each record holds the calls of many samples.
-CALLS_PER_BLOCK = 100_000
-_NO_EFFECT = (None, None, None)
+# Where genotypes say nothing, a normal with this share of reads, and half the tumour's, has it too.
+INHERITED_FRACTION = 0.1
+# Longer names are those of unplaced contigs, which a header may list by the thousand.
+_CONTIG = re.compile(r"\n##contig=<ID=([^,>]{1,12})(?:>|,(?:.*\blength=(\d{1,15})\b)?)")
 
 
 class VcfCalls:
     """What one file's header says, and how its records become calls."""
 
     def __init__(self, file: InputFile) -> None:
-        self.vcf = VcfFile(file.path)
-        contigs = {contig.name: contig.length for contig in self.vcf.header.contigs.values()}
+        self.file, self.vcf = file, open_vcf(file.path)
+        contigs = dict(_CONTIG.findall(self.vcf.header)[::-1])
         for name, length in contigs.items():
-            if length:
-                check_length(file.path, build_of(file), name, length)
+            if length and int(length):
+                check_length(file.path, build_of(file), name, int(length))
         self.names_chromosomes = any(map(chromosome_named, contigs))
-        self.tumours = find_tumours(file, self.vcf)
-        self.info = InfoReader(self.vcf.header)
+        stated, known = file.options.get("caller"), [*CALLERS, OTHER_CALLER]
+        if stated and stated.lower() not in map(str.lower, known):
+            raise InputError(
+                file.path, f"no `caller` is called {stated}. {suggestion(stated, known)}"
+            )
+        header = re.sub("\n##contig=.*", "", self.vcf.header)
+        self.caller = caller_of(f"\n##file={file.path.name}{header}", stated)
+        self.tumours = find_tumours(file, self.vcf, self.caller.first)
+        self.has_normal = any(tumour.normal_column is not None for tumour in self.tumours)
+        # Each column's calls, and how many of them another column has too.
+        self.n_carried, self.n_shared = np.zeros((2, len(self.tumours)), int)
+
+    @property
+    def fault(self) -> str | None:
+        """Why no call of the file counts."""
+        caller = self.caller
+        if caller.is_raw or (caller.marks_passes and not self.vcf.has_filters):
+            return "raw"
+        # A germline caller that was run on a pair still tells what the tumour alone has.
+        is_paired = self.has_normal and caller.first is None
+        is_somatic = is_paired or "\n##tumor_sample=" in self.vcf.header
+        is_usable = caller.kind == "somatic" or (caller.kind == "germline" and is_somatic)
+        return None if is_usable else caller.kind
+
+    def read(self, sink: Sink) -> None:
+        writer = CallWriter(self.file, sink)
+        for calls in self.blocks(sink):
+            writer.write(calls)
+        # One sample's few calls may all lie on unplaced contigs of the right genome.
+        if not self.names_chromosomes:
+            writer.placer.require_some()
+        is_open = not self.has_normal and "normal" not in self.file.options
+        facts = zip(self.tumours, is_open & (2 * self.n_shared > self.n_carried), strict=True)
+        writer.close(
+            [
+                Tumour(
+                    t.label, [t.label], t.named_by, self.caller.name, self.fault, bool(is_shared)
+                )
+                for t, is_shared in facts
+            ]
+        )
 
     def blocks(self, sink: Sink) -> Iterator[pa.Table]:
-        calls: list[tuple[Any, ...]] = []
-        for records in self.vcf.blocks():
-            for line, text, record in records:
-                try:
-                    calls += self._calls(line, text, record, sink)
-                except InfoError as error:
-                    raise InputError(self.vcf.path, str(error), line) from error
-                except HTSLIB_ERRORS as error:
-                    raise self.vcf.malformed(line) from error
-                if len(calls) >= CALLS_PER_BLOCK:
-                    yield _as_table(calls)
-                    calls = []
-        if calls:
-            yield _as_table(calls)
+        for alleles in self.vcf.blocks():
+            try:
+                yield from self._calls(alleles, sink)
+            except RowError as error:
+                raise InputError(self.file.path, error.problem, alleles.line[error.row]) from None
 
-    def _calls(
-        self, line: int, text: str, record: pysam.VariantRecord, sink: Sink
-    ) -> Iterator[tuple[Any, ...]]:
-        alleles = record.alleles or ()
-        if len(alleles) < 2 or record.pos == 0:
-            self._drop(sink, NO_ALT if record.pos else TELOMERE, record, line)
-            return
-        filters = ";".join(map(str, record.filter)) or None
-        keys, samples = set(record.format), record.samples
-        for at, (frequency, effect) in enumerate(self.info.alleles(record, text), start=1):
-            is_carried = False
-            variant = (record.chrom, record.pos, alleles[0], alleles[at], filters)
-            for tumour in self.tumours:
-                fraction, is_inherited = None, False
-                if tumour.column is not None:
-                    call = samples[tumour.column]
-                    called = genotype(call) if "GT" in keys else []
-                    if called and at not in called:
-                        continue
-                    fraction = allele_fraction(call, keys, alleles, at)
-                    if not self._is_call(bool(called), "GT" in keys, fraction, len(alleles)):
-                        continue
-                    if tumour.normal_column is not None and "GT" in keys:
-                        is_inherited = at in genotype(samples[tumour.normal_column])
-                is_carried = True
-                facts = (is_inherited, frequency, fraction, *(effect or _NO_EFFECT))
-                yield line, tumour.label, *variant, *facts
-            if not is_carried:
-                self._drop(sink, NOT_CARRIED, record, line)
+    def _calls(self, alleles: Alleles, sink: Sink) -> Iterator[pa.Table]:
+        is_telomere = alleles.position == 0
+        is_allele = ~is_telomere & flags(pc.not_equal(alleles.alts, "."))
+        info = Info(self.vcf.header, alleles)
+        is_failed, filters = verdicts(self.file, alleles.filter)
+        ruled_out = {"failed": is_failed, "not_somatic": info.is_not_somatic()}
+        if self.fault:
+            ruled_out[self.fault] = np.ones(len(alleles), bool)
+        variants = {
+            "line": alleles.line,
+            "contig": alleles.contig,
+            "position": alleles.position,
+            "ref": alleles.ref,
+            "alt": alleles.alt,
+            "filter": filters,
+            **info.annotations(),
+        }
+        layout, normals = Format(alleles), dict[int, Sample]()
+        carried, is_read = [], np.zeros(len(alleles), bool)
+        for tumour in self.tumours:
+            is_carried, fractions, own = self._judge(alleles, layout, tumour, normals)
+            carried.append(is_carried := is_carried & is_allele)
+            if tumour.named_by != "nothing" and is_carried.any():
+                is_read |= is_carried
+                own = ruled_out | {
+                    name: has | ruled_out.get(name, has) for name, has in own.items()
+                }
+                facts = {
+                    "sample_label": pa.repeat(tumour.label, len(alleles)),
+                    "allele_fraction": pa.array(fractions, mask=~(fractions >= 0)),
+                    "fault": faults(**own),
+                }
+                calls = pa.table(variants | facts)
+                yield calls if is_carried.all() else calls.filter(is_carried)
+        self.n_carried += np.sum(carried, axis=1)
+        self.n_shared += np.sum(carried & (np.sum(carried, axis=0) > 1), axis=1)
+        self._drop(sink, TELOMERE, alleles, is_telomere)
+        self._drop(sink, NO_ALT, alleles, ~is_allele & ~is_telomere)
+        self._drop(sink, NOT_CARRIED, alleles, is_allele & ~is_read)
 
-    def _drop(self, sink: Sink, reason: str, record: pysam.VariantRecord, line: int) -> None:
-        self.names_chromosomes = self.names_chromosomes or bool(chromosome_named(record.chrom))
-        sink.count(1)
-        sink.drop(reason, 1, f"{record.chrom}:{record.pos} (line {line})")
+    def _judge(
+        self, alleles: Alleles, layout: Format, tumour: SampleColumn, normals: dict[int, Sample]
+    ) -> tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]:
+        """Which alleles a tumour carries, their fractions, and those that its columns rule out."""
+        if tumour.column is None:
+            return np.ones(len(alleles), bool), np.full(len(alleles), np.nan), {}
+        sample = Sample(alleles, layout, tumour.column)
+        fractions, ruled_out = sample.fractions(), {"not_somatic": sample.is_not_somatic()}
+        has_reads, is_paired = fractions > 0, tumour.normal_column is not None
+        if len(self.tumours) > 1:
+            # Mutect2 gives every tumour of a joint run the genotype 0/1, with or without reads.
+            is_carried = (sample.has_allele & ~(fractions <= 0)) | (
+                (sample.highest < 0) & has_reads
+            )
+        else:
+            # Somatic callers' genotypes are often missing, and Pindel's is 0/0 at low fractions.
+            is_open = sample.highest < (1 if is_paired else 0)
+            is_carried = sample.has_allele | (is_open & has_reads)
+            # Without genotypes or read counts, the record itself is the lone tumour's call.
+            is_site = np.isnan(fractions) & (is_paired | (layout.place("GT") < 0))
+            is_site |= (layout.place("GT") < 0) & (alleles.n_alts == 1)
+            is_carried |= (sample.highest < 0) & is_site
+        if tumour.normal_column is not None:
+            if tumour.normal_column not in normals:
+                normals[tumour.normal_column] = Sample(alleles, layout, tumour.normal_column)
+            normal = normals[tumour.normal_column]
+            ruled_out["inherited"] = normal.has_allele
+            if (by_reads := is_carried & ~sample.has_allele).any():
+                in_normal = normal.fractions() >= np.fmax(INHERITED_FRACTION, fractions / 2)
+                ruled_out["inherited"] = normal.has_allele | (by_reads & in_normal)
+        return is_carried, fractions, ruled_out
 
-    def _is_call(
-        self, is_genotyped: bool, has_genotypes: bool, fraction: float | None, n_alleles: int
-    ) -> bool:
-        """Whether a tumour carries an allele that its genotype does not rule out."""
-        is_alone = len(self.tumours) == 1
-        # Mutect2 gives every tumour of a joint run the genotype 0/1, with or without reads.
-        if fraction == 0 and not is_alone:
-            return False
-        if is_genotyped or fraction:
-            return True
-        # Without genotypes, as from Strelka2, the record itself is the lone tumour's call.
-        return is_alone and not has_genotypes and (fraction is None or n_alleles == 2)
-
-
-def read_vcf(file: InputFile, sink: Sink) -> None:
-    calls, writer = VcfCalls(file), CallWriter(file, sink)
-    for block in calls.blocks(sink):
-        writer.write(block)
-    # One sample's few calls may all lie on unplaced contigs of the right genome.
-    if not calls.names_chromosomes:
-        writer.placer.require_some()
-    if len(calls.tumours) > 1 or "sample" in file.options:
-        writer.close(lambda label: [label])
-    else:
-        stem = re.sub(r"\.vcf(\.\w+)?$", "", file.path.name, flags=re.IGNORECASE)
-        is_named = calls.tumours[0].label.upper() not in PLACEHOLDERS
-        writer.close(lambda label: [label, stem] if is_named else [label], is_named)
-
-
-def _as_table(calls: list[tuple[Any, ...]]) -> pa.Table:
-    return pa.table(list(zip(*calls, strict=True)), schema=CALL_SCHEMA)
+    def _drop(self, sink: Sink, reason: str, alleles: Alleles, is_dropped: np.ndarray) -> None:
+        if is_dropped.any():
+            contigs = alleles.contig.filter(is_dropped)
+            self.names_chromosomes |= any(map(chromosome_named, contigs.unique().to_pylist()))
+            row = is_dropped.argmax()
+            example = f"{contigs[0]}:{alleles.position[row]} (line {alleles.line[row]})"
+            sink.count(len(contigs))
+            sink.drop(reason, len(contigs), example)

@@ -1,172 +1,176 @@
-"""Each allele's population frequency and most severe consequence, from a VCF's INFO."""
+"""Each allele's population frequency, most severe consequence and status, from a VCF's INFO."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+from functools import cache, lru_cache
 
-import pysam
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from oncomart.warehouse.readers.genomes.alleles import NO_BASES, change_of
-from oncomart.warehouse.readers.genomes.consequences import (
-    Effect,
-    effect_of,
-    frequency,
-    not_a_frequency,
-    population_fields,
+from oncomart.warehouse.readers.genomes.calls import is_ruled_out
+from oncomart.warehouse.readers.genomes.consequences import NO_EFFECT, Fields, frequencies
+from oncomart.warehouse.readers.genomes.cuts import (
+    Cut,
+    RowError,
+    distinct,
+    flags,
+    map_distinct,
+    numbers,
+    pick,
 )
+from oncomart.warehouse.readers.genomes.dialects import listed, not_somatic
+from oncomart.warehouse.readers.genomes.vcf_records import Alleles
 
-# VEP writes the first and SnpEff the second, unless told otherwise.
-ANNOTATION_KEYS = ("CSQ", "ANN", "vep")
-SNPEFF_FIELDS = ("Allele", "Annotation", "Annotation_Impact")
-# Mutect2 gives this one as a negative power of ten.
-LOG_FREQUENCY = "POPAF"
-
-
-class InfoError(Exception):
-    """A fault in one record, worded for the user."""
-
-
-@dataclass(frozen=True)
-class _Layout:
-    """Where an annotator's entries hold what."""
-
-    is_vep: bool
-    allele: int | None
-    allele_number: int | None
-    terms: int | None
-    impact: int | None
-    frequencies: dict[str, int]
+# The specification of ANN fixes its fields, so a header need not list them.
+SNPEFF_FIELDS = (
+    *("Allele", "Annotation", "Annotation_Impact", "Gene_Name", "Gene_ID", "Feature_Type"),
+    *("Feature_ID", "Transcript_BioType", "Rank", "HGVS.c", "HGVS.p"),
+)
+# Of equally severe entries, one that has such a field filled in counts.
+PREFERRED = ("MANE_SELECT", "CANONICAL", "PICK")
 
 
-class InfoReader:
-    def __init__(self, header: pysam.VariantHeader) -> None:
-        self.layouts = {key: _layout(header, key) for key in ANNOTATION_KEYS}
-        self.keys_with_ref = {key for key, field in header.info.items() if field.number == "R"}
-        self.frequency_keys: dict[tuple[str, ...], list[str]] = {}
+class Info:
+    """The INFO of a block of alleles."""
 
-    def alleles(
-        self, record: pysam.VariantRecord, text: str
-    ) -> list[tuple[float | None, Effect | None]]:
-        """The frequency and effect of each ALT allele of the record, whose line is `text`."""
-        ref, *alts = record.alleles or ("",)
-        frequencies: list[list[float]] = [[] for _ in alts]
-        effects: list[list[Effect]] = [[] for _ in alts]
-        keys = tuple(record.info)
-        for key in self._frequency_keys(keys):
-            for at, value in _per_allele(key, text, len(alts), key in self.keys_with_ref):
-                frequencies[at].append(value)
-        for key in ANNOTATION_KEYS:
-            if key not in keys:
-                continue
-            if (layout := self.layouts[key]) is None:
-                raise InfoError(f"the header does not give the format of {key}. Restore that line.")
-            for at, entry in _by_allele(_entries(record.info[key]), layout, ref, alts):
-                if effect := effect_of(_cell(entry, layout.terms), _cell(entry, layout.impact)):
-                    effects[at].append(effect)
-                for name, place in layout.frequencies.items():
-                    if (cell := _cell(entry, place)) and (found := _parsed(name, cell)) is not None:
-                        frequencies[at].append(found)
-        return [
-            (max(values, default=None), min(found, key=_severity, default=None))
-            for values, found in zip(frequencies, effects, strict=True)
-        ]
+    def __init__(self, header: str, alleles: Alleles) -> None:
+        self.header, self.alleles = header, alleles
+        items = Cut(alleles.fields.at(7), ";")
+        self.rows, self.pairs = items.rows, Cut(items.pieces, "=", 1)
+        keys, self.codes = distinct(self.pairs.at(0))
+        self.keys: list[str] = keys.to_pylist()
+        self.fields = _fields(tuple(sorted(self.keys)))
 
-    def _frequency_keys(self, keys: tuple[str, ...]) -> list[str]:
-        if keys not in self.frequency_keys:
-            logged = [LOG_FREQUENCY] if LOG_FREQUENCY in keys else []
-            self.frequency_keys[keys] = population_fields(keys, af_is_population=False) + logged
-        return self.frequency_keys[keys]
+    def values(self, key: str, rows: np.ndarray | None = None) -> pa.Array:
+        """Each allele's value of a key. ANNOVAR repeats its keys for each allele."""
+        values = self._values(key)[0]
+        return values if rows is None else values.take(rows)
+
+    def _values(self, key: str) -> tuple[pa.Array, np.ndarray]:
+        items = np.flatnonzero((self.codes == self.keys.index(key)) & (self.pairs.counts == 2))
+        counts = np.bincount(self.rows[items], minlength=len(self.alleles))
+        is_own = counts == self.alleles.n_alts
+        place = np.cumsum(counts) - counts + is_own * (self.alleles.number - 1)
+        chosen = np.append(self.pairs.starts[items] + 1, 0)[place]
+        return pick(self.pairs.pieces, chosen, counts > 0), is_own
+
+    def is_not_somatic(self) -> np.ndarray:
+        found = [is_ruled_out(key, self.values(key)) for key in not_somatic() if key in self.keys]
+        return np.any([np.zeros(len(self.alleles), bool), *found], axis=0)
+
+    def annotations(self) -> dict[str, pa.Array]:
+        """`population_af`, and the columns of each allele's most severe effect."""
+        n_rows = len(self.alleles)
+        frequency = np.full(n_rows, np.nan)
+        for key in self.fields.frequencies:
+            frequency = np.fmax(frequency, frequencies(key, self._frequency_cells(key)))
+        keys = [key for key in listed("entries") if key in self.keys]
+        found = [self._entries(key, frequency) for key in keys]
+        if self.fields.terms or not found:
+            found.append(self.fields.effects(self.values, n_rows))
+        best = found[0]
+        for other in found[1:]:
+            is_worse = pc.less(*(e["severity"].fill_null(NO_EFFECT) for e in (other, best)))
+            best = {name: pc.if_else(is_worse, other[name], best[name]) for name in best}
+        return best | {"population_af": pa.array(frequency, from_pandas=True)}
+
+    def _frequency_cells(self, key: str) -> pa.Array:
+        values, is_own = self._values(key)
+        n_alts, has_ref = self.alleles.n_alts, f"\n##INFO=<ID={key},Number=R" in self.header
+        if is_own.all() and not has_ref:
+            return values
+        cells = Cut(values, ",")
+        n_skipped = has_ref & (cells.counts == n_alts + 1)
+        # A lone allele may have a value for each known variant that an annotator matched to it.
+        is_whole = (is_own & ~n_skipped) | ~flags(pc.not_equal(values, "."))
+        if (is_unclear := ~is_whole & (cells.counts - n_skipped != n_alts)).any():
+            row = is_unclear.argmax()
+            raise RowError(
+                row,
+                f"{key} has {cells.counts[row]} values for {n_alts[row]} ALT alleles, so whose "
+                "frequency it is cannot be told. Split the records (`bcftools norm -m-`), then "
+                "annotate them.",
+            )
+        return pc.if_else(is_whole, values, cells.at(self.alleles.number - 1 + n_skipped))
+
+    def _entries(self, key: str, frequency: np.ndarray) -> dict[str, pa.Array]:
+        """The effect of each allele's most severe entry. Raises `frequency` to the entries'."""
+        values = self.values(key)
+        if (names := _entry_fields(self.header, key)) is None:
+            problem = f"the header does not give the format of {key}. Restore that line."
+            raise RowError(flags(values.is_valid()).argmax(), problem)
+        entries, fields = Cut(values, ","), _fields(names, af_is_population=True)
+        if key == "FUNCOTATION":
+            # An entry in brackets for each allele, with # between its transcripts.
+            own = entries.at(np.where(entries.counts == 1, 0, self.alleles.number - 1))
+            entries = Cut(pc.ascii_trim(own, "[]"), "]#[")
+        used = [*fields.names, *{"Allele", "ALLELE_NUM", *PREFERRED}.intersection(names)]
+        parts = Cut(entries.pieces, "|", max(map(names.index, used), default=0) + 1)
+        rows = entries.rows
+        if "Allele" in names and (entries.counts * self.alleles.n_alts > 1).any():
+            is_own = self._is_own(parts, rows, names)
+            rows, parts = rows[is_own], parts.of(is_own)
+
+        def cells(name: str, chosen: np.ndarray | None = None) -> pa.Array:
+            return (parts if chosen is None else parts.of(chosen)).at(names.index(name))
+
+        for name in fields.frequencies:
+            try:
+                np.fmax.at(frequency, rows, frequencies(name, cells(name)))
+            except RowError as error:
+                raise RowError(rows[error.row], error.problem) from None
+        effects = fields.effects(cells, len(rows))
+        if np.array_equal(rows, np.arange(len(frequency))):
+            return effects
+        order = effects["severity"].to_numpy().astype(np.int64)
+        for name in (name for name in PREFERRED if name in names):
+            order = 2 * order + ~flags(pc.not_equal(cells(name), ""))
+        nothing = np.iinfo(np.int64).max
+        best = np.full(len(frequency), nothing)
+        np.minimum.at(best, rows, order << 32 | np.arange(len(rows)))
+        return {n: pick(column, best & 2**32 - 1, best != nothing) for n, column in effects.items()}
+
+    def _is_own(self, parts: Cut, rows: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
+        """Which entries are about the allele of their row."""
+        alleles, named = self.alleles, parts.at(names.index("Allele"))
+        is_lone, spelled = alleles.n_alts[rows] == 1, alleles.alt
+        is_own = flags(pc.equal(named, spelled.take(rows)))
+        if "Annotation" not in names:
+            record = pc.binary_join_element_wise(alleles.ref, alleles.alts, alleles.alt, "\t")
+            spelled = map_distinct(record, _as_vep_spells, pa.string())
+            is_own = flags(pc.equal(named, spelled.take(rows))) | (is_own & is_lone)
+        if "ALLELE_NUM" in names:
+            number = numbers(parts.at(names.index("ALLELE_NUM")))
+            is_own = np.where(
+                np.isfinite(number) & ~is_lone, number == alleles.number[rows], is_own
+            )
+        # A record that was split after annotation still has the other alleles' entries. If none
+        # names its one allele, they spell it in another way.
+        has_own = np.bincount(rows[is_own], minlength=len(alleles)) > 0
+        return is_own | (is_lone & ~has_own[rows])
 
 
-def _layout(header: pysam.VariantHeader, key: str) -> _Layout | None:
-    description = (header.info[key].description or "") if key in header.info else ""
-    names = [name.strip(" '\"") for name in description.rpartition(":")[2].split("|")]
-    if len(names) < 2:
-        if key != "ANN":
-            return None
-        names = list(SNPEFF_FIELDS)
-
-    def place(*spellings: str) -> int | None:
-        return next((names.index(name) for name in spellings if name in names), None)
-
-    return _Layout(
-        is_vep="Annotation" not in names,
-        allele=place("Allele"),
-        allele_number=place("ALLELE_NUM"),
-        terms=place("Consequence", "Annotation"),
-        impact=place("IMPACT", "Annotation_Impact"),
-        frequencies={n: names.index(n) for n in population_fields(names, af_is_population=True)},
-    )
+_fields = lru_cache(maxsize=256)(Fields)
 
 
-def _per_allele(
-    key: str, text: str, n_alts: int, starts_with_ref: bool
-) -> Iterator[tuple[int, float]]:
-    # From the text, since htslib reads a word in a numeric field as missing.
-    written = re.search(rf"(?:^|;){key}=([^;]*)", text.split("\t", 8)[7])
-    cells = written[1].split(",") if written and written[1] != "." else []
-    if starts_with_ref and len(cells) == n_alts + 1:
-        cells = cells[1:]
-    # A lone allele may have a value for each known variant that an annotator matched to it.
-    if cells and n_alts > 1 and len(cells) != n_alts:
-        raise InfoError(
-            f"{key} has {len(cells)} values for {n_alts} ALT alleles, so whose frequency it is "
-            "cannot be told. Split the records (`bcftools norm -m-`), then annotate them."
-        )
-    for at, cell in enumerate(cells if n_alts else []):
-        if (value := _parsed(key, cell)) is not None:
-            yield min(at, n_alts - 1), value
+def _entry_fields(header: str, key: str) -> tuple[str, ...] | None:
+    described = re.search(rf'\n##INFO=<ID={key},.*Description="([^"\n]*)', header)
+    return _names_in(described[1] if described else "") or (SNPEFF_FIELDS if key == "ANN" else None)
 
 
-@lru_cache(maxsize=1 << 16)
-def _parsed(name: str, cell: str) -> float | None:
-    try:
-        is_logged = name == LOG_FREQUENCY and cell != "."
-        return frequency(str(10 ** -float(cell)) if is_logged else cell)
-    except (ValueError, OverflowError):
-        raise InfoError(not_a_frequency(name, cell)) from None
+@cache
+def _names_in(description: str) -> tuple[str, ...]:
+    first, *others = description.split("|")
+    names = (first.rpartition(":")[2], *others)
+    return tuple(name.strip(" '") for name in names) if others else ()
 
 
-def _entries(value: Any) -> list[list[str]]:
-    joined = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    return [entry.split("|") for entry in joined.split(",") if "|" in entry]
-
-
-def _cell(entry: list[str], place: int | None) -> str:
-    return entry[place] if place is not None and place < len(entry) else ""
-
-
-def _severity(effect: Effect) -> int:
-    return effect.severity
-
-
-@lru_cache(maxsize=4096)
-def _places(ref: str, alts: tuple[str, ...], is_vep: bool) -> dict[str, int]:
-    """The place in ALT behind each name that an annotator gives an allele."""
-    places = {alt: at for at, alt in enumerate(alts)}
-    bases = {alt: at for alt, at in places.items() if change_of(ref, alt)}
-    has_indel = any(len(alt) != len(ref) for alt in bases)
-    if is_vep and has_indel and all(alt[:1] == ref[:1] for alt in bases):
-        # VEP leaves out the first base of an indel when every allele shares it.
-        places |= {alt[1:] or NO_BASES: at for alt, at in bases.items()}
-    return places
-
-
-def _by_allele(
-    entries: list[list[str]], layout: _Layout, ref: str, alts: list[str]
-) -> Iterator[tuple[int, list[str]]]:
-    """Each entry with the place of its allele in ALT."""
-    places = _places(ref, tuple(alts), layout.is_vep)
-    names = [_cell(entry, layout.allele) for entry in entries]
-    # A record that was split after annotation still has the other alleles' entries. If none
-    # names its one allele, they spell it in another way.
-    is_all_one = len(alts) == 1 and not any(name in places for name in names)
-    for name, entry in zip(names, entries, strict=True):
-        number = _cell(entry, layout.allele_number)
-        if len(alts) > 1 and number.isdecimal():
-            if 0 < int(number) <= len(alts):
-                yield int(number) - 1, entry
-        elif name in places or is_all_one:
-            yield places.get(name, 0), entry
+@lru_cache(maxsize=1 << 14)
+def _as_vep_spells(record: str) -> str:
+    """VEP leaves out the first base of an indel when every allele shares it."""
+    ref, alts, alt = record.split("\t")
+    bases = [other for other in alts.split(",") if change_of(ref, other)]
+    has_indel = any(len(other) != len(ref) for other in bases)
+    is_cut = has_indel and alt in bases and all(other[:1] == ref[:1] for other in bases)
+    return (alt[1:] or NO_BASES) if is_cut else alt

@@ -1,117 +1,123 @@
-"""A VCF's records, parsed by htslib, each with its line number.
+"""A VCF's header, and its records as columns of text."""
 
-htslib is handed checked pieces of the file, not the file itself. By itself it takes a short row
-or a cut-off archive without complaint, reads no zip, and cannot say on which line it stopped.
-"""
-
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pysam
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.limits import MIB
-from oncomart.warehouse.readers.genomes.lines import START_BYTES, coordinates, read_lines, refuse
+from oncomart.warehouse.readers.genomes.cuts import Cut, RowError, flags, holds
+from oncomart.warehouse.readers.genomes.lines import coordinates, read_lines
 
 FIXED_COLUMNS = ("#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO")
 # A draft assembly's 100,000 contigs take about 5 MiB.
 MAX_HEADER_BYTES = 32 * MIB
-# What pysam raises for text that htslib refuses, or for a field that contradicts the header.
-HTSLIB_ERRORS = (OSError, ValueError, KeyError, IndexError, TypeError)
+_HEADER_BLOCK_BYTES = 2**15
+# Small enough for a block's columns to stay in the processor's cache.
+_BLOCK_BYTES = 4 * MIB
+_FIRST_RECORDS = 100
 
 
+class Alleles:
+    """A block of records, with a row for each ALT allele."""
+
+    def __init__(self, path: Path, rows: pa.Table, fields: Cut) -> None:
+        self.fields, self.n_alts = fields, np.ones(len(rows), int)
+        self.line = rows["line"].to_numpy()
+        self.position = coordinates(path, rows, fields.at(1)).to_numpy()
+        self.alt = self.alts = fields.at(4)
+        self.number = self.n_alts
+        """Of the allele in its record, from 1."""
+        if holds(self.alts, ","):
+            alts = Cut(self.alts, ",")
+            record = alts.rows
+            self.fields = fields = fields.of(record)
+            self.line, self.position = self.line[record], self.position[record]
+            self.alt, self.alts, self.n_alts = alts.pieces, fields.at(4), alts.counts[record]
+            self.number = np.arange(len(record)) - alts.starts[record] + 1
+        self.contig, self.ref, self.filter = (fields.at(place) for place in (0, 3, 6))
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+
+@dataclass(frozen=True)
 class VcfFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.header_lines, self.header_end = _read_header(path)
-        self.columns = self.header_lines[-1].split("\t")
-        self.samples = self.columns[len(FIXED_COLUMNS) + 1 :]
-        if tuple(self.columns[: len(FIXED_COLUMNS)]) != FIXED_COLUMNS:
-            problem = f"the header row must begin {' '.join(FIXED_COLUMNS)}, with tabs between."
-            raise InputError(path, problem, self.header_end)
-        if len(set(self.samples)) < len(self.samples):
-            raise InputError(path, "two sample columns have one name. Rename one.", self.header_end)
-        if not self.samples:
-            self.header_lines[-1] = "\t".join(FIXED_COLUMNS)
-        with self._parsed([]) as parsed:
-            self.header = parsed.header.copy()
+    path: Path
+    header: str
+    """The lines above the header row, each after a newline."""
+    header_end: int
+    columns: list[str]
+    has_filters: bool
+    """Whether any of the first records has a FILTER."""
 
-    def blocks(self) -> Iterator[Iterator[tuple[int, str, pysam.VariantRecord]]]:
-        """Blocks of each record's line number, text and parsed form."""
-        for rows in read_lines(self.path):
-            is_record = pc.and_not(
-                pc.greater(rows["line"], self.header_end), pc.starts_with(rows["text"], "##")
-            )
-            if len(rows := rows.filter(is_record)):
-                self._check(rows)
-                yield self._records(rows["line"].to_pylist(), rows["text"].to_pylist())
+    @property
+    def samples(self) -> list[str]:
+        return self.columns[len(FIXED_COLUMNS) + 1 :]
 
-    def malformed(self, line: int) -> InputError:
-        problem = "the record is not valid VCF, or its fields contradict the header."
-        return InputError(self.path, f"{problem} `bcftools view` tells more.", line)
-
-    def _check(self, rows: pa.Table) -> None:
-        n_fields = pc.add(pc.count_substring(rows["text"], "\t"), 1)
-        problem = (
-            f"the row has {{n_fields}} fields between tabs, but the header has {len(self.columns)}."
-            " Is the file cut off?"
-        )
-        is_ragged = pc.not_equal(n_fields, len(self.columns))
-        refuse(self.path, rows.append_column("n_fields", n_fields), is_ragged, problem)
-        is_damaged = pc.match_substring(rows["text"], "\0")
-        refuse(self.path, rows, is_damaged, "the row holds a zero byte. Is the file damaged?")
-        is_header = pc.starts_with(rows["text"], FIXED_COLUMNS[0])
-        refuse(self.path, rows, is_header, "a second header starts. List joined VCFs one by one.")
-        positions = pc.list_element(pc.split_pattern(rows["text"], "\t", max_splits=2), 1)
-        coordinates(self.path, rows, positions)
-
-    def _records(
-        self, lines: list[int], texts: list[str]
-    ) -> Iterator[tuple[int, str, pysam.VariantRecord]]:
-        with self._parsed(texts) as parsed:
-            for line, text in zip(lines, texts, strict=True):
+    def blocks(self) -> Iterator[Alleles]:
+        for rows in read_lines(self.path, _BLOCK_BYTES):
+            rows = rows.slice(np.searchsorted(rows["line"].to_numpy(), self.header_end, "right"))
+            if pc.any(pc.starts_with(rows["text"], "#")).as_py():
+                rows = rows.filter(pc.invert(pc.starts_with(rows["text"], "##")))
+            if len(rows):
+                text = rows["text"].chunk(0)
+                fields = Cut(text, "\t")
                 try:
-                    record = next(parsed)
-                except (*HTSLIB_ERRORS, StopIteration) as error:
-                    raise self.malformed(line) from error
-                yield line, text, record
+                    self._check(text, fields)
+                except RowError as error:
+                    line = rows["line"][error.row].as_py()
+                    raise InputError(self.path, error.problem, line) from None
+                yield Alleles(self.path, rows, fields)
 
-    @contextmanager
-    def _parsed(self, texts: list[str]) -> Iterator[pysam.VariantFile]:
-        # htslib would print its own warnings, about a temporary file.
-        pysam.set_verbosity(0)
-        with tempfile.NamedTemporaryFile(suffix=".vcf") as piece:
-            piece.write("\n".join([*self.header_lines, *texts, ""]).encode())
-            piece.flush()
-            try:
-                parsed = pysam.VariantFile(piece.name)
-            except HTSLIB_ERRORS as error:
-                problem = "the header is not valid VCF. `bcftools view` tells more."
-                raise InputError(self.path, problem, self.header_end) from error
-            with parsed:
-                yield parsed
+    def _check(self, text: pa.Array, fields: Cut) -> None:
+        if (is_header := flags(pc.starts_with(text, FIXED_COLUMNS[0]))).any():
+            raise RowError(
+                is_header.argmax(), "a second header starts. List joined VCFs one by one."
+            )
+        if (is_ragged := fields.counts != len(self.columns)).any():
+            raise RowError(
+                is_ragged.argmax(),
+                f"the row has {fields.counts[is_ragged][0]} fields between tabs, but the header "
+                f"has {len(self.columns)}. Is the file cut off?",
+            )
 
 
-def _read_header(path: Path) -> tuple[list[str], int]:
-    """The header's lines, and the number of its last."""
+def open_vcf(path: Path) -> VcfFile:
     header: list[str] = []
-    n_bytes = 0
-    with closing(read_lines(path, START_BYTES)) as blocks:
-        for rows in blocks:
-            for line, text in zip(rows["line"].to_pylist(), rows["text"].to_pylist(), strict=True):
-                if not text.startswith("#") or "\0" in text:
-                    raise InputError(path, "the header row, which begins #CHROM, is missing.", line)
-                if (n_bytes := n_bytes + len(text)) > MAX_HEADER_BYTES:
-                    limit = MAX_HEADER_BYTES // MIB
-                    raise InputError(path, f"the header is past the limit of {limit} MiB.", line)
-                if text.startswith(("##", FIXED_COLUMNS[0])):
-                    header.append(text)
-                if text.startswith(FIXED_COLUMNS[0]):
-                    if not header[0].startswith("##fileformat=VCF"):
-                        header.insert(0, "##fileformat=VCFv4.2")
-                    return header, line
-    raise InputError(path, "the file ends before its header row (#CHROM). Is it cut off?")
+    filters: list[str] = []
+    n_bytes, header_end = 0, None
+    with closing(read_lines(path, _HEADER_BLOCK_BYTES)) as blocks:
+        for line, text in (pair for rows in blocks for pair in _numbered(rows)):
+            if header_end:
+                filters += text.split("\t", 7)[6:7]
+                if len(filters) == _FIRST_RECORDS:
+                    break
+            elif not text.startswith("#"):
+                raise InputError(path, "the header row, which begins #CHROM, is missing.", line)
+            elif (n_bytes := n_bytes + len(text)) > MAX_HEADER_BYTES:
+                limit = MAX_HEADER_BYTES // MIB
+                raise InputError(path, f"the header is past the limit of {limit} MiB.", line)
+            else:
+                header.append(text)
+                header_end = line if text.startswith(FIXED_COLUMNS[0]) else None
+    if not header_end:
+        raise InputError(path, "the file ends before its header row (#CHROM). Is it cut off?")
+    columns = [name.strip() for name in header.pop().split("\t")]
+    if tuple(columns[: len(FIXED_COLUMNS)]) != FIXED_COLUMNS:
+        problem = f"the header row must begin {' '.join(FIXED_COLUMNS)}, with tabs between."
+        raise InputError(path, problem, header_end)
+    has_filters = set(filters) != {"."}
+    vcf = VcfFile(path, "".join(f"\n{text}" for text in header), header_end, columns, has_filters)
+    if len(set(vcf.samples)) < len(vcf.samples):
+        raise InputError(path, "two sample columns have one name. Rename one.", header_end)
+    return vcf
+
+
+def _numbered(rows: pa.Table) -> Iterator[tuple[int, str]]:
+    return zip(rows["line"].to_pylist(), rows["text"].to_pylist(), strict=True)

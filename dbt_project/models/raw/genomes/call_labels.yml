@@ -2,7 +2,7 @@ sources:
   - name: raw
     tables:
       - name: call_labels
-        description: One row per name under which the sample sheet may list a tumour of a file.
+        description: One row per tumour of a mutations file, with what the file says of it.
         config:
           meta:
             written_by: [warehouse.readers.genomes.mutations.read_mutations]
@@ -10,8 +10,10 @@ sources:
           - {name: file, data_type: varchar}
           - {name: file_index, data_type: integer}
           - {name: sample_label, data_type: varchar}
-          - {name: name, data_type: varchar}
-          - {name: preference, data_type: integer}
-          - {name: is_named, data_type: boolean}
-          - {name: n_calls, data_type: bigint}
+          - {name: names, data_type: 'varchar[]'}
+          - {name: named_by, data_type: varchar}
+          - {name: caller, data_type: varchar}
+          - {name: fault, data_type: varchar}
+          - {name: may_be_normal, data_type: boolean}
           - {name: has_substitutions, data_type: boolean}
+          - {name: has_indels, data_type: boolean}

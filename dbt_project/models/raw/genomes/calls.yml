@@ -2,7 +2,9 @@ sources:
   - name: raw
     tables:
       - name: calls
-        description: One row per allele, tumour and row of a mutations file, spelled as in MAF.
+        description: >
+          One row per allele, tumour and row of a mutations file, spelled as in MAF. `fault` is why
+          the file itself rules the call out, and `filter` is NULL where FILTER gives no verdict.
         config:
           meta:
             written_by: [warehouse.readers.genomes.mutations.read_mutations]
@@ -14,9 +16,11 @@ sources:
           - {name: ref, data_type: varchar}
           - {name: alt, data_type: varchar}
           - {name: filter, data_type: varchar}
-          - {name: is_inherited, data_type: boolean}
+          - {name: fault, data_type: varchar}
           - {name: population_af, data_type: float}
           - {name: allele_fraction, data_type: float}
           - {name: severity, data_type: smallint}
           - {name: consequence, data_type: varchar}
           - {name: impact, data_type: varchar}
+          - {name: gene_label, data_type: varchar}
+          - {name: protein_change, data_type: varchar}

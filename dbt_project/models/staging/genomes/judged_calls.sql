@@ -6,6 +6,20 @@ repeated as (
     select call_hash from {{ ref('repeated_calls') }}
 ),
 
+-- A file without verdicts does not bring back what another file of the sample rejects.
+vetoed as (
+    select
+        * exclude (fault),
+        case
+            when fault is not null or filter is not null then fault
+            when bool_or(fault in ('failed', 'not_somatic', 'inherited')) over one_call
+                then 'rejected'
+        end as fault
+    from calls
+    where call_hash in (select repeated.call_hash from repeated)
+    window one_call as (partition by sample_id, chrom, position, ref, alt)
+),
+
 -- The rows of one call pool what they know. ICGC has one for each transcript.
 pooled as (
     select
@@ -13,17 +27,20 @@ pooled as (
         max(population_af) over one_call as population_af,
         max(allele_fraction) over one_call as allele_fraction,
         case
-            when row_number() over (one_call order by severity nulls last, consequence) > 1
+            when fault is not null then fault
+            when
+                row_number() over (
+                    one_call order by severity, consequence, protein_change, gene_label, file_index
+                ) > 1
                 then 'repeated'
         end as fault
-    from calls
-    where fault is null and call_hash in (select repeated.call_hash from repeated)
-    window one_call as (partition by sample_id, chrom, position, ref, alt)
+    from vetoed
+    window one_call as (partition by sample_id, chrom, position, ref, alt, vetoed.fault)
 ),
 
 all_calls as (
     select * from calls
-    where fault is not null or call_hash not in (select repeated.call_hash from repeated)
+    where call_hash not in (select repeated.call_hash from repeated)
     union all by name
     select * from pooled
 )
@@ -36,6 +53,11 @@ select
     all_calls.alt,
     all_calls.allele_fraction,
     all_calls.impact,
+    all_calls.consequence,
+    all_calls.gene_label,
+    all_calls.protein_change,
+    all_calls.file_index,
+    all_calls.filter,
     case
         when all_calls.fault is not null then all_calls.fault
         -- In single precision on both sides, so that a file's 0.02 is not below the setting's.

@@ -4,6 +4,6 @@ with calls as ({{ screened_calls() }})
 
 select call_hash
 from calls
-where fault is null
+where sample_id is not null
 group by call_hash
 having count(*) > 1

@@ -1,3 +1,3 @@
 models:
   - name: repeated_calls
-    description: One row per hash that several usable rows of calls share.
+    description: One row per hash that several rows of listed samples' calls share.

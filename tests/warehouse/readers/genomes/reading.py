@@ -41,7 +41,8 @@ class Result:
 
 def read(role, path, build="GRCh37", **options):
     (reader,) = (reader for reader in READERS if reader.role == f"genomes.{role}")
-    file, result = InputFile(reader.role, path, options={"build": build, **options}), Result()
+    file = InputFile(reader.role, path, path.name, options={"build": build, **options})
+    result = Result()
     reader.check(file)
     reader.read(file, result)
     return result

@@ -15,7 +15,7 @@ def test_chromosomes_get_one_naming(read_text):
 def test_a_wide_file_with_comments_is_read(read_text):
     more = " ".join(f"c{at}" for at in range(111)) + " t_ref_count t_alt_count FILTER IMPACT"
     text = "#version 2.4\n# a, b\n" + maf("S 1 9 T - " + "x " * 111 + "6 2 . HIGH", more=more)
-    assert read_text("mutations", text).calls("position ref alt allele_fraction filter impact") == [
+    assert read_text("mutations", text).calls("position ref alt allele_fraction fault impact") == [
         (9, "T", "-", 0.25, None, "HIGH")
     ]
 
@@ -52,14 +52,14 @@ def test_icgc_places_an_insertion_after_it_and_has_several_names_for_a_sample(re
     )
     result = read_text("mutations", text)
     assert result.calls() == [("SA1", "1", 100, "-", "AG"), ("SA1", "1", 201, "AG", "-")]
-    assert result.rows("raw.call_labels", "name preference") == [("SA1", 0), ("DO1", 1)]
+    assert result.rows("raw.call_labels", "names") == [(["SA1", "DO1"],)]
 
 
 def test_the_option_sample_names_a_column_or_the_one_sample(read_text):
     two = maf("a 1 9 C T p", "b 1 9 C T q", more="case")
     assert read_text("mutations", two, sample="case").calls("sample_label") == [("p",), ("q",)]
     one = read_text("mutations", maf("TUMOR 1 9 C T"), sample="S1")
-    assert one.rows("raw.call_labels", "name") == [("S1",)]
+    assert one.rows("raw.call_labels", "names") == [(["S1"],)]
     with pytest.raises(InputError, match="holds 2 samples"):
         read_text("mutations", two, sample="S1")
 
@@ -78,8 +78,9 @@ def test_a_build_has_many_names(read_text, stated):
         (maf(*["S 1 9 C T 37"] * 99, "S 1 9 C T 36", more="NCBI_Build"), "line 101: .* build 36"),
         (maf("S 21 48129895 C T", "S 21 48129896 C T"), "line 3: .* past the end of chromosome 21"),
         (maf("S 1 0 C T"), "line 2: position 0"),
-        (maf("S 1 9 C T", "S 1 NA C T"), "line 3: the row has no position"),
-        (maf("S 1 9 C T", " 1 9 C T"), "line 3: the row has no sample"),
+        (maf("S 1 9 C T", *[" 1 9 C T"] * 2), "line 3: the row lacks .* 2 of 3 rows"),
+        (maf(*["S 1 9 C T"] * 99, *["S 1 NA C T"] * 11), "line 101: .* 11 of 110 rows"),
+        (tabbed("Chr Start End Ref Alt", "1 8 9 C T"), "line 2: .* count from 0 or from 1"),
         (maf("S 1 9 C T 5", more="gnomAD_AF"), "line 2: gnomAD_AF is '5'"),
         (maf("S scaffold_1 9 C T"), "every row is on an unplaced"),
         (tabbed("Chromosome Start_Position", "1 9"), "'Reference_Allele' .* is missing"),

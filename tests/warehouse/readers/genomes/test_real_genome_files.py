@@ -82,7 +82,7 @@ def test_the_newer_regulatory_style_parses_and_is_refused_for_its_contigs(format
         read("regulatory", path, "GRCh38")
 
 
-def test_the_specifications_valid_files_parse_and_the_others_never_crash(formats, tmp_path, capfd):
+def test_the_specifications_valid_files_parse_and_the_others_never_crash(formats, tmp_path):
     with tarfile.open(formats / "hts_specs_vcf.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
     valid, refused = set(tmp_path.rglob("passed/*.vcf")), set()
@@ -94,4 +94,3 @@ def test_the_specifications_valid_files_parse_and_the_others_never_crash(formats
     assert valid
     assert refused
     assert valid & refused == set()
-    assert capfd.readouterr().err == ""

@@ -45,3 +45,24 @@ def test_features_become_long(read_text, text):
 def test_a_fault_is_named(read_text, role, text, options, message):
     with pytest.raises(InputError, match=message):
         read_text(role, text, **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("SAMPLE_ID,PATIENT_ID,subtype\na,p,x\nb,p,x\n", [("a", "x", "p"), ("b", "x", "p")]),
+        ("sample,subtype\nTCGA-ZZ-0001-06,x\n", [("TCGA-ZZ-0001-06", "x", "TCGA-ZZ-0001")]),
+        (
+            "patient,sample,status,lane,subtype\np,n,0,1,\np,t,1,1,x\np,t,1,2,x\n",
+            [("t", "x", "p")],
+        ),
+        ("patient,sample,status,subtype\np,alive,0,x\n", [("alive", "x", "p")]),
+        (
+            "sample,subtype\na,lung\nb,Lung\nc,Lung\n",
+            [("a", "Lung", None), ("b", "Lung", None), ("c", "Lung", None)],
+        ),
+    ],
+    ids=["cBioPortal", "TCGA", "sarek", "survival", "two spellings"],
+)
+def test_a_sheet_gives_tumours_their_subtype_and_donor(read_text, text, expected):
+    assert read_text("samples", text).rows("raw.samples", SHEET) == expected

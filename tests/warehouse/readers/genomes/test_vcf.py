@@ -49,7 +49,7 @@ def test_a_variant_is_spelled_as_in_maf(read_text, written, expected):
 )
 def test_only_the_tumour_is_read(read_text, samples, header, calls, label):
     result = read_text("mutations", vcf(f"{SITE} GT:AD {calls}", samples=samples, header=header))
-    assert result.calls("sample_label allele_fraction is_inherited") == [(label, 0.25, False)]
+    assert result.calls("sample_label allele_fraction fault") == [(label, 0.25, None)]
 
 
 def test_strelka_has_read_counts_in_place_of_genotypes(read_text):
@@ -87,7 +87,7 @@ def test_each_of_many_samples_gets_the_alleles_that_it_carries(read_text):
 
 def test_an_allele_of_the_matched_normal_is_marked(read_text):
     result = read_text("mutations", vcf("1 9 . A C,G . . . GT 0/1 1/2", samples="NORMAL TUMOR"))
-    assert result.calls("alt is_inherited filter") == [("C", True, None), ("G", False, None)]
+    assert result.calls("alt fault") == [("C", "inherited"), ("G", None)]
 
 
 def test_alleles_are_split_and_symbolic_ones_counted(read_text):
@@ -188,10 +188,9 @@ def test_bgzip_cut_between_blocks_is_refused(tmp_path):
         (CLEAN[:60], "ends before its header row"),
     ],
 )
-def test_a_fault_is_named_and_htslib_stays_quiet(read_text, capfd, text, message):
+def test_a_fault_is_named(read_text, text, message):
     with pytest.raises(InputError, match=message):
         read_text("mutations", text)
-    assert capfd.readouterr().err == ""
 
 
 def test_one_sample_may_have_calls_on_unplaced_contigs_only(read_text):

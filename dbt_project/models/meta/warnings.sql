@@ -1,0 +1,2 @@
+select * from {{ ref('call_warnings') }}
+order by role desc, warning, subject

@@ -1,0 +1,10 @@
+models:
+  - name: warnings
+    description: >
+      One row per input that was published, but should be looked at: a sample without calls, or a
+      file that lost most of its calls. The summary of a refresh leads with these.
+    data_tests: [{grain: {arguments: {columns: [role, subject, warning]}}}]
+    columns:
+      - {name: role, description: '{{ doc("role") }}'}
+      - {name: subject, description: The sample or file.}
+      - {name: warning, description: What is the matter with it.}

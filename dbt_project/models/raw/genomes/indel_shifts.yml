@@ -1,0 +1,16 @@
+sources:
+  - name: raw
+    tables:
+      - name: indel_shifts
+        description: One row per indel of the calls that the reference lets move left.
+        config:
+          meta:
+            written_by: [flows.fits.calls.prepare_calls]
+        columns:
+          - {name: chrom, data_type: varchar}
+          - {name: position, data_type: integer}
+          - {name: ref, data_type: varchar}
+          - {name: alt, data_type: varchar}
+          - {name: left_position, data_type: integer}
+          - {name: left_ref, data_type: varchar}
+          - {name: left_alt, data_type: varchar}

@@ -1,0 +1,128 @@
+# How each tool writes calls. The manual's table of dialects shows this file, and a test compares them.
+#
+# Of a caller, whose `header` is a pattern for a line of a VCF's header. The first that fits counts,
+# and somatic callers come first, since merged files keep the header lines of germline ones.
+#   kind          germline or structural, where it is no caller of somatic small variants
+#   raw           a header line that marks output which is still to be filtered
+#   marks_passes  its filter writes PASS, so a file without any FILTER is raw
+#   first         which of two columns comes first, where nothing else tells
+#
+# In any file, whichever tool its header names:
+#   passes        FILTER values that are no fault of the call
+#   not_somatic   values of a status field, which may stand in INFO, FORMAT or a table's column
+#   fraction      reads of the allele / reads in all, from FORMAT. KEY is a field's first number;
+#                 KEY[allele] counts from REF, KEY[alt] from the first ALT and KEY[base] from A;
+#                 KEY[all] is the sum; {REF} and {ALT} stand for the bases. The first that fits counts.
+#   entries       an INFO field with an entry for each allele and transcript
+#   consequence, gene, gene_id, protein, frequency, highest_frequency
+#                 names of fields, best first, in any case and punctuation; * stands for any text
+
+Mutect2:
+  header: source=Mutect2|MutectVersion=|filtering_status=|GATKCommandLine\S*ID=Mu[tT]ect2
+  raw: filtering_status=Warning
+  marks_passes: true
+  fraction: ["AD[allele] / AD[all]"]
+  frequency: [POPAF, POP_AF]
+Strelka2:
+  header: content=strelka somatic
+  first: normal
+  fraction: ["TIR / TAR + TIR", "{ALT}U / {REF}U + {ALT}U"]
+MuSE:
+  header: MuSE_
+  passes: [Tier1, Tier2, Tier3, Tier4]
+VarScan:
+  header: INFO=<ID=SPV,
+  first: normal
+  not_somatic: {SS: ["0", "1", "3", "5"]}
+  fraction: ["AD / RD + AD"]
+VarDict:
+  header: INFO=<ID=STATUS,.*[Ss]omatic
+  first: tumour
+  not_somatic: {STATUS: [Germline, StrongLOH, LikelyLOH, AFDiff, Deletion, SampleSpecific]}
+  fraction: ["VD / DP"]
+CaVEMan:
+  header: cavemanVersion|vcfProcessLog.*<CaVEMan>
+  marks_passes: true
+  fraction: [PM]
+cgpPindel:
+  header: FORMAT=<ID=PU,.*Unique calls
+  marks_passes: true
+  fraction: ["PU + NU / PR + NR", "PP + NP / PR + NR"]
+Pindel:
+  header: source=[Pp]indel
+SomaticSniper:
+  header: FORMAT=<ID=BCOUNT,
+  first: normal
+  not_somatic: {SS: ["0", "1", "3", "4"]}
+  fraction: ["BCOUNT[base] / BCOUNT[all]"]
+RADIA:
+  header: source="?RADIA
+  not_somatic: {MT: [GERM, LOH, NOR_EDIT, TUM_EDIT, RNA_NOR_VAR, RNA_TUM_VAR]}
+SAGE germline:
+  header: file=.*\.(sage|pave|purple)\.germline\.
+  kind: germline
+  first: tumour
+SAGE:
+  header: sageVersion=
+  first: normal
+DRAGEN:
+  header: DRAGENCommandLine=.*(--tumor-|--RGSM-tumor)|FORMAT=<ID=SQ,.*Somatic
+  marks_passes: true
+  first: normal
+  not_somatic: {GermlineStatus: [Germline_DB, Germline_proxi]}
+  fraction: ["AF[alt]"]
+FreeBayes:
+  header: source=free[bB]ayes
+  kind: germline
+  fraction: ["AO[alt] / RO + AO[all]"]
+HaplotypeCaller:
+  header: source=(HaplotypeCaller|GenotypeGVCFs)|GATKCommandLine\S*ID=(HaplotypeCaller|GenotypeGVCFs|UnifiedGenotyper)
+  kind: germline
+Strelka2 germline: {header: content=strelka germline, kind: germline}
+DRAGEN germline: {header: DRAGENCommandLine=.*CommandLineOptions=, kind: germline}
+DeepVariant: {header: DeepVariant_version=, kind: germline}
+bcftools call: {header: bcftools_callCommand=, kind: germline}
+VarScan germline: {header: "INFO=<ID=ADP,.*per-sample depth", kind: germline}
+Manta: {header: source=GenerateSVCandidates, kind: structural}
+TIDDIT: {header: source=TIDDIT, kind: structural}
+
+MAF:
+  not_somatic:
+    Mutation_Status: [Germline, LOH, Wildtype, None, Post-transcriptional modification]
+    Validation_Status: [Invalid, Redacted]
+  consequence: [Variant_Classification]
+  gene: [Hugo_Symbol]
+  gene_id: [Entrez_Gene_Id]
+  protein: [HGVSp_Short, Protein_Change]
+MC3:
+  passes: [wga, native_wga_mix]
+ICGC:
+  consequence: [consequence_type]
+  gene_id: [gene_affected]
+  protein: [aa_mutation]
+VEP:
+  entries: [CSQ, vep]
+  consequence: [Consequence]
+  gene: [SYMBOL]
+  gene_id: [Gene]
+  protein: [HGVSp]
+  frequency: [gnomAD_AF, gnomADe_AF, gnomADg_AF, AF_gnomAD, ExAC_AF, 1000G_AF, 1000Gp3_AF]
+  highest_frequency: [MAX_AF]
+SnpEff:
+  entries: [ANN]
+  consequence: [Annotation]
+  gene: [Gene_Name]
+  gene_id: [Gene_ID]
+  protein: [HGVS.p]
+ANNOVAR:
+  consequence: [ExonicFunc.*, Func.*Gene*]
+  gene: [Gene.*Gene*]
+  protein: [AAChange.*]
+  frequency: [ExAC_ALL, ExAC_nontcga_ALL, gnomAD_*ome_ALL, gnomad*ome_AF, 1000g*_all, esp6500*_all]
+  highest_frequency: [AF_popmax, AF_grpmax, gnomAD_AF_popmax]
+Funcotator:
+  entries: [FUNCOTATION]
+  consequence: [Gencode_*_variantClassification]
+  gene: [Gencode_*_hugoSymbol]
+  protein: [Gencode_*_proteinChange]
+  frequency: [gnomAD_exome_AF, gnomAD_exomes_AF, gnomAD_genome_AF, gnomAD_genomes_AF]
