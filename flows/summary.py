@@ -13,6 +13,12 @@ SKIPPED = """
     select '- ' || string_agg(step, '; ' order by step) || ': ' || reason
     from meta.skipped group by reason order by all
 """
+WARNINGS = """
+    select
+        format('- {} ({:,}): ', warning, count(*))
+        || array_to_string(min(subject, 3), ', ') || if(count(*) > 3, ', ...', '')
+    from meta.warnings group by role, warning order by role desc, count(*) desc, warning
+"""
 SECTIONS = {
     "Rows left out (meta.dropped)": """
         select role, sum(n_rows) as n_rows, arg_max(reason, n_rows) as commonest_reason
@@ -38,19 +44,23 @@ def summary(home: Home) -> str:
             from meta.release, meta.steps where step not like 'publish %' group by all
         """).fetchall()
         kind = "simulated release" if is_simulated else "release"
-        lines = [f"Published {kind} {release_id} at {printable(str(home.link))}"]
+        lines = []
+        if found := connection.sql(WARNINGS).fetchall():
+            lines += ["Check these first (meta.warnings):", *wrapped(found), ""]
+        lines.append(f"Published {kind} {release_id} at {printable(str(home.link))}")
         if n_reused:
             lines.append(f"Reused {n_reused} of {n_steps} steps (meta.steps).")
         if skipped := connection.sql(SKIPPED).fetchall():
-            lines += ["", "Skipped (meta.skipped):"]
-            for (text,) in skipped:
-                lines += textwrap.wrap(
-                    printable(text), WIDTH, initial_indent="  ", subsequent_indent="    "
-                )
+            lines += ["", "Skipped (meta.skipped):", *wrapped(skipped)]
         for title, query in SECTIONS.items():
             if len(rows := connection.sql(query)):
                 lines += ["", f"{title}:", indented_table(rows)]
     return "\n".join(lines)
+
+
+def wrapped(rows: list[tuple[str]]) -> list[str]:
+    wrapper = textwrap.TextWrapper(WIDTH, "  ", "    ", break_on_hyphens=False)
+    return [line for (text,) in rows for line in wrapper.wrap(printable(text))]
 
 
 def indented_table(rows: duckdb.DuckDBPyRelation) -> str:

@@ -237,6 +237,11 @@
 - what: Somatic calls (ICGC)
   role: genomes.mutations
   when: [{header: [[icgc_sample_id], [chromosome_start], [mutated_to_allele]]}]
+- what: Somatic calls (ANNOVAR or dNdScv)
+  role: genomes.mutations
+  when:
+    - header: [[Chr], [Start], [Ref], [Alt], [Func.refGene, Func.refGeneWithVer, Func.ensGene]]
+    - header: [[sampleID], [chr], [pos], [ref], [mut]]
 - what: Regulatory features
   role: genomes.regulatory
   when:
@@ -265,6 +270,7 @@
           - subtype
           - histology_abbreviation
           - histology
+          - oncotree_code
           - cancer_type
           - tumour_type
           - tumor_type
@@ -272,4 +278,4 @@
   options:
     sample: *sample
     subtype: *subtype
-    donor: [donor, donor_id, icgc_donor_id, patient, patient_id, case_id]
+    donor: [donor, donor_id, icgc_donor_id, patient_id, patient, case_id]

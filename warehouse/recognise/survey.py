@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.assembly import lengths
+from oncomart.warehouse.readers.genomes.matching import FILE_FAULTS
+from oncomart.warehouse.readers.genomes.mutations import check_mutations
 from oncomart.warehouse.readers.registry import READERS
 from oncomart.warehouse.recognise.signatures import Signature, Specimen
 from oncomart.warehouse.roles import BUILDS
@@ -62,7 +65,9 @@ def survey(folder: Path) -> Survey:
             result.unreadable[label] = _cause(fault)
             continue
         signature = specimen.signature()
-        if signature and signature.role:
+        if signature and signature.role == "genomes.mutations" and (why := _no_calls(specimen)):
+            result.unused[label] = why
+        elif signature and signature.role:
             result.found.append(_examine(specimen, signature))
         elif signature:
             result.unused[label] = f"{signature.what}: {signature.unused}"
@@ -104,11 +109,21 @@ def _walk(folder: Path) -> Iterator[Path]:
             yield from (path for path in paths if path.is_file() or not path.exists())
 
 
+def _no_calls(specimen: Specimen) -> str | None:
+    """Why a file of calls holds none that a refresh would keep."""
+    for build in _BUILD_NAMES:
+        with suppress(InputError):
+            file = InputFile("", specimen.path, specimen.label, options={"build": build})
+            fault = check_mutations(file).fault
+            return fault and f"it {FILE_FAULTS[fault]}"
+    return None
+
+
 def _examine(specimen: Specimen, signature: Signature) -> Found:
     options = specimen.options(signature)
 
     def problem(**shared: str) -> str | None:
-        file = InputFile(signature.role, specimen.path, options={**options, **shared})
+        file = InputFile(signature.role, specimen.path, specimen.label, options=options | shared)
         try:
             READERS[signature.role].check(file)
         except InputError as fault:

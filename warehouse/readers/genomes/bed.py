@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.genomes.assembly import chromosome_named
 from oncomart.warehouse.readers.genomes.lines import (
     BLOCK_BYTES,
     first_lines,
@@ -19,9 +20,9 @@ from oncomart.warehouse.readers.tables import Column, header_key, read_columns
 from oncomart.warehouse.readers.tables.cells import CellError, convert
 
 COLUMNS = (
-    Column("contig", ("chrom", "chr", "chromosome")),
-    Column("start_pos", ("start", "chromStart", "start_pos"), "integer"),
-    Column("end_pos", ("end", "chromEnd", "end_pos", "stop"), "integer"),
+    Column("contig", ("chrom", "chr", "chromosome", "Chromosome name", "contig")),
+    Column("start_pos", ("start", "chromStart", "start_pos", "Start position"), "integer"),
+    Column("end_pos", ("end", "chromEnd", "end_pos", "End position", "stop"), "integer"),
     Column("name", ("band", "name", "cytoband"), required=False),
 )
 _NOT_A_ROW = r"^(#|track\s|browser\s|[,;]+$)"
@@ -53,9 +54,20 @@ def _with_header(path: Path) -> Iterator[pa.Table]:
     return (pa.Table.from_batches([batch]) for batch in read_columns(path, COLUMNS))
 
 
+def _first_row(path: Path) -> int:
+    """Below any title: the first line that begins with a chromosome, or a name and two numbers."""
+    for row in first_lines(path).slice(0, _HEADER_LINES).to_pylist():
+        first, *others = re.split(r'[\s,;"]+', row["text"].strip('" '))
+        if chromosome_named(first) or (others[1:] and all(map(str.isdecimal, others[:2]))):
+            return row["line"]
+    return 1
+
+
 def _without_header(path: Path, block_bytes: int) -> Iterator[pa.Table]:
+    first_line = _first_row(path)
     for rows in read_lines(path, block_bytes):
-        rows = rows.filter(pc.invert(pc.match_substring_regex(rows["text"], _NOT_A_ROW)))
+        is_row = pc.greater_equal(rows["line"], first_line)
+        rows = rows.filter(pc.and_not(is_row, pc.match_substring_regex(rows["text"], _NOT_A_ROW)))
         if not len(rows):
             continue
         # R quotes text by default. Only the first four cells are read, and none holds a mark.

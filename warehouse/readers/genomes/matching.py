@@ -26,7 +26,7 @@ _SPECIMEN = re.compile(
     r"(primary|relapsed?|recurren(ce|t)|met(s|astasis|astatic)?|diagnosis|dx|baseline|progression"
     r"|(pre|post)(treatment|tx)?|pdx|xenograft|organoid)\d*|(tumou?r|region|biopsy|t|r)\d+"
 )
-_ADVICE = {
+FILE_FAULTS = {
     "raw": "holds a caller's raw output. Use the filtered file (for Mutect2, FilterMutectCalls')",
     "germline": "is from a germline caller. Use somatic calls",
     "structural": "holds structural variants. Use calls of substitutions and indels",
@@ -154,7 +154,7 @@ def _without_routine_end(part: str) -> str:
 def _mixtures(sample: str, own: Sequence[Tumour]) -> Iterator[InputError]:
     usable = [tumour for tumour in own if not tumour.fault]
     if not usable:
-        problem = f'the only file of sample "{sample}" {_ADVICE[own[0].fault or ""]}'
+        problem = f'the only file of sample "{sample}" {FILE_FAULTS[own[0].fault or ""]}'
         yield InputError(
             own[0].file, f"{problem}, or set `caller: other` if it is filtered otherwise."
         )

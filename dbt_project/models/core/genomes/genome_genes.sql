@@ -5,6 +5,7 @@ with genes as (
         chrom,
         coalesce(min(symbol) filter (where feature = 'gene'), min(symbol)) as symbol,
         coalesce(min(biotype) filter (where feature = 'gene'), min(biotype)) as biotype,
+        bool_or(feature = 'CDS') as has_cds,
         min(start_pos) as start_pos,
         max(end_pos) as end_pos
     from {{ source('raw', 'gene_parts') }}
@@ -21,7 +22,7 @@ select
     symbol,
     biotype,
     coalesce(
-        biotype in ('protein_coding', 'processed_transcript') or ends_with(biotype, '_gene'), false
+        biotype in ('protein_coding', 'processed_transcript') or ends_with(biotype, '_gene'), has_cds
     ) as is_genic,
     chrom,
     start_pos,
