@@ -47,12 +47,13 @@ def tables(tmp_path_factory):
         samples=f"sample,subtype,donor\nedges,,\nS1,CLL,d\nS2,AML,d\nquiet,CLL,\n{ODD_CELL},"
         f"{ODD_CELL},\nemptied,,\nhollow,,\n",
         annotation=GENES
+        + "".join(f'4\tx\t{part}\t1\t9\t.\t+\t.\tgene_id "bare";\n' for part in ("exon", "CDS"))
         + gtf_row("chrX", "exon", 60001, 60100, "par")
         + gtf_row("chrY", "exon", 10001, 10100, "par_PAR_Y"),
         regulatory="chr2\t100\t200\n",
         sample_features=f"sample,{ODD_CELL},age\nS1,0.5,\nstranger,1,2\n",
     )
-    return build(manifest, "core.window_loads", "core.sample_features", "meta.warnings")
+    return build(manifest, "core.window_loads", "core.sample_features", "core.genome_genes", "meta.warnings")
 
 
 def test_interval_edges(tables):
@@ -72,6 +73,10 @@ def test_interval_edges(tables):
         ("2", 201, "dark"),
         ("Y", 10050, "exonic"),
     ]
+
+
+def test_a_gene_without_a_biotype_is_genic_by_its_cds(tables):
+    assert rows(tables, "select is_genic from core.genome_genes where chrom = '4'") == [(True,)]
 
 
 def test_window_edges(tables):

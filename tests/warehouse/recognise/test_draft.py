@@ -231,3 +231,18 @@ def test_too_many_files(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_FOLDER_FILES", 1)
     with pytest.raises(InputError, match="more than the limit"):
         draft_manifest(fill(tmp_path, COHORT))
+
+
+def test_raw_and_germline_calls_are_passed_over_and_cbioportals_sheet_is_found(tmp_path):
+    files = {
+        "T1.filtered.vcf": vcf("##source=Mutect2"),
+        "T1.vcf": vcf("##filtering_status=Warning: unfiltered"),
+        "T1.variants.vcf": vcf("##content=strelka germline small-variant calls"),
+        "clinical.txt": "#Sample\tPatient\tCode\n#STRING\tSTRING\tSTRING\n#1\t1\t1\n"
+        "SAMPLE_ID\tPATIENT_ID\tONCOTREE_CODE\nT1\tP1\tPRAD\n",
+        "genes.gtf": "#!genome-build GRCh38\n" + GTF,
+    }
+    manifest, notes = drafted(tmp_path, files)
+    assert labels(manifest, "genomes.mutations") == ["T1.filtered.vcf"]
+    assert "T1.vcf: it holds a caller's raw output" in notes
+    assert manifest.files_of("genomes.samples")[0].options["donor"] == "PATIENT_ID"
