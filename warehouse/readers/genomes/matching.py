@@ -197,8 +197,11 @@ def _are_two(sample: str, one: Tumour, other: Tumour) -> bool:
     is_one_kind = (one.has_substitutions and other.has_substitutions) or (
         one.has_indels and other.has_indels
     )
-    is_by_path = "path" in (one.named_by, other.named_by)
-    return is_by_path and is_one_kind and bool(differing) and not is_two_callers
+    if one.named_by != "path" or other.named_by != "path":
+        # Where one file names the sample itself, only the other's own name can raise a doubt.
+        own = " ".join(PurePosixPath(t.file).name.lower() for t in pair if t.named_by == "path")
+        differing = [word for word in differing if word in _phrases(own)]
+    return is_one_kind and bool(differing) and not is_two_callers
 
 
 def _unnamed_normals(tumours: Sequence[Tumour], matched: list[str | None]) -> Iterator[InputError]:
