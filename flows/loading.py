@@ -16,8 +16,12 @@ from oncomart.flows.build import Build
 from oncomart.warehouse.build.sink import ACCOUNT_TABLES, FileSink
 from oncomart.warehouse.build.writer import StepWriter
 from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.readers.parallel import read_in_order
 from oncomart.warehouse.readers.registry import READERS
 from oncomart.warehouse.store.history import earlier_tables
+
+# With more, the one thread that writes their rows cannot keep up.
+MAX_READERS = 6
 
 
 def describe_release(build: Build) -> None:
@@ -47,13 +51,14 @@ def read_files(build: Build, role: str) -> None:
     sizes = [build.inputs.stamps[file.path][0] for file in files]
 
     def work(writer: StepWriter) -> None:
-        file = files[0]
+        next_file = files[0]
         build.journal.follow(
-            "read", lambda: (sum(sizes[: file.index]) + _position(file.path)) / sum(sizes)
+            "read", lambda: (sum(sizes[: next_file.index]) + _position(next_file.path)) / sum(sizes)
         )
-        for file in files:
-            sink = FileSink(writer, file)
-            reader.read(file, sink)
+        sinks = [FileSink(writer, file) for file in files]
+        threads = min(build.database.limits.fit_threads, MAX_READERS)
+        for at in read_in_order(reader.read, files, sinks, threads):
+            file, sink, next_file = files[at], sinks[at], files[min(at + 1, len(files) - 1)]
             sink.close(build.inputs.checksums[file.path])
             for key, path in file.companions.items():
                 label = Path(os.path.relpath(path, build.inputs.manifest.path.parent)).as_posix()

@@ -8,6 +8,7 @@ from prefect import flow
 
 from oncomart.flows.build import Build
 from oncomart.flows.fits import (
+    calls,
     contexts,
     counts,
     gene_findings,
@@ -44,6 +45,7 @@ def load(build: Build) -> None:
     describe_release(build)
     for role in dict.fromkeys(file.role for file in build.inputs.manifest.files):
         read_files(build, role)
+    calls.prepare_calls(build)
 
 
 @step("own screens")

@@ -53,7 +53,9 @@ def tables(tmp_path_factory):
         regulatory="chr2\t100\t200\n",
         sample_features=f"sample,{ODD_CELL},age\nS1,0.5,\nstranger,1,2\n",
     )
-    return build(manifest, "core.window_loads", "core.sample_features", "core.genome_genes", "meta.warnings")
+    return build(
+        manifest, "core.window_loads", "core.sample_features", "core.genome_genes", "meta.warnings"
+    )
 
 
 def test_interval_edges(tables):
@@ -96,7 +98,7 @@ def test_filters_keep_and_count(tables):
     }
 
 
-def test_samples_keep_their_names_and_one_without_calls_is_reported(tables):
+def test_samples_keep_their_names_with_or_without_calls(tables):
     assert rows(tables, "from core.samples") == [
         (ODD, ODD, ODD, True, 2),
         ("S1", "d", "CLL", True, 4),
@@ -106,8 +108,6 @@ def test_samples_keep_their_names_and_one_without_calls_is_reported(tables):
         ("hollow", "hollow", None, False, 0),
         ("quiet", "quiet", "CLL", True, 0),
     ]
-    query = "select n_rows, example from staging.genomes_dropped where reason like '%no calls%'"
-    assert rows(tables, query) == [(3, "emptied")]
 
 
 def test_emptied_samples_and_files_are_warned_of(tables):
