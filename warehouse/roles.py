@@ -17,24 +17,46 @@ class Role:
     required_options: tuple[str, ...] = ()
 
 
+def _headers(*options: str) -> dict[str, OptionKind]:
+    """Options that each give the header of one column."""
+    return dict.fromkeys(options, "text")
+
+
+_MATRIX: dict[str, OptionKind] = {"id": "text", "exclude": "list", "missing": "list"}
+_MEASURES: dict[str, OptionKind] = {**_MATRIX, "kind": "text"}
+_LABELS: dict[str, OptionKind] = {"tier": "integer", **_headers("gene", "cancer_role", "cohort")}
+_PAIRS = _headers("gene", "partner")
+
 ROLES: Mapping[str, Role] = {
-    "gene_names": Role(),
-    "screens.models": Role(),
-    "screens.gene_effect": Role(is_required=True),
-    "screens.guide_lfc": Role(),
-    "screens.guide_map": Role(),
-    "screens.replicate_map": Role(),
-    "screens.second_crispr": Role(),
-    "screens.rnai": Role(),
-    "screens.expression": Role(),
-    "screens.copy_number": Role(),
-    "screens.mutations": Role("list"),
-    "screens.confounders": Role(),
-    "screens.common_essentials": Role(),
-    "screens.nonessentials": Role(),
-    "screens.related_genes": Role(),
-    "genes.labels": Role(is_required=True, options={"tier": "integer"}),
-    "genes.later_labels": Role(options={"tier": "integer"}),
+    "gene_names": Role(
+        options=_headers("hgnc_id", "symbol", "status", "locus_type", "location", "aliases")
+        | _headers("previous_symbols", "entrez_id", "ensembl_id")
+    ),
+    "screens.models": Role(
+        options=_headers("model_id", "name", "ccle_name", "lineage", "patient_id", "growth_pattern")
+    ),
+    "screens.gene_effect": Role(is_required=True, options=_MEASURES),
+    "screens.guide_lfc": Role(options=_MATRIX),
+    "screens.guide_map": Role(
+        options=_headers("guide", "gene", "alignment", "n_alignments", "is_used")
+    ),
+    "screens.replicate_map": Role(
+        options=_headers("replicate_id", "line", "screen_id", "library", "passes_qc", "is_excluded")
+    ),
+    "screens.second_crispr": Role(options=_MEASURES),
+    "screens.rnai": Role(options=_MEASURES),
+    "screens.expression": Role(options=_MEASURES),
+    "screens.copy_number": Role(options=_MEASURES),
+    "screens.mutations": Role(
+        "list",
+        options=_MATRIX | _headers("line", "gene", "consequence", "is_hotspot", "is_damaging"),
+    ),
+    "screens.confounders": Role(options=_headers("line")),
+    "screens.common_essentials": Role(options=_headers("gene")),
+    "screens.nonessentials": Role(options=_headers("gene")),
+    "screens.related_genes": Role(options=_PAIRS),
+    "genes.labels": Role(is_required=True, options=_LABELS),
+    "genes.later_labels": Role(options=_LABELS),
     "genes.properties": Role(
         "list",
         options={
@@ -46,11 +68,14 @@ ROLES: Mapping[str, Role] = {
         },
         required_options=("group",),
     ),
-    "genes.transcripts": Role(),
-    "genes.networks": Role("named"),
+    "genes.transcripts": Role(
+        options=_headers("gene", "gene_start", "gene_end", "gc_content", "transcript_count")
+        | _headers("transcript_id", "transcript_length", "exon_start", "exon_end", "go_term")
+    ),
+    "genes.networks": Role("named", options=_PAIRS),
     "genes.pathways": Role(),
-    "genes.ohnologs": Role("named"),
-    "genes.publications": Role(),
+    "genes.ohnologs": Role("named", options=_PAIRS),
+    "genes.publications": Role(options=_headers("gene", "publications")),
     "genomes.samples": Role(
         is_required=True, options={"sample": "text", "subtype": "text", "donor": "text"}
     ),

@@ -192,7 +192,7 @@ def test_a_genes_rows_are_stored_together(tables):
 
 
 def test_a_guide_is_the_median_of_the_replicates_that_pass(tables):
-    assert lookup(tables, "from core.guide_effects") == {
+    assert lookup(tables, "select guide, model_id, lfc from core.guide_effects") == {
         ("g1", A): -2,
         ("g1", B): 1.5,
         ("g2", A): 1.5,

@@ -40,7 +40,7 @@ def test_own_names_need_no_models_file_and_either_orientation_is_read(tmp_path):
     assert omics["expression", TP53] == [3, 6, None]
     assert omics["mutation", TP53] == [1, 0, None]
     assert ("mutation", KRAS) not in omics
-    assert lookup(tables, "from core.guide_effects") == {(first, ODD): 1.5, (second, ODD): 2}
+    assert lookup(tables, "select guide, model_id, lfc from core.guide_effects") == {(first, ODD): 1.5, (second, ODD): 2}
     alignments = "select distinct guide, n_alignments from core.guide_map"
     assert lookup(tables, alignments) == {first: 1, second: 2}
     assert lookup(tables, "from features.related_genes") == {KRAS: BRAF, BRAF: KRAS}

@@ -20,7 +20,7 @@ def test_the_pilot_keeps_every_gene_and_its_medians_match_pandas(real_data):
     sequences = pd.read_csv(folder / "AvanaSequenceMap.csv", index_col=0)
     lines = sequences.cell_line_name[sequences.PassesQC & (sequences.cell_line_name != "pDNA")]
     expected = lfc[lines.index].T.groupby(lines).median().T.stack().dropna()
-    found = pd.Series(lookup(tables, "from core.guide_effects"))
+    found = pd.Series(lookup(tables, "select guide, model_id, lfc from core.guide_effects"))
     assert len(found) == len(expected)
     assert found[expected.index].to_numpy() == pytest.approx(expected.to_numpy(), abs=1e-6)
 

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.rows import counted, keep
-from oncomart.warehouse.readers.tables import Column, find_columns, read_columns
+from oncomart.warehouse.readers.tables import Column, find_columns, read_columns, with_options
 
 COLUMNS = (
     Column("hgnc_id", ("HGNC ID",), "id"),
@@ -26,12 +26,13 @@ COLUMNS = (
 
 
 def check(file: InputFile) -> None:
-    find_columns(file.path, COLUMNS)
+    find_columns(file.path, with_options(COLUMNS, file.options))
 
 
 def read(file: InputFile, sink: Sink) -> None:
     n_kept = 0
-    for batch in counted(file, sink, read_columns(file.path, COLUMNS)):
+    batches = read_columns(file.path, with_options(COLUMNS, file.options), sink=sink)
+    for batch in counted(file, sink, batches):
         # Downloads without a status column mark withdrawal in the symbol or the name.
         marks = (("status", "withdrawn"), ("symbol", "~withdrawn"), ("name", r"^\w+ withdrawn"))
         for column, mark in marks:

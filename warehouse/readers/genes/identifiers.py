@@ -8,7 +8,10 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.tables import (
+    MISSING_WORDS,
     Column,
     Peek,
     find_columns,
@@ -16,6 +19,7 @@ from oncomart.warehouse.readers.tables import (
     peek,
     read_columns,
 )
+from oncomart.warehouse.readers.tables.cells import NUMBER
 
 SYMBOL_HEADERS = (
     *("Gene Symbol", "HGNC symbol", "Hugo Symbol", "Approved symbol", "Symbol", "Symbols"),
@@ -36,6 +40,10 @@ GENE_HEADERS = (*SYMBOL_HEADERS, *ID_HEADERS)
 _LIST_HEADERS = ("id", "name", "x", "V1", "Gene list", "Cancer gene", "Cancer genes", "Ohnolog")
 # NCBI's human IDs run 1, 2, 3, 9: a longer count is not a column of them.
 _SHORTEST_COUNT = 4
+
+_LIKE_A_GENE = re.compile(
+    r"(?!(TSG|OG|LOF|GOF|TRUE|FALSE|YES|NO)$)[A-Z][A-Z\d]+(orf\d+)?([-.:|_@][\w.-]*)?|\S+ \(\S+\)"
+)
 
 # Headers that come in pairs: `symbol_a`, `Ohno2`, `from`, `target_gene`.
 _GENE_WORDS = r"(?:gene|symbol|name|protein|node|interactor|ohno(?:log)?|ensembl|entrez|hgnc|id)"
@@ -92,6 +100,30 @@ def listed_gene(start: Peek) -> GeneColumns | None:
     )
 
 
+def chosen_genes(file: InputFile) -> list[GeneColumns]:
+    """The columns that the options `gene` and `partner` name, if any."""
+    chosen = [Column(file.options[key]) for key in ("gene", "partner") if key in file.options]
+    return (
+        [GeneColumns(name) for name in find_columns(file.path, chosen).values()] if chosen else []
+    )
+
+
+def gene_places(rows: Sequence[Sequence[str]]) -> list[int]:
+    """The columns that hold genes, judged by their cells. Numbers count only if all else fails."""
+    columns = [
+        [cell for cell in cells if cell.lower() not in MISSING_WORDS]
+        for cells in zip(*rows, strict=True)
+    ]
+    # A header of unknown words may stand above symbols. Above numbers, it leaves them unexplained.
+    tests = (
+        lambda cells: 2 * sum(map(bool, map(_LIKE_A_GENE.fullmatch, cells))) >= len(rows),
+        lambda cells: 2 * sum(not re.fullmatch(NUMBER, cell) for cell in cells) > len(rows),
+        lambda cells: cells and all(re.fullmatch(r"\d+([.,]0)?", cell) for cell in cells),
+    )
+    found = ([at for at, cells in enumerate(columns) if test(cells)] for test in tests)
+    return next(filter(None, found), [])
+
+
 def named_pair(header: Sequence[str]) -> tuple[GeneColumns, GeneColumns] | None:
     stems: dict[str, dict[bool, str]] = {}
     for name in header:
@@ -134,13 +166,42 @@ class GeneTable:
     genes: Sequence[GeneColumns]
     others: Sequence[Column] = ()
     has_header: bool = True
-    has_index: bool = False
+    places: Sequence[int] = ()
+    """Without a known header, where the genes and then the other columns stand."""
+    skips_first_row: bool = False
+    is_one_row: bool = False
+    """Whether the genes of a list stand side by side."""
 
     @classmethod
-    def by_position(cls, path: Path, n_genes: int, others: Sequence[Column] = ()) -> "GeneTable":
-        """The first columns of a table whose header, if it has one, is of unknown words."""
+    def by_content(cls, path: Path, n_genes: int) -> "GeneTable":
+        """A table with no header, or one of unknown words. Its cells must show the genes."""
+        rows = peek(path, header=False).rows
+        places = gene_places(rows)
+        if n_genes == 1 and len(rows) == 1 and len(places) == len(rows[0]) > 1:
+            return cls(path, [GeneColumns("1")], has_header=False, is_one_row=True)
+        if n_genes == 1 and len(places) > 1:
+            # Beside a list of genes, a column whose values recur is a class.
+            sizes = {at: len({row[at] for row in rows} - {""}) for at in places}
+            places = [at for at in places if 3 * sizes[at] > 2 * max(sizes.values())]
+        if len(places) != n_genes:
+            shown = " and ".join(f"column {at + 1} ({rows[-1][at]!r})" for at in places[:4])
+            headers = options = "`gene`"
+            if n_genes == 2:
+                headers, options = "`gene_a` and `gene_b`", "`gene` and `partner`"
+            raise InputError(
+                path,
+                f"this role takes {'two columns' if n_genes == 2 else 'one column'} of genes, but "
+                f"no header says which, and {shown or 'no column'} could hold genes. "
+                f"Add a header with {headers}, or give the file's own under the option {options}",
+            )
+        # Words above a column of numbers are a header.
+        has_words = len(rows) > 1 and any(
+            not re.fullmatch(NUMBER, top) and all(re.fullmatch(NUMBER, cell) for cell in cells)
+            for top, *cells in zip(*rows, strict=True)
+        )
+        is_header = has_words and not _LIKE_A_GENE.fullmatch(rows[0][places[0]])
         genes = [GeneColumns(str(n + 1)) for n in range(n_genes)]
-        return cls(path, genes, others, has_header=False, has_index=has_row_numbers(peek(path)))
+        return cls(path, genes, (), False, places, skips_first_row=is_header)
 
     def check(self) -> "GeneTable":
         if self.has_header:
@@ -149,15 +210,20 @@ class GeneTable:
             next(self.batches(), None)
         return self
 
-    def batches(self) -> Iterator[pa.RecordBatch]:
+    def batches(self, sink: Sink | None = None) -> Iterator[pa.RecordBatch]:
         """`line`, the other columns, and `gene_label` or `gene_label_1` and `gene_label_2`."""
+        if self.is_one_row:
+            (genes,) = peek(self.path, header=False).rows
+            yield pa.record_batch({"gene_label": genes, "line": [1] * len(genes)})
+            return
         names = ["gene_label"] if len(self.genes) == 1 else ["gene_label_1", "gene_label_2"]
         columns = self._columns()
-        if self.has_index:
-            columns = [Column("index"), *columns]
-        for n, batch in enumerate(read_columns(self.path, columns, self.has_header)):
-            # Only a table with a header has an index.
-            rows = batch.slice(1) if self.has_index and n == 0 else batch
+        if self.places:
+            placed = dict(zip(self.places, columns, strict=True))
+            columns = [placed.get(at, Column(f"other {at}")) for at in range(max(placed) + 1)]
+        sink = sink if self.has_header else None
+        for n, batch in enumerate(read_columns(self.path, columns, self.has_header, sink)):
+            rows = batch.slice(1) if self.skips_first_row and n == 0 else batch
             labels = {name: gene.labels(rows) for name, gene in zip(names, self.genes, strict=True)}
             others = {column.name: rows[column.name] for column in self.others}
             yield pa.record_batch({**labels, **others, "line": rows["line"]})

@@ -1,9 +1,7 @@
 """Interaction networks: BioGRID's tab2 and tab3 files, or any list of edges."""
 
 import re
-from collections.abc import Iterator
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from oncomart.warehouse.errors import InputError
@@ -11,6 +9,7 @@ from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.identifiers import (
     GeneColumns,
     GeneTable,
+    chosen_genes,
     headers_among,
     named_pair,
 )
@@ -33,23 +32,34 @@ BIOGRID_COLUMNS = [
     ),
 ]
 _BIOGRID_HEADERS = [header for gene in BIOGRID_GENES for header in gene.headers]
-_SPACED_PAIR = r"^(?P<gene_label_1>\S+(?: \(\S+\))?) +(?P<gene_label_2>[^\s(]\S*(?: \(\S+\))?)"
+# Files that name proteins or hide the genes among other IDs, by how their rows begin.
+_OTHER_FORMATS = {
+    r"(entrez gene/locuslink|uniprotkb|intact|biogrid):": "this is PSI-MITAB, which is not read. "
+    "Download BioGRID's tab3 file (BIOGRID-ORGANISM-*.tab3.zip), or list the edges by gene",
+    r"\d+\.ENSP\d": "this is STRING's file of links, which names proteins and not genes. Map them "
+    "to symbols with STRING's protein.info file, or download BioGRID's tab3 file",
+}
 
 
 def check(file: InputFile) -> GeneTable:
-    header = peek(file.path, _BIOGRID_HEADERS).header
-    if headers_among(header, _BIOGRID_HEADERS):
+    if chosen := chosen_genes(file):
+        if len(chosen) != 2:
+            raise InputError(file.path, "give both of the options `gene` and `partner`, or neither")
+        return GeneTable(file.path, chosen)
+    start = peek(file.path, _BIOGRID_HEADERS)
+    for row_start, problem in _OTHER_FORMATS.items():
+        if re.match(row_start, [start.header, *start.rows][-1][0]):
+            raise InputError(file.path, problem)
+    if headers_among(start.header, _BIOGRID_HEADERS):
         return GeneTable(file.path, BIOGRID_GENES, BIOGRID_COLUMNS).check()
-    if pair := named_pair(header):
+    if pair := named_pair(start.header):
         return GeneTable(file.path, pair).check()
-    is_spaced = len(header) == 1 and re.match(_SPACED_PAIR, header[0])
-    return GeneTable.by_position(file.path, n_genes=1 if is_spaced else 2).check()
+    return GeneTable.by_content(file.path, n_genes=2).check()
 
 
 def read(file: InputFile, sink: Sink) -> None:
     table, n_kept = check(file), 0
-    batches = table.batches() if len(table.genes) == 2 else _split_at_spaces(table)
-    for batch in counted(file, sink, batches):
+    for batch in counted(file, sink, table.batches()):
         if table.others:
             is_human = [pc.equal(batch[f"organism_{side}"], HUMAN_TAXON) for side in "AB"]
             batch = keep(batch, pc.and_(*is_human), sink, "not human to human")
@@ -63,14 +73,3 @@ def read(file: InputFile, sink: Sink) -> None:
             "no interaction is physical and between two human genes. "
             "Download BioGRID's file for Homo sapiens",
         )
-
-
-def _split_at_spaces(table: GeneTable) -> Iterator[pa.RecordBatch]:
-    """NetworkX and igraph write edge lists with a space between the two ends."""
-    for n, batch in enumerate(table.batches()):
-        pairs = pc.extract_regex(batch["gene_label"], _SPACED_PAIR)
-        if (at := pc.index(pairs.is_null(), True).as_py()) >= 0:
-            problem = "the row names one gene, and an edge needs two. Is the file cut off?"
-            raise InputError(table.path, problem, batch["line"][at].as_py())
-        is_header = n == 0 and named_pair(list(pairs[0].as_py().values())) is not None
-        yield pa.RecordBatch.from_struct_array(pairs.slice(is_header))

@@ -4,7 +4,8 @@ from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
     GeneTable,
-    has_row_numbers,
+    chosen_genes,
+    gene_places,
     listed_gene,
     named_pair,
 )
@@ -13,15 +14,15 @@ from oncomart.warehouse.readers.tables import peek
 
 
 def check(file: InputFile) -> GeneTable:
+    if chosen := chosen_genes(file):
+        return GeneTable(file.path, chosen)
     start = peek(file.path, (*GENE_HEADERS, "Ohno1", "Ohno2"))
     if pair := named_pair(start.header):
         return GeneTable(file.path, pair).check()
     if gene := listed_gene(start):
         return GeneTable(file.path, [gene]).check()
-    # A number beside a symbol is a score or a family, not the NCBI ID of a partner.
-    first, *others = [start.header, *start.rows][-1][has_row_numbers(start) :]
-    is_paired = bool(others) and first[:1].isdigit() == others[0][:1].isdigit()
-    return GeneTable.by_position(file.path, n_genes=1 + is_paired).check()
+    is_paired = len(gene_places(peek(file.path, header=False).rows)) == 2
+    return GeneTable.by_content(file.path, n_genes=1 + is_paired).check()
 
 
 def read(file: InputFile, sink: Sink) -> None:

@@ -14,6 +14,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     ID_HEADERS,
     GeneColumns,
     GeneTable,
+    gene_places,
     has_row_numbers,
     headers_among,
     named_gene,
@@ -26,7 +27,7 @@ from oncomart.warehouse.readers.genes.property_kinds import (
     is_identifier_header,
     kind_of,
 )
-from oncomart.warehouse.readers.genes.rows import counted, with_constants
+from oncomart.warehouse.readers.genes.rows import Uncounted, counted, with_constants
 from oncomart.warehouse.readers.tables import Column, Peek, find_columns, peek
 
 _EXTENSIONS = re.compile(r"(\.(csv|tsv|tab|txt|xlsx|parquet|gz|bgz|bz2|xz|zip))+$", re.IGNORECASE)
@@ -36,8 +37,7 @@ _DECIMAL = re.compile(r"-?\d+[.,]\d+([eE][-+]?\d+)?")
 
 def check(file: InputFile) -> GeneTable:
     """The genes, and as text each column that the options let through."""
-    named = [*(file.options.get("columns") or ()), *filter(None, [file.options.get("id")])]
-    start = peek(file.path, named or GENE_HEADERS)
+    start = peek(file.path, [file.options["id"]] if "id" in file.options else GENE_HEADERS)
     gene = _gene_columns(file, start)
     _listed(file, "categorical")
     if gene.symbol and not named_gene(start.header) and _are_values(start.header[1:]):
@@ -59,11 +59,11 @@ def check(file: InputFile) -> GeneTable:
 
 def read(file: InputFile, sink: Sink) -> None:
     table = check(file)
-    text = pa.concat_batches(list(counted(file, sink, table.batches())))
+    text = pa.concat_batches(list(counted(file, sink, table.batches(sink))))
     kinds = _kinds(file, table.others, text)
     numeric = [replace(column, kind="number") for column in kinds if kinds[column] is Kind.NUMBER]
     # Read again as numbers: the table reader knows the file's decimal mark and each fault's line.
-    parsed = pa.concat_batches(list(table.with_columns(numeric).batches()))
+    parsed = pa.concat_batches(list(table.with_columns(numeric).batches(Uncounted())))
     numbers, categories = [], []
     no_numbers, no_text = pa.nulls(len(text), pa.float64()), pa.nulls(len(text), pa.string())
     for column, kind in kinds.items():
@@ -103,8 +103,15 @@ def _gene_columns(file: InputFile, start: Peek) -> GeneColumns:
     first, named = start.header[at], named_gene(start.header)
     # Where columns were reordered, a first column of lengths would pass for NCBI IDs.
     n_genes = len({row[at] for row in start.rows if _LIKE_A_GENE.match(row[at])})
-    if named and (first in named.headers or 2 * n_genes <= len(start.rows)):
+    is_genes = 2 * n_genes > len(start.rows)
+    if named and (first in named.headers or not is_genes):
         return named
+    if first and start.rows and not is_genes:
+        places = [place for place in gene_places(start.rows) if not start.rows[0][place].isdigit()]
+        if len(places) != 1:
+            problem = "no header says which column holds the genes. Name it in the option `id`"
+            raise InputError(file.path, problem, start.n_lines)
+        first = start.header[places[0]]
     return GeneColumns(first, headers_among(start.header, ID_HEADERS))
 
 

@@ -8,11 +8,13 @@ from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
     GeneColumns,
     GeneTable,
+    chosen_genes,
+    gene_places,
     headers_among,
     named_gene,
 )
 from oncomart.warehouse.readers.genes.rows import HUMAN_TAXON, counted, keep, with_blanks
-from oncomart.warehouse.readers.tables import Column, peek
+from oncomart.warehouse.readers.tables import Column, peek, with_options
 
 TAXON = Column("taxon", ("tax_id",), "id", required=False)
 PAPER = Column("pubmed_id", ("PubMed_ID", "PMID"), "integer")
@@ -23,21 +25,30 @@ COUNT_HEADERS = (
 
 
 def check(file: InputFile) -> GeneTable:
-    header = peek(file.path, (*GENE_HEADERS, *PAPER.headers, *COUNT_HEADERS)).header
-    named = named_gene(header)
-    if named is None and len(header) == 2 and header[1].isdigit():
-        return GeneTable.by_position(file.path, 1, [Column("publications", kind="integer")]).check()
-    gene = named or GeneColumns(header[0])
+    start = peek(file.path, (*GENE_HEADERS, *PAPER.headers, *COUNT_HEADERS))
+    header = start.header
+    gene = next(iter(chosen_genes(file)), None) or named_gene(header)
+    if gene is None:
+        has_header = not any(map(str.isdigit, header))
+        places = gene_places(start.rows if has_header else [header, *start.rows])
+        if len(places) != 1 or not (has_header or len(header) == 2):
+            problem = "no header says which column holds the genes and which the counts"
+            raise InputError(file.path, f"{problem}. Add the header `gene,publications`")
+        if not has_header:
+            counts = [Column("publications", kind="integer")]
+            places.append(1 - places[0])
+            return GeneTable(file.path, [GeneColumns("1")], counts, False, places).check()
+        gene = GeneColumns(header[places[0]])
     if headers_among(header, PAPER.headers):
         return GeneTable(file.path, [gene], (PAPER, TAXON)).check()
     others = [name for name in header if name and name not in gene.headers]
     count = Column("publications", others if len(others) == 1 else COUNT_HEADERS, "integer")
-    return GeneTable(file.path, [gene], [count]).check()
+    return GeneTable(file.path, [gene], with_options([count], file.options)).check()
 
 
 def read(file: InputFile, sink: Sink) -> None:
     table, n_kept = check(file), 0
-    for batch in counted(file, sink, table.batches()):
+    for batch in counted(file, sink, table.batches(sink)):
         if PAPER in table.others:
             is_human = pc.equal(batch["taxon"].fill_null(HUMAN_TAXON), HUMAN_TAXON)
             batch = keep(batch, is_human, sink, "not a human gene")

@@ -6,9 +6,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.base import InputFile, Rows, Sink
 
 HUMAN_TAXON = "9606"
+
+
+class Uncounted:
+    """A sink for a second pass over a file, which must leave out the same rows as the first."""
+
+    def write(self, table: str, rows: Rows) -> None: ...
+
+    def count(self, n_rows: int) -> None: ...
+
+    def drop(self, reason: str, n_rows: int, example: str) -> None: ...
 
 
 def counted(

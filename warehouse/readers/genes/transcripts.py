@@ -14,13 +14,14 @@ from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
     GeneColumns,
     GeneTable,
+    chosen_genes,
     gene_labels,
     headers_among,
     named_gene,
 )
 from oncomart.warehouse.readers.genes.rows import counted, keep, with_blanks
 from oncomart.warehouse.readers.genomes.annotation import read_annotation
-from oncomart.warehouse.readers.tables import Column, find_columns, open_input, peek
+from oncomart.warehouse.readers.tables import Column, find_columns, open_text, peek, with_options
 
 _optional = partial(Column, required=False)
 # Each under the name that the BioMart website gives it, and then biomaRt's.
@@ -50,18 +51,18 @@ MEASURES = (
         "id",
     ),
 )
-_ANNOTATION_ROW = re.compile(rb"^(##gff-version|([^\t\n]*\t){3}\d+\t\d+\t[^\t\n]*\t[-+.?]\t)", re.M)
-_START_BYTES = 2**18
+_ANNOTATION_ROW = re.compile(r"^(##gff-version|([^\t\n]*\t){3}\d+\t\d+\t[^\t\n]*\t[-+.?]\t)", re.M)
+_START_CHARACTERS = 2**18
 
 
 def check(file: InputFile) -> GeneTable | None:
     """The BioMart table, or None for an annotation."""
-    with open_input(file.path) as stream:
-        if _ANNOTATION_ROW.search(stream.read(_START_BYTES)):
+    with open_text(file.path) as stream:
+        if _ANNOTATION_ROW.search(stream.read(_START_CHARACTERS)):
             return None
-    header = peek(file.path, GENE_HEADERS).header
-    gene = named_gene(header)
-    if gene is None or not find_columns(file.path, MEASURES):
+    header, measures = peek(file.path, GENE_HEADERS).header, with_options(MEASURES, file.options)
+    gene = next(iter(chosen_genes(file)), None) or named_gene(header)
+    if gene is None or not find_columns(file.path, measures):
         raise InputError(
             file.path,
             "this is neither GTF, GFF3 nor a BioMart export. An export needs 'Gene stable ID' and "
@@ -69,7 +70,7 @@ def check(file: InputFile) -> GeneTable | None:
         )
     # BioMart repeats a gene for each NCBI ID that it maps to, so Ensembl's own ID decides.
     ids = headers_among(header, ENSEMBL_HEADERS) or gene.ids
-    return GeneTable(file.path, [GeneColumns(gene.symbol, ids)], MEASURES).check()
+    return GeneTable(file.path, [GeneColumns(gene.symbol, ids)], measures).check()
 
 
 def read(file: InputFile, sink: Sink) -> None:
@@ -77,7 +78,7 @@ def read(file: InputFile, sink: Sink) -> None:
     if table is None:
         batches = _annotation_rows(file, sink)
     else:
-        batches = map(_with_source_gene, counted(file, sink, table.batches()))
+        batches = map(_with_source_gene, counted(file, sink, table.batches(sink)))
     n_kept = 0
     for batch in batches:
         n_kept += len(batch)

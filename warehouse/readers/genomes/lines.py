@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.limits import MAX_LINE_BYTES, MIB
-from oncomart.warehouse.readers.tables import open_input
+from oncomart.warehouse.readers.tables import open_text
 from oncomart.warehouse.readers.tables.streams import NOT_UTF8
 
 BLOCK_BYTES = 8 * MIB
@@ -21,10 +21,10 @@ START_BYTES = MIB // 4
 def read_lines(path: Path, block_bytes: int = BLOCK_BYTES) -> Generator[pa.Table]:
     """Blocks of the lines that are not blank, as `line` (from 1) and `text`."""
     n_lines, is_empty = 0, True
-    with open_input(path) as stream:
-        while block := stream.read(block_bytes):
-            rest = stream.readline(MAX_LINE_BYTES)
-            if len(rest) == MAX_LINE_BYTES:
+    with open_text(path) as stream:
+        while block := stream.read(block_bytes).encode():
+            rest = stream.readline(MAX_LINE_BYTES).encode()
+            if len(rest) >= MAX_LINE_BYTES:
                 problem = f"a line is longer than the limit of {MAX_LINE_BYTES // MIB} MiB."
                 raise InputError(path, problem, n_lines + block.count(b"\n") + 1)
             text = pc.ascii_rtrim(_split(path, block + rest, n_lines), "\n\r\t ")

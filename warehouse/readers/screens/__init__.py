@@ -9,7 +9,7 @@ from oncomart.warehouse.readers.screens.gene_lists import (
     read_related,
 )
 
-_MATRIX = ("raw.matrix_genes", "raw.matrix_lines")
+_MATRIX = ("raw.matrix_genes", "raw.matrix_lines", "raw.matrix_kinds")
 
 READERS = (
     *(

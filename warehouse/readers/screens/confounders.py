@@ -7,9 +7,11 @@ import pandas as pd
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.genes.rows import Uncounted
 from oncomart.warehouse.readers.screens import headers
+from oncomart.warehouse.readers.screens.axes import naming_column
 from oncomart.warehouse.readers.screens.maps import whole_table
-from oncomart.warehouse.readers.tables import Column, peek
+from oncomart.warehouse.readers.tables import Column, find_columns, peek
 
 # One name for what the eras call differently.
 _RENAMED = {
@@ -20,7 +22,8 @@ _RENAMED = {
 _ABOUT_THE_SCREEN = (
     Column("screen_id", headers.SCREEN, "id", required=False),
     Column("library", headers.LIBRARY, "id", required=False),
-    Column("passes_qc", ("CanInclude", *headers.PASSES_QC), "flag", required=False),
+    Column("passes_qc", headers.PASSES_QC, "flag", required=False),
+    Column("can_include", ("CanInclude",), "flag", required=False),
 )
 _NUMBER = "[-+\N{MINUS SIGN}]?" + r"(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?"
 _PLAIN_NUMBER = str.maketrans(",\N{MINUS SIGN}", ".-")
@@ -28,9 +31,11 @@ _PLAIN_NUMBER = str.maketrans(",\N{MINUS SIGN}", ".-")
 
 def check(file: InputFile) -> tuple[list[Column], dict[str, Column]]:
     """The columns that say which line or screen a row is about, and each confounder's."""
-    header = peek(file.path, known=(*headers.LINE, *headers.SCREEN)).header
-    line = (headers.places(header, (*headers.LINE, *headers.SCREEN)) or [0])[0]
-    keys = [Column("line_label", (header[line],)), *_ABOUT_THE_SCREEN]
+    known = (*headers.LINE, *headers.SCREEN)
+    start = peek(file.path, [file.options["line"]] if "line" in file.options else known)
+    header = start.header
+    line = header[naming_column(file, start, known, "line")]
+    keys = [Column("line_label", (line,)), *_ABOUT_THE_SCREEN]
     taken = [name for key in keys for name in key.headers] + [*headers.LINE, ""]
     not_values = set(headers.places(header, taken))
     renamed = {
@@ -45,17 +50,19 @@ def check(file: InputFile) -> tuple[list[Column], dict[str, Column]]:
     }
     if not confounders:
         raise InputError(file.path, "there is no column of confounders beside the line's name")
+    keys.append(Column("screen_type", headers.SCREEN_TYPE, "id", required=False))
+    find_columns(file.path, [*keys, *confounders.values()])
     return keys, confounders
 
 
 def read(file: InputFile, sink: Sink) -> None:
     keys, confounders = check(file)
-    text = whole_table(file, [*keys, *confounders.values()])
+    text = whole_table(file, [*keys, *confounders.values()], sink)
     sink.count(len(text))
     is_empty = text[[column.name for column in confounders.values()]].isna().all(axis=1)
     if is_empty.any():
         sink.drop("no value", int(is_empty.sum()), f"line {text['line'][is_empty].iloc[0]}")
-    numbers = _numbers(file, text, confounders, sink)
+    numbers = _numbers(file, text, keys[0], confounders, sink)
     for name, column in confounders.items():
         rows = text[["line", *(key.name for key in keys)]].assign(
             confounder=name,
@@ -70,7 +77,7 @@ def _is_models_table(header: Sequence[str]) -> bool:
 
 
 def _numbers(
-    file: InputFile, text: pd.DataFrame, confounders: dict[str, Column], sink: Sink
+    file: InputFile, text: pd.DataFrame, key: Column, confounders: dict[str, Column], sink: Sink
 ) -> dict[str, pd.Series]:
     """The columns that hold mostly numbers, read again so that stray text in one is an error."""
     numbers = {}
@@ -88,6 +95,6 @@ def _numbers(
         else:
             strict.append(replace(column, kind="number"))
     if strict:
-        parsed = whole_table(file, strict)
+        parsed = whole_table(file, [key, *strict], Uncounted())
         numbers |= {column.name: parsed[column.name] for column in strict}
     return numbers

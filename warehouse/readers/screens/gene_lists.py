@@ -2,31 +2,51 @@
 
 from dataclasses import dataclass
 
+from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Rows, Sink
 from oncomart.warehouse.readers.genes import networks
 from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
     GeneColumns,
     GeneTable,
+    chosen_genes,
     headers_among,
-    named_gene,
+    listed_gene,
 )
 from oncomart.warehouse.readers.genes.rows import counted
 from oncomart.warehouse.readers.tables import peek
 
-_CONTROL_HEADERS = ("Essentials", "Nonessentials")
+_CONTROL_HEADERS = {
+    "screens.common_essentials": (
+        "Essentials",
+        "Essential",
+        "Common essentials",
+        "Core essentials",
+    ),
+    "screens.nonessentials": ("Nonessentials", "Nonessential"),
+}
 _PAIR_HEADERS = ("target", "partner")
 
 
 def check_controls(file: InputFile) -> GeneTable:
-    header = peek(file.path, (*GENE_HEADERS, *_CONTROL_HEADERS)).header
-    own = headers_among(header, _CONTROL_HEADERS)
-    gene = GeneColumns(own[0]) if len(own) == 1 else named_gene(header)
-    return (GeneTable(file.path, [gene]) if gene else GeneTable.by_position(file.path, 1)).check()
+    if chosen := chosen_genes(file):
+        return GeneTable(file.path, chosen)
+    either = [name for names in _CONTROL_HEADERS.values() for name in names]
+    start = peek(file.path, (*GENE_HEADERS, *either))
+    gene, kinds = listed_gene(start), headers_among(start.header, either)
+    if gene and kinds:
+        problem = f"both {gene.headers[0]!r} and {kinds[0]!r} could say which genes are meant"
+        raise InputError(file.path, f"{problem}. Name the list's column in the option `gene`")
+    if own := headers_among(kinds, _CONTROL_HEADERS[file.role]):
+        gene = GeneColumns(own[0])
+    elif kinds:
+        problem = f"its header is {kinds[0]!r}, but the manifest gives it as `{file.role}`"
+        raise InputError(file.path, f"{problem}. Are the two lists swapped?", start.n_lines)
+    return (GeneTable(file.path, [gene]) if gene else GeneTable.by_content(file.path, 1)).check()
 
 
 def read_controls(file: InputFile, sink: Sink) -> None:
-    for batch in counted(file, sink, check_controls(file).batches()):
+    for batch in counted(file, sink, check_controls(file).batches(sink)):
         sink.write("raw.control_labels", batch)
 
 
@@ -44,6 +64,8 @@ def read_related(file: InputFile, sink: Sink) -> None:
 
 
 def _target_and_partner(file: InputFile) -> GeneTable | None:
+    if "gene" in file.options:
+        return None
     pair = headers_among(peek(file.path, _PAIR_HEADERS).header, _PAIR_HEADERS)
     return GeneTable(file.path, [GeneColumns(name) for name in pair]) if len(pair) == 2 else None
 

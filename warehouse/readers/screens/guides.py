@@ -18,7 +18,7 @@ _Block = tuple[list[str], np.ndarray]
 
 
 def check(file: InputFile) -> Axes:
-    axes = find_axes(file.path)
+    axes = find_axes(file)
     if not mostly_match(GUIDE_SEQUENCE, axes.columns):
         axes.refuse_repeated_columns("replicate")
     return axes
@@ -36,14 +36,14 @@ def read(file: InputFile, sink: Sink) -> None:
 def _from_rows(axes: Axes, sink: Sink) -> Iterator[_Block]:
     replicates = line_axis(axes.columns, axes.column_numbers, lines_in_rows=False)
     sink.write("raw.matrix_lines", replicates)
-    for guides, block in axes.blocks():
+    for guides, block in axes.blocks(sink):
         sink.count(len(guides))
         yield guides, block.values
 
 
 def _from_columns(axes: Axes, sink: Sink) -> Iterator[_Block]:
     """Chronos's layout. Unlike DepMap's, it has to be held in memory to be turned."""
-    names, blocks = zip(*axes.blocks(), strict=True)
+    names, blocks = zip(*axes.blocks(sink), strict=True)
     numbers = [number for block in blocks for number in block.lines]
     sink.count(len(numbers))
     sink.write("raw.matrix_lines", line_axis([*chain(*names)], numbers, lines_in_rows=True))

@@ -5,6 +5,11 @@ Case, spaces and underscores do not matter, so `PassesQC` also stands for `passe
 
 from collections.abc import Sequence
 
+from oncomart.warehouse.readers.genes.identifiers import (
+    ENSEMBL_HEADERS,
+    ENTREZ_HEADERS,
+    SYMBOL_HEADERS,
+)
 from oncomart.warehouse.readers.tables import header_key
 
 LINE = (
@@ -15,7 +20,8 @@ SCREEN = ("ScreenID",)
 REPLICATE = ("SequenceID", "replicate_ID", "replicate")
 LIBRARY = ("Library",)
 PASSES_QC = ("PassesQC",)
-IS_DEFAULT = ("IsDefaultEntryForModel",)
+SCREEN_TYPE = ("ScreenType",)
+IS_DEFAULT = ("IsDefaultEntryForModel", "IsDefaultEntry", "IsDefault")
 OMICS_PROFILE = ("SequencingID", "ProfileID", "ModelConditionID", "IsDefaultEntryForMC")
 
 CCLE_NAME = ("CCLEName",)
@@ -23,8 +29,8 @@ STRIPPED_NAME = ("StrippedCellLineName",)
 GROWTH_PATTERN = ("GrowthPattern", "default_growth_pattern", "culture_type")
 
 GUIDE = ("sgRNA", "guide", "guide_id", "Construct Barcode")
-SYMBOL = ("Gene", "HugoSymbol", "symbol", "gene_symbol", "gene_name")
-GENE_ID = ("EntrezGeneID", "entrez_id", "entrez", "gene_id", "ensembl_id", "ensembl_gene_id")
+SYMBOL = ("Gene", *SYMBOL_HEADERS)
+GENE_ID = (*ENTREZ_HEADERS, "Gene ID", *ENSEMBL_HEADERS)
 GENE = (*SYMBOL, *GENE_ID)
 
 

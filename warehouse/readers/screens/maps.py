@@ -10,7 +10,9 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Reader, Sink
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
-from oncomart.warehouse.readers.tables import Column, find_columns, read_columns
+from oncomart.warehouse.readers.tables import Column, find_columns, read_columns, with_options
+
+_SANGER_LIBRARY = r"(?i)^(KY|(Kosuke[ _-]?)?Yusa)([ _-]?v?[\d.]+)?$"
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,10 @@ class ColumnMap:
         return Reader(role, (self.table,), self.read, self.check)
 
     def check(self, file: InputFile) -> object:
-        return find_columns(file.path, self.columns)
+        return find_columns(file.path, with_options(self.columns, file.options))
 
     def read(self, file: InputFile, sink: Sink) -> None:
-        rows = whole_table(file, self.columns)
+        rows = whole_table(file, with_options(self.columns, file.options), sink)
         sink.count(len(rows))
         sink.write(self.table, self._one_per_key(file, rows, sink) if self.keyed_by else rows)
 
@@ -51,11 +53,24 @@ class ColumnMap:
         return rows
 
 
-def whole_table(file: InputFile, columns: Sequence[Column]) -> pd.DataFrame:
-    held = list(read_columns(file.path, columns))
+def whole_table(
+    file: InputFile, columns: Sequence[Column], sink: Sink | None = None
+) -> pd.DataFrame:
+    held = list(read_columns(file.path, columns, sink=sink))
     if not held:
         raise InputError(file.path, NO_ROWS)
-    return pa.Table.from_batches(held).to_pandas()
+    rows = pa.Table.from_batches(held).to_pandas()
+    for name in rows.columns.intersection(["lineage", "library"]):
+        rows[name] = _one_spelling(rows[name])
+    if "library" in rows:
+        rows["library"] = rows["library"].str.replace(_SANGER_LIBRARY, "KY", regex=True)
+    return rows
+
+
+def _one_spelling(names: pd.Series) -> pd.Series:
+    """Names that differ only in case, as the commonest of them is written."""
+    commonest_last = names.value_counts().sort_index().sort_values(kind="stable").index
+    return names.str.lower().map({name.lower(): name for name in commonest_last}).astype("str")
 
 
 _NAME = ("CellLineName", "name", "model_name")
@@ -83,6 +98,9 @@ REPLICATE_MAP = ColumnMap(
         Column("screen_id", headers.SCREEN, "id", required=False),
         Column("library", headers.LIBRARY, "id", required=False),
         Column("passes_qc", headers.PASSES_QC, "flag", required=False),
+        Column("is_excluded", ("ExcludeFromCRISPRCombined", "exclude", "excluded"), "flag", False),
+        Column("is_treated", ("DrugTreated",), "flag", required=False),
+        Column("screen_type", headers.SCREEN_TYPE, "id", required=False),
     ),
     keyed_by="replicate",
 )

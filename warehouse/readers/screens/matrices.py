@@ -6,21 +6,33 @@ from itertools import compress
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.errors import InputError, suggestion
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import Axes, find_axes, line_axis, mostly_match
 from oncomart.warehouse.readers.screens.blocks import as_lists, checksums, turned
 from oncomart.warehouse.readers.tables import MatrixBlock
 from oncomart.warehouse.readers.tables.cells import CellError, convert
+from oncomart.warehouse.readers.tables.columns import SUMMARY
 
 # A DepMap model or screen, a Sanger model, or a CCLE name such as A673_BONE.
 PUBLIC_LINE = re.compile(r"ACH-\d+|SC-\d+\.\w+|SIDM\d+|[A-Z0-9]+_[A-Z_]{4,}")
+# What the option `kind` may say of a matrix; `staging.matrix_verdicts` acts on it.
+KINDS = {
+    "screens.expression": ("scaled", "tpm"),
+    "screens.copy_number": ("scaled", "log2_ratio", "absolute"),
+}
 
 
 def check(file: InputFile) -> Axes:
-    axes = find_axes(file.path)
+    kinds = KINDS.get(file.role, ("scaled", "reversed"))
+    if (kind := file.options.get("kind")) not in (None, *kinds):
+        raise InputError(
+            file.path, f"`{kind}` is no `kind` of `{file.role}`. {suggestion(kind, kinds)}"
+        )
+    axes = find_axes(file)
     if mostly_match(PUBLIC_LINE, axes.columns):
         axes.refuse_repeated_columns("cell line")
     return axes
@@ -29,6 +41,8 @@ def check(file: InputFile) -> Axes:
 def read(file: InputFile, sink: Sink) -> None:
     axes = check(file)
     axes.count_remarks(sink)
+    if "kind" in file.options:
+        sink.write("raw.matrix_kinds", pa.table({"kind": [file.options["kind"]]}))
     rows, row_numbers, blocks = _default_rows(axes, sink)
     # Users' own line names cannot be told from gene symbols without HGNC. Such a matrix is
     # written both ways round, and `staging.matrix_gene_matches` keeps the right one.
@@ -47,16 +61,21 @@ def _default_rows(axes: Axes, sink: Sink) -> tuple[list[str], list[int], list[np
     rows: list[str] = []
     numbers: list[int] = []
     blocks = []
-    for names, block in axes.blocks():
+    for names, block in axes.blocks(sink):
         sink.count(len(names))
         keep = _is_default(axes, block)
         reason = "not the line's default omics profile"
         sink.drop(reason, int((~keep).sum()), names[keep.argmin()])
+        is_note = keep & pc.match_substring_regex(pa.array(names), SUMMARY).to_numpy(False)
+        sink.drop("total or note", int(is_note.sum()), names[is_note.argmax()])
+        keep = keep & ~is_note
         rows += compress(names, keep)
         numbers += block.lines[keep].tolist()
         blocks.append(block.values[keep])
     if not rows:
-        raise InputError(axes.path, "no row has Yes under IsDefaultEntryForModel")
+        raise InputError(
+            axes.path, "no row has Yes under IsDefaultEntryForModel, or all are totals"
+        )
     return rows, numbers, blocks
 
 

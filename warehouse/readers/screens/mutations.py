@@ -4,7 +4,7 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.screens import headers, matrices
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
-from oncomart.warehouse.readers.tables import Column, find_columns, peek, read_columns
+from oncomart.warehouse.readers.tables import Column, find_columns, peek, read_columns, with_options
 
 _LINE = (*headers.LINE, "Tumor_Sample_Barcode")
 _CONSEQUENCE = ("Variant_Classification", "VariantInfo", "Variant_annotation", "Consequence")
@@ -24,7 +24,7 @@ LONG = (
 
 
 def check(file: InputFile) -> object:
-    return find_columns(file.path, LONG) if _is_long(file) else matrices.check(file)
+    return find_columns(file.path, _columns(file)) if _is_long(file) else matrices.check(file)
 
 
 def read(file: InputFile, sink: Sink) -> None:
@@ -32,15 +32,22 @@ def read(file: InputFile, sink: Sink) -> None:
         matrices.read(file, sink)
         return
     rows = None
-    for rows in read_columns(file.path, LONG):
+    for rows in read_columns(file.path, _columns(file)):
         sink.count(len(rows))
         sink.write("raw.line_mutations", rows)
     if rows is None:
         raise InputError(file.path, NO_ROWS)
 
 
+def _columns(file: InputFile) -> list[Column]:
+    # The option `id` is a matrix's.
+    return with_options(LONG, {**file.options, "id": None})
+
+
 def _is_long(file: InputFile) -> bool:
     """A matrix can have a column of lines or one of genes, but not both, and no consequences."""
+    if {"line", "gene"} & file.options.keys():
+        return True
     header = peek(file.path, known=(*_LINE, *headers.GENE)).header
     has_both = headers.places(header, _LINE) and headers.places(header, headers.GENE)
     return bool(has_both or headers.places(header, _CONSEQUENCE))

@@ -1,21 +1,16 @@
-"""Delimited text, spreadsheets and Parquet, as users really save them."""
+"""Delimited text, spreadsheets and Parquet, by the rules under "Any table" in docs/inputs.md."""
 
 from oncomart.warehouse.readers.tables.cells import MISSING_WORDS
-from oncomart.warehouse.readers.tables.columns import Column, find_columns, read_columns
-from oncomart.warehouse.readers.tables.layout import header_key
+from oncomart.warehouse.readers.tables.columns import (
+    Column,
+    find_columns,
+    read_columns,
+    with_options,
+)
+from oncomart.warehouse.readers.tables.layout import Peek, header_key
 from oncomart.warehouse.readers.tables.matrix import MatrixBlock, read_matrix
-from oncomart.warehouse.readers.tables.sources import Peek, peek
-from oncomart.warehouse.readers.tables.streams import open_input
+from oncomart.warehouse.readers.tables.sources import peek
+from oncomart.warehouse.readers.tables.streams import open_input, open_text
 
-__all__ = [
-    "MISSING_WORDS",
-    "Column",
-    "MatrixBlock",
-    "Peek",
-    "find_columns",
-    "header_key",
-    "open_input",
-    "peek",
-    "read_columns",
-    "read_matrix",
-]
+__all__ = ["MISSING_WORDS", "Column", "MatrixBlock", "Peek", "find_columns", "header_key"]
+__all__ += ["open_input", "open_text", "peek", "read_columns", "read_matrix", "with_options"]

@@ -1,28 +1,27 @@
 """Reads the named columns of a long table."""
 
-import difflib
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.readers.tables.cells import TYPES, CellError, Kind, convert
+from oncomart.warehouse.readers.base import Sink
+from oncomart.warehouse.readers.tables.cells import CellError, Kind, convert
 from oncomart.warehouse.readers.tables.layout import header_key
 from oncomart.warehouse.readers.tables.sources import Table, open_table
 
-_HEADERS_SHOWN = 8
+SUMMARY = r"(?i)^((grand |sub)?totals?:?|sum|mean|average|median|(source|note)s?: .*)$"
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
-    headers: Sequence[str] = ()
-    """What files call it, most preferred first; `name` if none. See `header_key` for spelling."""
-    kind: Kind = "text"
-    """Only a blank is missing in `text`. An `id` also reads `NA` as missing, `7157.0` as `7157`."""
+    headers: Sequence[str] = ()  # What files call it, best first; `name` if none.
+    kind: Kind = "text"  # An `id` reads `NA` as missing and `7157.0` as `7157`; `text` does not.
     required: bool = True
 
     @property
@@ -30,99 +29,87 @@ class Column:
         return self.headers or (self.name,)
 
 
+def with_options(columns: Sequence[Column], options: Mapping) -> list[Column]:
+    """A manifest's option that has a column's name, less `_label`, gives the column's header."""
+    given = [(column, options.get(column.name.removesuffix("_label"))) for column in columns]
+    return [replace(old, headers=(new,), required=True) if new else old for old, new in given]
+
+
 def find_columns(path: Path, columns: Sequence[Column]) -> dict[str, str]:
     """The header under which the file holds each column. Absent optional ones are left out."""
-    with open_table(path, _known(columns)) as table:
-        return {name: table.layout.header[at] for name, at in _by_name(table, columns).items()}
+    with open_table(path, [name for column in columns for name in column.spellings]) as table:
+        return {name: table.start.header[at] for name, at in _by_name(table, columns).items()}
 
 
 def read_columns(
-    path: Path, columns: Sequence[Column], header: bool = True
+    path: Path, columns: Sequence[Column], header: bool = True, sink: Sink | None = None
 ) -> Iterator[pa.RecordBatch]:
-    """Batches of `columns` and each row's `line`. Without a header they are taken in order."""
-    with open_table(path, _known(columns) if header else (), header) as table:
+    """Batches of `columns` and each row's `line`. Without a header they are taken in order.
+
+    Given a `sink`, totals, notes and repeats of the header are left out and counted there.
+    """
+    with open_table(path, [name for c in columns for name in c.spellings], header) as table:
         places = _by_name(table, columns) if header else _by_position(table, columns)
-        for arrays, lines in table.batches(list(places.values())):
-            cells = dict(zip(places, arrays, strict=True))
-            batch = {}
+        key = next(iter(places.values()), 0)
+        for (first, *arrays), lines in table.batches([0, *places.values()]):
+            if sink and places:
+                is_row = _is_row(first, arrays[0], table.start.header[key], sink)
+                arrays, lines = [cells.filter(is_row) for cells in arrays], lines[is_row.tolist()]
+            cells, batch = dict(zip(places, arrays, strict=True)), {}
             for column in columns:
-                if column.name not in cells:
-                    batch[column.name] = pa.nulls(len(lines), TYPES[column.kind])
-                    continue
+                text = cells[column.name] if column.name in cells else pa.nulls(len(lines), "str")
                 try:
-                    batch[column.name] = convert(
-                        cells[column.name], column.kind, table.layout.decimal_comma
-                    )
-                except CellError as error:
-                    raise cell_fault(
-                        table, places[column.name], lines[error.index], error
-                    ) from None
+                    batch[column.name] = convert(text, column.kind, table.start.decimal_comma)
+                except CellError as fault:
+                    at = places[column.name]
+                    raise cell_fault(table, at, lines[fault.index], fault) from None
             if len(lines):
                 yield pa.record_batch({**batch, "line": lines})
 
 
-def cell_fault(table: Table, position: int, line: int, error: CellError) -> InputError:
-    header = table.layout.header[position]
-    if error.cell == header:
+def cell_fault(table: Table, at: int, line: int, fault: CellError) -> InputError:
+    if fault.cell == (header := table.start.header[at]):
         return InputError(table.path, "the header stands here again. Remove it", int(line))
-    column = repr(header) if header else position + 1
-    return InputError(table.path, f"in column {column}, {error.problem}", int(line))
+    return InputError(table.path, f"in column {header or at + 1!r}, {fault.problem}", int(line))
 
 
-def _known(columns: Sequence[Column]) -> list[str]:
-    return [header for column in columns for header in column.spellings]
+def _is_row(first: pa.Array, keys: pa.Array, header: str, sink: Sink) -> pa.Array:
+    names = pc.coalesce(convert(first, "text"), keys := convert(keys, "text"), "")
+    is_other = pc.or_kleene(pc.match_substring_regex(names, SUMMARY), pc.equal(keys, header))
+    if others := names.filter(is_other).tolist():
+        sink.count(len(others))
+        sink.drop("total, note or repeated header", len(others), others[0])
+    return pc.invert(is_other.fill_null(False))
 
 
 def _by_name(table: Table, columns: Sequence[Column]) -> dict[str, int]:
-    header = table.layout.header
-    by_key = defaultdict(list)
+    header, places = table.start.header, {}
+    by_key: dict[str, list[int]] = {}
     for at, name in enumerate(header):
-        by_key[header_key(name)].append(at)
-    places = {}
+        by_key.setdefault(header_key(name), []).append(at)
     for column in columns:
-        for spelling in column.spellings:
-            alike = by_key.get(header_key(spelling), [])
-            # One file may hold both `pLi` and `pLI`.
-            found = [at for at in alike if header[at] == spelling] or alike
-            # Spreadsheets leave unnamed columns at the end; the first is the row names.
-            if len(found) > 1 and spelling:
-                raise InputError(
-                    table.path,
-                    f"the header {spelling!r} stands twice, in columns {found[0] + 1} and "
-                    f"{found[1] + 1}. Remove or rename one",
-                    table.layout.n_lines,
-                )
-            if found:
-                places[column.name] = found[0]
-                break
-        else:
-            if column.required:
-                raise _missing(table, column)
+        spelling = next((name for name in column.spellings if header_key(name) in by_key), None)
+        if spelling is not None:
+            alike = by_key[header_key(spelling)]
+            # One file may hold both `pLi` and `pLI`. Of unnamed columns, the first is row names.
+            first, *more = [at for at in alike if header[at] == spelling] or alike
+            places[column.name] = first
+            if more and spelling:
+                problem = f"{spelling!r} stands twice, in columns {first + 1} and {more[0] + 1}"
+                raise InputError(table.path, f"{problem}. Rename one", table.start.n_lines)
+        elif column.required:
+            hint = f"The header begins {', '.join(repr(name[:40]) for name in header[:8])}"
+            for name in reversed(column.spellings):
+                for near in get_close_matches(header_key(name), by_key, n=1, cutoff=0.7):
+                    hint = f"Did you mean {header[by_key[near][0]]!r}?"
+            problem = f"the column {' or '.join(map(repr, column.spellings))} is missing. {hint}"
+            raise InputError(table.path, problem, table.start.n_lines)
     return places
 
 
-def _missing(table: Table, column: Column) -> InputError:
-    header = table.layout.header
-    by_key = {header_key(name): name for name in header}
-    near = [
-        by_key[key]
-        for spelling in column.spellings
-        for key in difflib.get_close_matches(header_key(spelling), by_key, n=1, cutoff=0.7)
-    ]
-    shown = ", ".join(repr(name[:40]) for name in header[:_HEADERS_SHOWN])
-    more = f" and {len(header) - _HEADERS_SHOWN:,} more" if len(header) > _HEADERS_SHOWN else ""
-    hint = f"Did you mean {near[0]!r}?" if near else f"The header has {shown}{more}"
-    wanted = " or ".join(map(repr, column.spellings))
-    return InputError(table.path, f"the column {wanted} is missing. {hint}", table.layout.n_lines)
-
-
 def _by_position(table: Table, columns: Sequence[Column]) -> dict[str, int]:
-    width = len(table.layout.header)
-    for at, column in enumerate(columns):
-        if at >= width and column.required:
-            raise InputError(
-                table.path,
-                f"column {at + 1} ({column.name}) is missing. Separate columns by tabs or commas",
-                table.layout.n_lines + 1,
-            )
+    width = len(table.start.header)
+    if absent := [column.name for column in columns[width:] if column.required]:
+        problem = f"column {width + 1} ({absent[0]}) is missing. Separate columns by tabs or commas"
+        raise InputError(table.path, problem, table.start.n_lines + 1)
     return {column.name: at for at, column in enumerate(columns[:width])}

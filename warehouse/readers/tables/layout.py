@@ -1,51 +1,41 @@
-"""Finds the delimiter and the header in the first lines of a delimited file."""
+"""Finds the separator and the header in the first lines of a delimited file."""
 
 import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
 from statistics import median_high
+from typing import NamedTuple
 
-# In order of preference: a semicolon file holds commas too, and a tab file may hold both.
-DELIMITERS = "\t;,"
-# A known header is looked for this many rows below the first row that is as wide as the table.
-_TITLE_ROWS = 5
-_SENTENCE_WORDS = 3
-_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+([eE][-+]?\d+)?")
-_DECIMAL_POINT = re.compile(r"[-+]?(?![1-9]\d{0,2}\.\d{3}$)\d*\.\d+([eE][-+]?\d+)?")
-_DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.limits import MAX_LINE_BYTES
+from oncomart.warehouse.readers.tables.cells import NUMBER, UNCLEAR
+from oncomart.warehouse.readers.tables.streams import EMPTY
+
+_NUMBER, _PROSE = re.compile(NUMBER), re.compile(r"\w[:.]? \w|^sep=")
+_CLEAR_DECIMAL = re.compile(rf"(?!{UNCLEAR % '.,'})[-+]?\d*([.,])\d+([eE][-+]?\d+)?")
+csv.field_size_limit(MAX_LINE_BYTES)
 
 
-@dataclass(frozen=True)
-class Layout:
-    header: list[str]
-    """Without a header row, one empty name for each column."""
-    preamble: list[str]
-    rows: list[list[str]]
-    """The first few, as text."""
-    width: int
-    """The cells of a row, with any unnamed and empty ones at its end, which `header` lacks."""
-    n_lines: int = 1
-    """The lines that come before the first row."""
+class Peek(NamedTuple):
+    """The start of a table, with spaces trimmed from every cell."""
+
+    header: list[str]  # Without a header row, one empty name for each column.
+    preamble: list[str]  # The titles and comments above the header.
+    rows: list[list[str]]  # Up to 50; fewer in a wide file.
+    n_lines: int = 1  # The lines that come before the first row.
+    width: int = 0  # With any unnamed and empty last columns, which `header` lacks.
     delimiter: str = ","
     decimal_comma: bool = False
 
 
-@dataclass(frozen=True)
-class _Row:
+class Row(NamedTuple):
     cells: list[str]
     start: int
     end: int
-
-    @property
-    def used(self) -> int:
-        return _used(self.cells)
-
-    @property
-    def is_comment(self) -> bool:
-        return self.cells[0].startswith("#")
 
 
 def header_key(header: str) -> str:
@@ -54,39 +44,99 @@ def header_key(header: str) -> str:
     return re.sub(r"[\s_.\-]+", "", plain.strip().lstrip("#")).casefold()
 
 
-def find_layout(lines: Sequence[str], known: Collection[str], has_header: bool) -> Layout:
-    """`lines` must hold some text besides delimiters."""
+def split_rows(lines: Sequence[str], mark: str) -> Iterator[Row]:
+    """The rows that are not blank. Quotes that do not enclose a cell are text, as in HGNC's."""
+    at = 0
+    while at < len(lines):
+        rest = (lines[n].strip() if mark == " " else lines[n] for n in range(at, len(lines)))
+        reader = csv.reader(rest, delimiter=mark, strict=True, skipinitialspace=True)
+        try:
+            cells, end = next(reader), at + reader.line_num
+        except csv.Error:
+            cells, end = lines[at].split(mark), at + 1
+        if any(cells := [cell.replace("\N{NO-BREAK SPACE}", " ").strip() for cell in cells]):
+            yield Row(cells, at, end)
+        at = end
+
+
+def is_comment(cells: Sequence[str], width: int) -> bool:
+    """Below the header. `#12` may be a name, and so may `#A` in a row of the table's shape."""
+    is_row = len(cells) == width and (any(cells[1:]) or not re.match(r"#[# ]", cells[0]))
+    return not is_row and bool(re.match(r"#(?!\d)", cells[0]))
+
+
+def find_layout(path: Path, lines: Sequence[str], known: Collection[str], has_header: bool) -> Peek:
+    if not re.search(r'[^\s,;"]', "".join(lines)):
+        raise InputError(path, EMPTY)
+    mark, rows, width = _separated(lines)
     keys = {header_key(name) for name in known} - {""}
-    present = [mark for mark in DELIMITERS if any(mark in line for line in lines)] or [","]
-    readings = {mark: _split(lines, mark) for mark in present}
-    delimiter = max(readings, key=lambda mark: _fit(readings[mark], keys))
-    rows = readings[delimiter]
-    width = _usual_width(rows)[0]
-    first = _first_table_row(rows, width)
-    if has_header:
-        at = _known_header(rows, first, keys)
-        at = _unknown_header(rows, first, width) if at is None else at
-        body = [row for row in rows[at + 1 :] if not is_comment(row.cells, width)]
-        header, start, end = rows[at].cells, rows[at].start, rows[at].end
-        if _lacks_corner(header, body, delimiter, lines[start]):
-            header = ["", *header]
-    else:
-        body = [row for row in rows[first:] if not is_comment(row.cells, width)]
-        start = end = body[0].start if body else len(lines)
-        header = [""] * width
-    n_columns = min(len(header), max(map(_used, [header, *(row.cells for row in body)])) or 1)
-    # Some programs end the header, or every row but the header, with a delimiter.
-    is_padded = all(row.used <= n_columns for row in body)
-    width = max(width, len(header)) if is_padded else len(header)
-    return Layout(
-        header=header[:n_columns],
-        preamble=[line.strip() for line in lines[:start] if line.strip()],
-        rows=[(row.cells + [""] * n_columns)[:n_columns] for row in body],
-        width=width,
-        n_lines=end,
-        delimiter=delimiter,
-        decimal_comma=delimiter == ";" and _has_decimal_commas(body),
-    )
+    at = _header_row(rows, width, keys) if has_header else _first_row(rows, width, False) - 1
+    header, start, end = rows[at] if has_header else ([""] * width, *[rows[at + 1].start] * 2)
+    body = [row.cells for row in rows[at + 1 :] if not is_comment(row.cells, width)]
+    # R's `write.table` gives row names no header. With bare commas it could be a decimal comma.
+    is_short, n_named = all(len(cells) == len(header) + 1 for cells in body), _used(header)
+    unnamed = [cells[n_named] for cells in body if len(cells) > n_named]
+    is_unsure = header[0] and not _hits(header, keys) and any(_has_numbers(r[1:]) for r in body)
+    if is_short and any(cells[-1] for cells in body):
+        header = ["", *header] if mark != "," or lines[start].startswith('"') else header
+    elif is_unsure and (is_short or _has_numbers(unnamed)):
+        problem = f"the header is a cell short, so {header[0]!r} may head the first column or the "
+        raise InputError(path, problem + "second. Give every column a header", end)
+    n_columns = min(len(header), max(map(_used, [header, *body])) or 1)
+    # Some programs end the header, or every row but the header, with a separator.
+    width = max(width, len(header)) if all(_used(r) <= n_columns for r in body) else len(header)
+    found = (_CLEAR_DECIMAL.fullmatch(cell) for cells in body for cell in cells if mark != ",")
+    decimals = {number[1] for number in found if number}
+    decimal_comma = "." not in decimals and (mark == ";" or "," in decimals)
+    preamble = [line.strip() for line in lines[:start] if line.strip()]
+    sample = [(cells + [""] * n_columns)[:n_columns] for cells in body]
+    return Peek(header[:n_columns], preamble, sample, end, width, mark, decimal_comma)
+
+
+def _separated(lines: Sequence[str]) -> tuple[str, list[Row], int]:
+    """The separator that gives most rows one width, the rows, and that width."""
+    readings, text = [], "".join(lines)
+    for mark in [mark for mark in "\t;, " if mark in text or mark == ","]:
+        if mark == " " and (" (" in text or any(fit[0] for fit, *_ in readings)):
+            break
+        rows = list(split_rows(lines, mark))
+        table = [row for row in rows if not row.cells[0].startswith("#")] or rows
+        widths = Counter(len(row.cells) for row in table)
+        n_rows, width = max(((n, width) for width, n in widths.items()), default=(0, 1))
+        fit = n_rows if width > 1 and (mark != " " or 2 * n_rows > len(table)) else 0
+        # A file that nothing splits is one column, in which a comma is a fault.
+        readings.append(((fit, -len(table) if fit else mark == ","), mark, rows, width))
+    return max(readings, key=lambda reading: reading[0])[1:]
+
+
+def _first_row(rows: Sequence[Row], width: int, has_header: bool) -> int:
+    """The first that is neither a comment nor a title."""
+    used = median_high(_used(row.cells) for row in rows if len(row.cells) == width)
+    for at, (row, below) in enumerate(pairwise(rows)):
+        is_prose, stands_apart = _PROSE.search(row.cells[0]), below.start > row.end
+        is_narrow = 2 * _used(row.cells) <= used and (has_header or is_prose)
+        is_misfit = is_prose and len(row.cells) != width and (stands_apart or width == 1)
+        is_sentence = stands_apart and row.cells[0].count(" ") > 1 and not _has_numbers(below.cells)
+        if not (row.cells[0].startswith("#") or is_narrow or is_misfit or is_sentence):
+            return at
+    return len(rows) - 1
+
+
+def _header_row(rows: Sequence[Row], width: int, keys: Collection[str]) -> int:
+    first = _first_row(rows, width, True)
+    may_be_title = width == 1 or bool(_PROSE.search(rows[first].cells[0]))
+    top = [row.cells for row in rows[: first + 1 + 3 * may_be_title]]
+    named = {
+        at: (not cells[0].startswith("#"), _hits(cells, keys))
+        for at, cells in enumerate(top)
+        if _hits(cells, keys) and 2 * _used(cells) > _used(top[first])
+        if at <= first or not _has_numbers(cells)
+    }
+    if named:
+        return max(named, key=named.__getitem__)
+    above = top[first - 1] if first else [""]
+    is_header = re.match(r"#[^#\d]", above[0]) and _used(above) == width > 1
+    return first - bool(is_header and (_has_numbers(top[first]) or " " not in "".join(above)))
 
 
 def _used(cells: Sequence[str]) -> int:
@@ -94,113 +144,9 @@ def _used(cells: Sequence[str]) -> int:
     return next((n for n in range(len(cells), 0, -1) if cells[n - 1]), 0)
 
 
-def _has_decimal_commas(rows: Sequence[_Row]) -> bool:
-    """Semicolons imply decimal commas, unless the numbers show otherwise."""
-    cells = [cell for row in rows for cell in row.cells]
-    return any(map(_DECIMAL_COMMA.fullmatch, cells)) or not any(
-        map(_DECIMAL_POINT.fullmatch, cells)
-    )
+def _hits(cells: Sequence[str], keys: Collection[str]) -> int:
+    return len({key for key in map(header_key, cells) if key in keys}) if keys else 0
 
 
-def is_comment(cells: Sequence[str], width: int) -> bool:
-    """Below the header, a `#` line that has the table's shape is a row: `#12` may be a name."""
-    return cells[0].startswith("#") and (len(cells) != width or not any(cells[1:]))
-
-
-def _split(lines: Sequence[str], delimiter: str) -> list[_Row]:
-    rows: list[_Row] = []
-    at = 0
-    while at < len(lines):
-        reader = csv.reader(
-            (lines[n] for n in range(at, len(lines))), delimiter=delimiter, strict=True
-        )
-        try:
-            cells, end = next(reader), at + reader.line_num
-        except csv.Error:
-            if at + reader.line_num == len(lines) and rows and len(rows[-1].cells) > 1:
-                break  # The sample ends inside a quoted cell.
-            cells, end = lines[at].split(delimiter), at + 1
-        cells = [cell.replace("\N{NO-BREAK SPACE}", " ").strip() for cell in cells]
-        if any(cells):
-            rows.append(_Row(cells, at, end))
-        at = end
-    return rows
-
-
-def _usual_width(rows: Sequence[_Row]) -> tuple[int, int]:
-    """The commonest number of cells, and how many rows have it."""
-    widths = Counter(len(row.cells) for row in [r for r in rows if not r.is_comment] or rows)
-    return max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
-
-
-def _hits(row: _Row, keys: Collection[str]) -> int:
-    return len({key for key in map(header_key, row.cells) if key in keys}) if keys else 0
-
-
-def _fit(rows: Sequence[_Row], keys: Collection[str]) -> tuple[int, ...]:
-    width, n_rows = _usual_width(rows)
-    first = _first_table_row(rows, width) if rows else 0
-    # Cells that hold tabs are scraps of a tab-separated row, whatever words they match.
-    whole = [row for row in rows[: first + 2] if "\t" not in "".join(row.cells)]
-    hits = max((_hits(row, keys) for row in whole), default=0)
-    # Decimal commas can split every row evenly, but they leave the header whole.
-    n_split = sum(len(row.cells) > 1 for row in rows if not row.is_comment)
-    return hits, width > 1, n_split, n_rows
-
-
-def _first_table_row(rows: Sequence[_Row], width: int) -> int:
-    used = median_high(row.used for row in rows if len(row.cells) == width)
-    for at, row in enumerate(rows):
-        below = rows[at + 1] if at + 1 < len(rows) else row
-        stands_apart = below.start > row.end
-        if len(row.cells) == width:
-            # A sentence's commas can give it the table's width, but a header follows it.
-            is_sentence = len(row.cells[0].split()) >= _SENTENCE_WORDS
-            is_title = stands_apart and is_sentence and not _has_numbers(below)
-        else:
-            is_title = stands_apart or width == 1
-        if not (row.is_comment or is_title or row.used * 2 <= used):
-            return at
-    return len(rows) - 1
-
-
-def _has_numbers(row: _Row) -> bool:
-    return any(map(_NUMBER.fullmatch, row.cells))
-
-
-def _known_header(rows: Sequence[_Row], first: int, keys: Collection[str]) -> int | None:
-    top = enumerate(rows[: first + _TITLE_ROWS + 1] if keys else ())
-    hits = {at: _hits(row, keys) for at, row in top if at <= first or not _is_data(row, rows)}
-    places = [at for at in hits if hits[at]]
-    return max(places, key=lambda at: (hits[at], not rows[at].is_comment), default=None)
-
-
-def _is_data(row: _Row, rows: Sequence[_Row]) -> bool:
-    """A value may be a known word too, such as `gene`. Its row has numbers, or values recur."""
-    return _has_numbers(row) or any(
-        cell and cell == other_cell
-        for other in rows
-        if other is not row
-        for cell, other_cell in zip(row.cells, other.cells, strict=False)
-    )
-
-
-def _unknown_header(rows: Sequence[_Row], first: int, width: int) -> int:
-    """The table's first row, or the `#` line above it if that names the columns."""
-    above = rows[first - 1]
-    if first == 0 or width == 1 or not above.is_comment or above.used != width:
-        return first
-    is_prose = any(" " in cell for cell in above.cells) or above.cells[0].startswith("##")
-    return first - 1 if _has_numbers(rows[first]) or not is_prose else first
-
-
-def _lacks_corner(header: list[str], body: Sequence[_Row], delimiter: str, line: str) -> bool:
-    """R's `write.table` gives the row names no header.
-
-    With unquoted commas the extra cell could as well be half of a decimal comma, so it is refused.
-    """
-    return (
-        (delimiter != "," or line.startswith('"'))
-        and all(len(row.cells) == len(header) + 1 for row in body)
-        and any(row.cells[-1] for row in body)
-    )
+def _has_numbers(cells: Sequence[str]) -> bool:
+    return any(map(_NUMBER.fullmatch, cells))

@@ -162,8 +162,8 @@ def test_table_of_publication_counts(path, text):
         ("genes.labels", "KRAS\n", {"tier": 1}, "no `Tier` column"),
         ("genes.labels", "gene,tier\nKRAS,2\n", {"tier": 1}, "no gene is within tier 1"),
         ("genes.labels", "gene,tier\nKRAS,1\nMYC,top\n", {}, "line 3: .*'top' is not a number"),
-        ("genes.networks", "KRAS\nTP53\n", {}, "column 2 .* is missing"),
-        ("genes.networks", "KRAS BRAF\nTP53\n", {}, "line 2: the row names one gene"),
+        ("genes.networks", "KRAS\nTP53\n", {}, "takes two columns of genes"),
+        ("genes.networks", "KRAS BRAF\nMYC MAX\nTP53\n", {}, "line 3: .* this row has 1"),
         (
             "genes.networks",
             biogrid("Organism", (1, 2, "a", "b", 7227, 7227, "physical")),

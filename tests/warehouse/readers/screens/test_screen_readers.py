@@ -116,7 +116,7 @@ def test_any_table_gives_rows_or_our_own_error(tmp_path_factory, role, data):
     except InputError:
         return
     assert sum(n for reason, n in found.dropped.items() if "(" not in reason) <= found.n_rows
-    assert 0 < found.n_rows <= len(rows) + 1
+    assert 0 < found.n_rows <= max(len(rows) + 1, len(header))
 
 
 @pytest.mark.parametrize(

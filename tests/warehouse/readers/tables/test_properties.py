@@ -35,7 +35,7 @@ def reference(data, delimiter):
 
 
 def short_sample(chunk_bytes):
-    return patch.multiple(delimited, CHUNK_BYTES=chunk_bytes, _SAMPLE_ROWS=2)
+    return patch.multiple(delimited, CHUNK_BYTES=chunk_bytes, SAMPLE_ROWS=2)
 
 
 @seeded
