@@ -54,7 +54,7 @@ end
 The kept genes of the matrices that `which` selects, each as a profile along `screen_lines`.
 Profiles are made before genes are joined on, or that join would hold a layout for every row.
 #}
-{% macro matrix_profiles(which) -%}
+{% macro profiles_as_read(which) -%}
 select genes.role, genes.file_index, aligned.dataset, genes.gene_id, aligned.profile
 from (
     select
@@ -71,4 +71,43 @@ from (
 inner join {{ ref('matrix_gene_matches') }} as genes
     using (role, file_index, lines_in_rows, gene_position)
 where genes.reason is null
+{%- endmacro %}
+
+
+{# The same on their role's scale. A matrix that was on it has no row in matrix_conversions. #}
+{% macro matrix_profiles(which) -%}
+select
+    as_read.role,
+    as_read.file_index,
+    as_read.dataset,
+    as_read.gene_id,
+    case
+        when conversions.dataset is null then as_read.profile
+        when conversions.formula = 'log2(x + 1)'
+            then list_transform(as_read.profile, lambda x: if(x < 0, x, log2(x + 1))::float)
+        when conversions.formula = '2^x'
+            then list_transform(as_read.profile, lambda x: if(x > 99, x, pow(2, x))::float)
+        else list_transform(
+            as_read.profile,
+            lambda x, i: ((x - conversions.zeros[i]) / conversions.units[i])::float
+        )
+    end as profile
+from ({{ profiles_as_read(which) }}) as as_read
+left join {{ ref('matrix_conversions') }} as conversions on as_read.dataset = conversions.dataset
+{%- endmacro %}
+
+
+{# Why a screen says nothing of its untreated line. DepMap's type of a drug screen ends in D. #}
+{% macro screen_exclusion(is_excluded, is_treated) -%}
+case
+    when {{ is_treated }} or regexp_full_match(upper(screen_type), '[23]D[A-Z]*D')
+        then 'drug-treated screen'
+    when {{ is_excluded }} then 'screen marked as excluded'
+end
+{%- endmacro %}
+
+
+{# Of each kind. With fewer, the median of the controls is too rough to scale by. #}
+{% macro fewest_controls() -%}
+10
 {%- endmacro %}

@@ -15,6 +15,8 @@ sources:
           - {name: screen_id, data_type: varchar}
           - {name: library, data_type: varchar}
           - {name: passes_qc, data_type: boolean}
+          - {name: can_include, data_type: boolean}
+          - {name: screen_type, data_type: varchar}
           - {name: confounder, data_type: varchar}
           - {name: number, data_type: double}
           - {name: category, data_type: varchar}

@@ -15,3 +15,6 @@ sources:
           - {name: screen_id, data_type: varchar}
           - {name: library, data_type: varchar}
           - {name: passes_qc, data_type: boolean}
+          - {name: is_excluded, data_type: boolean}
+          - {name: is_treated, data_type: boolean}
+          - {name: screen_type, data_type: varchar}

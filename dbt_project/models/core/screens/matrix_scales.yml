@@ -1,0 +1,27 @@
+models:
+  - name: matrix_scales
+    description: >-
+      One row per matrix of effects, expression or copy numbers, with how it was checked and what
+      was done to put it on its role's scale.
+    data_tests: [{grain: {arguments: {columns: [dataset]}}}]
+    columns:
+      - {name: dataset, description: "primary, second_crispr, rnai, expression or copy_number."}
+      - {name: file, description: "The matrix, as the manifest names it."}
+      - name: treatment
+        description: >-
+          kept (every value is as in the file), rescaled, rescaled by line, negated, log2(x + 1),
+          2^x, or divided by the line's median. core.line_scales has the numbers.
+      - name: is_on_scale
+        description: False where the scale cannot be told. What needs a threshold is then NULL.
+      - {name: note, description: "What was done or cannot be told, in words; NULL if nothing."}
+      - {name: controls, description: "Where the control genes came from: list, families or both."}
+      - name: n_essentials
+        description: Essential controls that were looked at; in a large matrix, a sample of them.
+      - {name: n_nonessentials, description: The same for nonessential controls.}
+      - name: essential_median
+        description: Where the essential controls lay in the file, in the median line.
+      - {name: nonessential_median, description: The same for nonessential controls.}
+      - name: control_auroc
+        description: >-
+          The chance that an essential control is below a nonessential one: near 1 for effects,
+          near 0 for expression.
