@@ -76,10 +76,14 @@ ROLES: Mapping[str, Role] = {
     "genes.pathways": Role(),
     "genes.ohnologs": Role("named", options=_PAIRS),
     "genes.publications": Role(options=_headers("gene", "publications")),
-    "genomes.samples": Role(
-        is_required=True, options={"sample": "text", "subtype": "text", "donor": "text"}
+    "genomes.samples": Role(is_required=True, options=_headers("sample", "subtype", "donor")),
+    "genomes.mutations": Role(
+        "list",
+        is_required=True,
+        options={"caller": "text", "passes": "list"}
+        | _headers("sample", "normal", "chrom", "position", "ref", "alt", "filter")
+        | _headers("consequence", "gene", "protein_change", "population_af"),
     ),
-    "genomes.mutations": Role("list", is_required=True, options={"sample": "text"}),
     "genomes.annotation": Role(is_required=True),
     "genomes.regulatory": Role(),
     "genomes.cytobands": Role(),

@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.limits import MAX_LINE_BYTES, MIB
 from oncomart.warehouse.readers.tables import open_text
-from oncomart.warehouse.readers.tables.streams import NOT_UTF8
 
 BLOCK_BYTES = 8 * MIB
 # Enough for the comments and first rows of a file.
@@ -71,17 +70,9 @@ def coordinates(path: Path, rows: pa.Table, cells: pa.Array) -> pa.Array:
 
 def _split(path: Path, block: bytes, lines_before: int) -> pa.Array:
     """A block's lines with their ends, without copying them."""
-
-    def fault(at: int, problem: str) -> InputError:
-        return InputError(path, problem, lines_before + block.count(b"\n", 0, at) + 1)
-
-    try:
-        if not block.isascii():
-            block.decode()
-    except UnicodeDecodeError as error:
-        raise fault(error.start, NOT_UTF8) from error
-    if b"\0" in block:
-        raise fault(block.index(b"\0"), "the row holds a zero byte. Is the file damaged?")
+    if (zero := block.find(b"\0")) >= 0:
+        line = lines_before + block.count(b"\n", 0, zero) + 1
+        raise InputError(path, "the row holds a zero byte. Is the file damaged?", line)
     starts = np.flatnonzero(np.frombuffer(block, np.uint8)[:-1] == ord("\n")) + 1
     offsets = np.concatenate([[0], starts, [len(block)]]).astype(np.int32)
     return pa.StringArray.from_buffers(len(starts) + 1, pa.py_buffer(offsets), pa.py_buffer(block))

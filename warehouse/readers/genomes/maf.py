@@ -30,6 +30,7 @@ from oncomart.warehouse.readers.tables import (
     header_key,
     peek,
     read_columns,
+    with_options,
 )
 
 INCOMPLETE = "the row lacks its sample, chromosome, position or an allele"
@@ -44,7 +45,7 @@ COLUMNS = (
     Column("alt", ("Tumor_Seq_Allele2", "mutated_to_allele", "alt", "alt_allele", "mut")),
     Column("other_allele", ("Tumor_Seq_Allele1",), required=False),
     Column("variant_type", ("Variant_Type", "Variant_Classification"), required=False),
-    Column("build", ("NCBI_Build", "assembly_version"), required=False),
+    Column("stated_build", ("NCBI_Build", "assembly_version"), required=False),
     Column("filter", ("FILTER",), "id", required=False),
     Column("fraction", ("tumor_f",), "number", required=False),
     Column("alt_reads", ("t_alt_count", "mutant_allele_read_count"), "number", required=False),
@@ -70,12 +71,7 @@ class CallTable:
 
     def __init__(self, file: InputFile) -> None:
         self.file, options = file, file.options
-        columns = [
-            replace(c, headers=(options[c.name],), required=True)
-            if c.name in options and c.name != "build"
-            else c
-            for c in COLUMNS
-        ]
+        columns = with_options(COLUMNS, options)
         start = peek(file.path, [header for c in (*columns, SAMPLE) for header in c.headers])
         by_key = {header_key(header): header for header in start.header}
         # The option `sample` is the header of the samples' column, or the one sample's name.
@@ -99,8 +95,8 @@ class CallTable:
         self.headers = find_columns(file.path, self.columns)
         if header_key(self.headers["position"]) == "start" and "position" not in options:
             self.columns.append(Column("end", ("End",), "integer", required=False))
-        if "build" in self.headers:
-            at = start.header.index(self.headers["build"])
+        if "stated_build" in self.headers:
+            at = start.header.index(self.headers["stated_build"])
             for stated in sorted({row[at] for row in start.rows if at < len(row)}):
                 check_build_name(file, stated)
 
@@ -165,8 +161,8 @@ class CallTable:
         )
 
     def _check(self, rows: pa.RecordBatch) -> None:
-        for stated in rows["build"].drop_null().unique().to_pylist():
-            line = rows["line"][pc.index(rows["build"], stated).as_py()].as_py()
+        for stated in rows["stated_build"].drop_null().unique().to_pylist():
+            line = rows["line"][pc.index(rows["stated_build"], stated).as_py()].as_py()
             check_build_name(self.file, stated, line)
         if "end" in rows.schema.names:
             is_base = pc.match_substring_regex(rows["ref"], "^[ACGT]$")
@@ -182,7 +178,7 @@ class CallTable:
         writer, path = CallWriter(self.file, sink), self.file.path
         other_names: dict[str, list[str]] = {}
         n_rows, incomplete = 0, []
-        for batch in read_columns(path, self.columns):
+        for batch in read_columns(path, self.columns, sink=sink):
             rows, n_rows = self.completed(batch), n_rows + len(batch)
             needed = [rows[name] for name in ("sample", "chrom", "position", "ref", "alt")]
             if any(cells.null_count for cells in needed):

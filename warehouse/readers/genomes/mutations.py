@@ -8,7 +8,7 @@ from oncomart.warehouse.readers.genomes.maf import CallTable
 from oncomart.warehouse.readers.genomes.vcf import VcfCalls
 from oncomart.warehouse.readers.tables import open_input
 
-_VCF_START = re.compile(rb"^(##fileformat=VCF|#CHROM\tPOS\tID\t)", re.MULTILINE)
+_VCF_START = re.compile(rb"(^|\r|\xef\xbb\xbf)(##fileformat=VCF|#CHROM\tPOS\tID\t)", re.MULTILINE)
 _START_BYTES = 4096
 
 

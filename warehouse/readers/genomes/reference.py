@@ -1,5 +1,6 @@
 """The role `reference`: a FASTA file, which is read one chromosome at a time and not indexed."""
 
+import codecs
 from collections.abc import Iterator
 
 import numpy as np
@@ -19,7 +20,7 @@ _PLAIN_OR_GZIP = (b">", b"\x1f")
 
 def check_reference(file: InputFile) -> None:
     with open_input(file.path) as stream:
-        is_fasta = stream.read(1) == b">"
+        is_fasta = stream.read(4).removeprefix(codecs.BOM_UTF8).startswith(b">")
     if not is_fasta:
         raise InputError(file.path, "this is not FASTA, whose first line begins with `>`.", 1)
     with file.path.open("rb") as stored:

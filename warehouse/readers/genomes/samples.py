@@ -112,7 +112,7 @@ def _feature_columns(path: Path) -> list[Column]:
 def _one_row_each(path: Path, columns: list[Column], sink: Sink) -> Iterator[dict[str, Any]]:
     """Each sample's row, once. Two rows of a sample that differ are refused."""
     seen: dict[str, tuple[int, int]] = {}
-    for batch in read_columns(path, columns):
+    for batch in read_columns(path, columns, sink=sink):
         sink.count(len(batch))
         for row in batch.to_pylist():
             line = row.pop("line")
