@@ -10,6 +10,7 @@ import typer
 from oncomart.flows.commands.options import DebugOption, HomeOption
 from oncomart.flows.commands.sql import Format, print_rows
 from oncomart.warehouse.results import printable
+from oncomart.warehouse.store.home import Home
 
 
 def compare(
@@ -26,6 +27,9 @@ def compare(
         str | None, typer.Option(metavar="LINEAGE", help="Use only lines of this lineage.")
     ] = None,
     output_format: Annotated[Format, typer.Option("--format")] = Format.table,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a page with a volcano plot.")
+    ] = None,
     home: HomeOption = None,
     debug: DebugOption = False,
 ) -> None:
@@ -36,6 +40,13 @@ def compare(
     for text in (found.description, *found.notes):
         print(printable(text) + ".", file=sys.stderr)
     with duckdb.connect() as connection:
+        if html:
+            from oncomart.warehouse.report.pages import comparison_page, write_page
+
+            genes = connection.from_df(found.genes).to_arrow_table().to_pylist()
+            with Home(home).connect() as db:
+                write_page(html, comparison_page(db, found.description, found.notes, genes))
+            print(f"Volcano plot: {html}", file=sys.stderr)
         print_rows(connection.from_df(found.genes), output_format)
 
 

@@ -1,14 +1,23 @@
-"""One gene's scores and evidence, in words."""
+"""Genes' scores and evidence, in words: for the terminal, the card's page and the report."""
 
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from oncomart.warehouse.report.queries import FEATURE_NAMES, Database, Row, record, records
+from oncomart.warehouse.report.queries import Published, Row, grouped
+from oncomart.warehouse.report.words import (
+    confidence_name,
+    count,
+    go_terms,
+    listed,
+    property_name,
+    sentence,
+)
 from oncomart.warehouse.results import printable
 
 Line = tuple[str, str]
+Facts = dict[str, list[Row]]
 # A smaller change of the log-odds moves a score by about a point or less.
 NOTABLE_CONTRIBUTION = 0.05
 # Features that only make sense together are weighed together, under the first.
@@ -25,7 +34,57 @@ FINDINGS = {
     "norm_lrt": "Its selectivity (NormLRT) is {:.0f}",
     "predictability": "The lines' features predict its profile with r = {:.2f}",
 }
-REASONS_SHOWN = 6
+# Every gene has a most discordant guide, however well its guides agree.
+IS_DISCORDANT = "coalesce(is_most_discordant and mean_agreement < 0.5, false)"
+# Each kind of fact: its query, and the order of one gene's rows.
+FACTS = {
+    "gene": ("from core.genes", "1"),
+    "target": ("from scores.targets", "1"),
+    "class": ("from scores.dependencies where dependency_class is null", "1"),
+    "confidence": ("from scores.gene_confidence where confidence is not null", "1"),
+    "evidence": ("select * exclude (symbol) from scores.confidence_evidence", "feature"),
+    "rules": ("from scores.confidence_rules", "kind desc, rule"),
+    "guides": (f"select *, {IS_DISCORDANT} as is_discordant from scores.guides", "guide"),
+    "essential": ("from core.control_genes where control = 'common_essential'", "1"),
+    "biomarkers": ("from scores.biomarkers where is_supported and rank <= 3", "rank"),
+    "model": ("from scores.predictability where model = 'full'", "1"),
+    # The best of thousands of genes correlates by chance, so the p-value is Bonferroni-corrected.
+    "partners": (
+        """
+        select gene_id, rank, partner_symbol, correlation, is_same_arm from scores.codependencies
+        where rank <= 3 and p_value < 0.05 / (select count(*) from scores.dependencies)
+        """,
+        "rank",
+    ),
+    "screens": (
+        """
+        select gene_id, count(*) as n_lines, count(*) filter (is_hit) as n_hits,
+            array_to_string(list(printf('%s (%.2f, %d of %d guides)', name, effect,
+                n_supporting_guides, n_guides) order by effect) filter (is_hit)[:4], ', ') as best
+        from scores.screen_hits join core.models using (model_id) group by gene_id
+        """,
+        "1",
+    ),
+    "mutated": (
+        """
+        from scores.mutated_genes where subtype = 'all' or is_driver
+        """,
+        "subtype != 'all', mutated_share desc, subtype",
+    ),
+    "hotspots": ("from scores.hotspots where subtype = 'all'", "n_mutated desc, position"),
+    "cancer": ("from scores.cancer_genes", "1"),
+    "reasons": (
+        """
+        select gene_id, feature, value, detail, contribution from scores.cancer_gene_contributions
+        qualify rank < max(rank) over (partition by gene_id) and rank <= 6
+        """,
+        "contribution desc, feature",
+    ),
+    "notes": ("from core.gene_notes", "position, source, note"),
+    "paralogs": ("from core.paralogs", "identity desc nulls last, paralog_symbol"),
+    "changes": ("from scores.release_changes", "score"),
+}
+FOOTNOTE = "A signed number in brackets is what a finding adds to the score's log-odds."
 WIDTH, LABEL_WIDTH = 100, 14
 
 
@@ -34,7 +93,6 @@ class Card:
     title: str
     subtitle: str
     sections: dict[str, list[Line]]
-    footnote: str = "A signed number in brackets is what a finding adds to the score's log-odds."
 
     def text(self) -> str:
         lines = [printable(self.title), printable(self.subtitle)]
@@ -45,73 +103,89 @@ class Card:
                 lines += textwrap.wrap(
                     printable(words), WIDTH, initial_indent=first, subsequent_indent=rest
                 )
-        return "\n".join([*lines, "", self.footnote])
+        return "\n".join([*lines, "", FOOTNOTE])
 
 
-def gene_card(db: Database, gene: Row) -> Card:
-    gene_id, release = gene["gene_id"], record(db, "from meta.release")
-    target = record(db, "from scores.targets where gene_id = $gene", gene=gene_id)
-    entrez = gene["entrez_id"] and f"NCBI {gene['entrez_id']}"
-    ids = ", ".join(filter(None, (gene_id, entrez, gene["ensembl_id"])))
-    simulated = " (simulated data)" if release["is_simulated"] else ""
-    sections = {
-        "Can I trust its CRISPR profile?": list(_confidence(db, gene_id)),
-        "Which cell lines depend on it?": list(_dependency(db, target)),
-        "Is it a cancer gene?": list(_cancer(db, gene)),
-        "Since the last release": list(_changes(db, gene_id)),
+def gene_card(db: Published, gene_id: str) -> Card:
+    return gene_cards(db, [gene_id])[gene_id]
+
+
+def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
+    # A constant lets DuckDB skip the other genes' rows.
+    chosen = "gene_id = $genes[1]" if len(gene_ids) == 1 else "gene_id in (select unnest($genes))"
+    tables = {
+        kind: grouped(
+            db.rows(f"from ({query}) where {chosen} order by {order}", genes=gene_ids), "gene_id"
+        )
+        for kind, (query, order) in FACTS.items()
     }
-    return Card(
-        title=": ".join(filter(None, (gene["symbol"] or gene_id, gene["name"]))),
-        subtitle=f"{ids}. Release {release['release_id']}{simulated}",
-        sections={heading: lines for heading, lines in sections.items() if lines},
-    )
+    release = db.release()
+    stamp = f"Release {release['release_id']}" + " (simulated data)" * release["is_simulated"]
+    unscreened = _why_absent(db, "scores.gene_confidence", "confidence", "screens", "confidence")
+    unscored = _why_absent(db, "scores.cancer_genes", "probability", "genes", "cancer")
+    has_calls = bool(db.row("from scores.mutated_genes limit 1"))
+    cards = {}
+    for gene_id in gene_ids:
+        facts = {kind: rows.get(gene_id, []) for kind, rows in tables.items()}
+        (gene,) = facts["gene"]
+        entrez = gene["entrez_id"] and f"NCBI {gene['entrez_id']}"
+        sections = {
+            "Can I trust its CRISPR profile?": [*_confidence(facts, unscreened), *_guides(facts)],
+            "Which cell lines depend on it?": [*_dependency(facts), *_biomarkers(facts)],
+            "Is it mutated in the cohort?": list(_mutations(facts)) if has_calls else [],
+            "Is it a cancer gene?": list(_cancer(facts, unscored)),
+            "Notes": list(_notes(facts)),
+            "Since the last release": list(_changes(facts)),
+        }
+        cards[gene_id] = Card(
+            ": ".join(filter(None, (gene["symbol"] or gene_id, gene["name"]))),
+            f"{', '.join(filter(None, (gene_id, entrez, gene['ensembl_id'])))}. {stamp}",
+            {heading: lines for heading, lines in sections.items() if lines},
+        )
+    return cards
 
 
-def _confidence(db: Database, gene_id: str) -> Iterator[Line]:
-    score = record(db, "from scores.gene_confidence where gene_id = $gene", gene=gene_id)
-    if score.get("confidence") is None:
-        absent = "The gene is not in the release's primary CRISPR dataset"
-        yield "Missing", _why_absent(db, "scores.gene_confidence", "screens", "confidence", absent)
+def _confidence(facts: Facts, skip: str | None) -> Iterator[Line]:
+    if not facts["confidence"]:
+        yield "Missing", skip or "The gene is not in the release's primary CRISPR dataset."
         return
+    (score,) = facts["confidence"]
     verdict = {True: " Treat it with caution.", False: ""}.get(
         score["needs_caution"], " Too few genes are labelled bad to say where caution starts."
     )
-    interval = f"90% interval {score['confidence_low']:.2f} to {score['confidence_high']:.2f}"
+    interval = ""
+    if score["confidence_low"] is not None:
+        interval = (
+            f" (90% interval {score['confidence_low']:.2f} to {score['confidence_high']:.2f})"
+        )
     yield (
         "Confidence",
-        f"{score['confidence']:.2f} ({interval}), {_rank(score['percentile'])}.{verdict}",
+        f"{score['confidence']:.2f}{interval}, {_rank(score['percentile'])}.{verdict}",
     )
 
-    evidence = records(db, "from scores.confidence_evidence where gene_id = $gene", gene=gene_id)
     weights: dict[str, float] = defaultdict(float)
-    for row in evidence:
-        weights[WEIGHED_WITH.get(row["feature"]) or row["feature"]] += row["contribution"] or 0
-    measured = [row for row in evidence if row["feature"] in FINDINGS and row["value"] is not None]
-    for row in sorted(measured, key=lambda row: -weights[row["feature"]]):
-        finding, weight = FINDINGS[row["feature"]].format(row["value"]), weights[row["feature"]]
-        rank = "" if row["feature"] == "unique_guides" else f", {_rank(row['percentile'])}"
-        yield _side(weight), f"{finding}{rank} ({weight:+.2f})."
-    for rule in records(
-        db,
-        "from scores.confidence_rules where gene_id = $gene order by kind desc, rule",
-        gene=gene_id,
-    ):
-        yield "Suspect" if rule["kind"] == "suspect" else "Rescued", _sentence(rule["detail"])
-    yield from _guides(db, gene_id)
     gaps = defaultdict(list)
-    for row in evidence:
+    for row in facts["evidence"]:
+        weights[WEIGHED_WITH.get(row["feature"]) or row["feature"]] += row["contribution"] or 0
         if row["missing_reason"]:
-            gaps[row["missing_reason"]].append(FEATURE_NAMES[row["feature"]])
+            gaps[row["missing_reason"]].append(confidence_name(row["feature"]))
+    for row in sorted(facts["evidence"], key=lambda row: -weights.get(row["feature"], 0)):
+        feature = row["feature"]
+        if row["value"] is not None and feature not in WEIGHED_WITH:
+            finding = FINDINGS.get(feature) or confidence_name(feature) + " is {:.2f}"
+            rank = "" if feature == "unique_guides" else f", {_rank(row['percentile'])}"
+            yield _weighed(finding.format(row["value"]) + rank, weights[feature])
+    for rule in facts["rules"]:
+        yield "Suspect" if rule["kind"] == "suspect" else "Rescued", sentence(rule["detail"])
     for reason, names in gaps.items():
-        yield "Missing", _sentence(f"{'; '.join(names)}: {reason}")
+        yield "Missing", sentence(f"{'; '.join(names)}: {reason}")
 
 
-def _guides(db: Database, gene_id: str) -> Iterator[Line]:
-    for guide in records(
-        db, "from scores.guides where gene_id = $gene order by guide", gene=gene_id
-    ):
+def _guides(facts: Facts) -> Iterator[Line]:
+    n_plain = 0
+    for guide in facts["guides"]:
         notes = []
-        if guide["is_most_discordant"] and guide["mean_agreement"] < 0.5:
+        if guide["is_discordant"]:
             notes.append(f"disagrees with its siblings (agreement {guide['mean_agreement']:.2f})")
         if guide["other_genes"]:
             notes.append(f"also hits {textwrap.shorten(guide['other_genes'], 60)}")
@@ -119,136 +193,140 @@ def _guides(db: Database, gene_id: str) -> Iterator[Line]:
             notes.append(f"matches {guide['total_alignments']} places")
         if notes:
             yield "Guide", f"{guide['guide']} {' and '.join(notes)}."
+        n_plain += not notes
+    if n_plain:
+        yield "Guides", f"{n_plain} of {len(facts['guides'])} raise no flag."
 
 
-def _dependency(db: Database, target: Row) -> Iterator[Line]:
-    if not target.get("n_models"):
-        return
-    lines = f"{target['n_dependent']} of {target['n_models']} lines depend on it"
-    yield (
-        "Class",
-        f"{_sentence(target['dependency_class'])} {lines}; mean effect "
-        f"{target['mean_effect']:.2f}.",
-    )
-    is_listed = "from core.control_genes where gene_id = $gene and control = 'common_essential'"
-    if record(db, is_listed, gene=target["gene_id"]):
-        yield "Control", "It is on the release's list of known common essential genes."
-    if lineage := target["strongest_lineage"]:
-        yield (
-            "Lineage",
-            f"{lineage} (effect size {target['lineage_effect_size']:.1f}, FDR "
-            f"{target['lineage_fdr']:.1g}).",
-        )
-    model = record(
-        db,
-        "from scores.predictability where gene_id = $gene and model = 'full'",
-        gene=target["gene_id"],
-    )
-    if target["top_biomarker"]:
-        yield "Biomarker", f"{target['top_biomarker']}."
-    elif model and model["top_feature_confounder"]:
-        yield "Biomarker", f"None. Its top feature, {model['top_feature']}, is a confounder."
-    elif model:
-        yield "Biomarker", "None: its profile is predicted too poorly to name one."
-    # The best of thousands of genes correlates by chance, so the p-value is Bonferroni-corrected.
-    partners = records(
-        db,
-        """
-        from scores.codependencies
-        where gene_id = $gene and p_value < 0.05 / (select count(*) from scores.dependencies)
-        order by rank limit 3
-        """,
-        gene=target["gene_id"],
-    )
+def _dependency(facts: Facts) -> Iterator[Line]:
+    for target in facts["target"]:
+        if not target["n_models"]:
+            break
+        mean = f"mean effect {target['mean_effect']:.2f}"
+        if target["dependency_class"] is None or target["n_dependent"] is None:
+            reason = next((row.get("class_reason") for row in facts["class"]), None)
+            verdict = target["dependency_class"] or f"can't tell: {reason or 'too little data'}"
+            yield "Class", f"{sentence(verdict)} In {count(target['n_models'], 'line')}, {mean}."
+        else:
+            lines = f"{target['n_dependent']} of {target['n_models']} lines depend on it"
+            yield "Class", f"{sentence(target['dependency_class'])} {lines}; {mean}."
+        if facts["essential"]:
+            yield "Control", "It is on the release's list of known common essential genes."
+        if lineage := target["strongest_lineage"]:
+            size, fdr = target["lineage_effect_size"], target["lineage_fdr"]
+            yield "Lineage", f"{lineage} (effect size {size:.1f}, FDR {fdr:.1g})."
+    for own in facts["screens"]:
+        best = f"; strongest in {own['best']}" if own["n_hits"] else ""
+        yield "Your screens", f"A hit in {own['n_hits']} of {count(own['n_lines'], 'line')}{best}."
+    partners = [
+        f"{row['partner_symbol']} (r = {row['correlation']:.2f}"
+        f"{', same arm' if row['is_same_arm'] else ''})"
+        for row in facts["partners"]
+    ]
     if partners:
-        yield (
-            "Correlates",
-            ", ".join(
-                f"{row['partner_symbol']} (r = "
-                f"{row['correlation']:.2f}{', same arm' if row['is_same_arm'] else ''})"
-                for row in partners
-            )
-            + ".",
-        )
+        yield "Correlates", f"{', '.join(partners)}."
 
 
-def _cancer(db: Database, gene: Row) -> Iterator[Line]:
-    score = record(db, "from scores.cancer_genes where gene_id = $gene", gene=gene["gene_id"])
-    if not score:
-        absent = "Only HGNC's protein-coding genes are scored"
-        yield "Missing", _why_absent(db, "scores.cancer_genes", "genes", "cancer", absent)
+def _biomarkers(facts: Facts) -> Iterator[Line]:
+    for row in facts["biomarkers"]:
+        lines = f"{row['n_with']} of {row['n_models']} lines with it"
+        size = f"effect {row['effect_size']:+.2f}"
+        if row["n_with"] is None:
+            lines, size = "lines with more of it", f"{size} per SD, {row['n_models']} lines"
+        verdict = f"the {lines} are {row['direction']} ({size}, FDR {row['fdr']:.1g})"
+        yield "Biomarker", f"{row['feature']}: {verdict}."
+    if facts["biomarkers"]:
         return
-    yield (
-        "Probability",
-        f"{score['probability']:.3f}, {_rank(score['percentile'])}, from a model that never "
-        "saw its label.",
-    )
-    status = (
-        "Not labelled, and above the threshold: a candidate."
-        if score["is_candidate"]
-        else "Neither labelled nor a candidate."
-    )
+    for target, model in zip(facts["target"], facts["model"], strict=False):
+        if target["top_biomarker"]:
+            yield "Biomarker", f"{target['top_biomarker']}."
+        elif model["top_feature_confounder"]:
+            yield "Biomarker", f"None. Its top feature, {model['top_feature']}, is a confounder."
+        else:
+            yield "Biomarker", "None is supported."
+
+
+def _mutations(facts: Facts) -> Iterator[Line]:
+    if not facts["mutated"]:
+        yield "Mutated", "In no donor is its protein changed."
+    for row in facts["mutated"]:
+        words = f"{row['n_mutated']:,} of {row['n_donors']:,} donors ({row['mutated_share']:.1%})"
+        if row["fdr"] is not None:
+            words += f"; chance gives {row['expected_mutated']:.1f} (FDR {row['fdr']:.1g})"
+        where = "Whole cohort" if row["subtype"] == "all" else row["subtype"]
+        yield "Driver" if row["is_driver"] else "Mutated", f"{where}: {words}."
+    sites = [
+        f"{row['protein_change'] or '{chrom}:{position}'.format(**row)} ({row['n_mutated']} donors)"
+        for row in facts["hotspots"]
+    ]
+    if sites:
+        yield "Hotspots", f"{listed(sites, 4)}."
+
+
+def _cancer(facts: Facts, skip: str | None) -> Iterator[Line]:
+    if not facts["cancer"]:
+        yield "Missing", skip or "Only HGNC's protein-coding genes are scored."
+        return
+    (score,) = facts["cancer"]
+    place = _rank(score["percentile"])
+    words = f"{score['probability']:.3f}, {place}, from a model that never saw its label."
+    if (combined := score.get("combined_probability")) is not None:
+        words += f" With the cohort's mutations, {combined:.3f}."
+    yield "Probability", words
+    status = "Neither labelled nor a candidate."
+    if score["is_candidate"]:
+        status = "Not labelled, and a candidate."
     yield "Status", "A known cancer gene in this release's labels." if score["is_known"] else status
     if score["matched_percentile"] is not None and score["publications"] is not None:
         place = _rank(score["matched_percentile"], "equally studied genes")
-        yield "Study bias", f"{score['publications']:,} papers; it scores {place}."
-    reasons = records(
-        db,
-        """
-        select * from scores.cancer_gene_contributions where gene_id = $gene
-        qualify rank < max(rank) over () and rank <= $shown order by contribution desc
-        """,
-        gene=gene["gene_id"],
-        shown=REASONS_SHOWN,
-    )
-    for row in reasons:
-        value = "" if row["value"] is None else f" is {row['value']:.3g}"
-        detail = f", chiefly {row['detail']}" if row["detail"] else ""
-        yield (
-            _side(row["contribution"]),
-            f"{row['feature']}{value}{detail} ({row['contribution']:+.2f}).",
-        )
+        yield "Study bias", f"{count(score['publications'], 'paper')}; it scores {place}."
+    for row in facts["reasons"]:
+        words = property_name(row["feature"])
+        if (value := row["value"]) is not None:
+            words += f": {value:,.0f}" if abs(value) >= 1000 else f": {value:.3g}"
+        if row["detail"]:
+            words += f", chiefly {go_terms().get(row['detail'], row['detail'])}"
+        yield _weighed(words, row["contribution"])
 
 
-def _changes(db: Database, gene_id: str) -> Iterator[Line]:
-    changes = records(
-        db, "from scores.release_changes where gene_id = $gene order by score", gene=gene_id
-    )
-    moved = [row for row in changes if f"{row['previous']:.3f}" != f"{row['current']:.3f}"]
-    for row in moved:
-        yield (
-            "Rose" if row["change"] > 0 else "Fell",
-            f"{row['score']}, from {row['previous']:.3f} to {row['current']:.3f}.",
-        )
-    if changes and not moved:
-        yield "Unchanged", f"Its scores are those of {changes[0]['previous_release_id']}."
-    elif not changes:
-        yield "Nothing", "No earlier release scored this gene."
+def _notes(facts: Facts) -> Iterator[Line]:
+    for source, notes in grouped(facts["notes"], "source").items():
+        words = "; ".join(f"{row['note']}: {row['value']}" for row in notes)
+        yield "Note", f"{words} ({source})."
+    paralogs = [
+        row["paralog_symbol"] + (f" ({row['identity']:.0f}% identical)" if row["identity"] else "")
+        for row in facts["paralogs"]
+    ]
+    if paralogs:
+        yield "Paralogs", f"{listed(paralogs, 4)}."
 
 
-def _why_absent(db: Database, table: str, section: str, step: str, otherwise: str) -> str:
-    """`otherwise` holds when the analysis ran, and left out this gene alone."""
-    if record(db, f"from {table} limit 1"):
-        return _sentence(otherwise)
-    reason = record(
-        db,
-        "select reason from meta.skipped where contains(step, $step) order by step",
-        step=step,
-    ).get("reason", f"the manifest has no `{section}` section")
-    return _sentence(f"The analysis was skipped: {reason}")
+def _changes(facts: Facts) -> Iterator[Line]:
+    for row in facts["changes"]:
+        score = sentence(row["score"].replace("_", " "))[:-1]
+        if row.get("kind", "move") != "move":
+            before, after = (row[f"{when}_label"] or "blank" for when in ("previous", "current"))
+            yield "Changed", f"{score}, from {before} to {after}."
+        elif (before := f"{row['previous']:.3f}") != (after := f"{row['current']:.3f}"):
+            yield "Rose" if row["change"] > 0 else "Fell", f"{score}, from {before} to {after}."
 
 
-def _side(contribution: float) -> str:
-    if abs(contribution) < NOTABLE_CONTRIBUTION:
-        return "Neutral"
-    return "For" if contribution > 0 else "Against"
+def _why_absent(db: Published, table: str, score: str, section: str, step: str) -> str | None:
+    """None if the analysis ran."""
+    if db.row(f"from {table} where {score} is not null limit 1"):
+        return None
+    query = "from meta.skipped where contains(step, $step) order by step != $step, step"
+    reason = db.row(query, step=step).get("reason", f"the manifest has no `{section}` section")
+    return sentence(f"The analysis was skipped: {reason}")
+
+
+def _weighed(finding: str, contribution: float) -> Line:
+    side = "For" if contribution > 0 else "Against"
+    is_notable = abs(contribution) >= NOTABLE_CONTRIBUTION
+    return side if is_notable else "Neutral", f"{finding} ({contribution:+.2f})."
 
 
 def _rank(percentile: float | None, among: str = "genes") -> str:
     # Rounded down, so that only the top gene is above 100%.
     percent = int((percentile or 0) * 100)
     return f"above {percent}% of {among}" if percent else f"among the lowest of {among}"
-
-
-def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:].rstrip('.')}."

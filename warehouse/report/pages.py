@@ -1,98 +1,146 @@
-"""The report and the gene card as HTML files that hold all that they show."""
+"""The report, the gene card and other pages, as HTML files that hold all that they show."""
 
+import base64
+import dataclasses
+import gzip
+import json
+import math
+import re
+import tempfile
+from decimal import Decimal
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.report import (
-    cancer_gene_figures,
-    confidence_figures,
-    gene_figures,
-    subtype_figures,
+from oncomart.warehouse.report.answers import volcano
+from oncomart.warehouse.report.card import FOOTNOTE, Card, gene_cards
+from oncomart.warehouse.report.card_figures import card_figures
+from oncomart.warehouse.report.parts import Section, Table
+from oncomart.warehouse.report.queries import Database, Published, Row
+from oncomart.warehouse.report.sections import (
+    cancer_genes,
+    confidence,
+    inputs,
+    mutations,
+    screens,
+    sectors,
+    targets,
+    tumours,
 )
-from oncomart.warehouse.report.card import Card
-from oncomart.warehouse.report.figure import draw
-from oncomart.warehouse.report.queries import Database, record, records
+from oncomart.warehouse.results import FORMULA, printable
 
 OPENING = '<!doctype html>\n<html lang="en" data-generator="oncomart">'
-SECTIONS = {
-    "confidence": (
-        "Can I trust this gene's CRISPR profile?",
-        "After DepMap's gene confidence score (2020).",
-        confidence_figures,
-    ),
-    "cancer-genes": (
-        "Is this a cancer gene?",
-        "After Safadi, Lovell and Doig (Scientific Reports, 2024).",
-        cancer_gene_figures,
-    ),
-    "subtypes": (
-        "Which parts of the genome tell subtypes apart?",
-        "After Parida and others (PLoS Computational Biology, 2019).",
-        subtype_figures,
-    ),
-}
-TARGETS = """
-    select
-        coalesce(symbol, gene_id) as "Gene",
-        round(confidence, 2) as "Confidence",
-        if(needs_caution, 'caution', null) as "Flag",
-        round(norm_lrt) as "Selectivity",
-        dependency_class as "Class",
-        strongest_lineage as "Strongest lineage",
-        top_biomarker as "Top biomarker",
-        round(cancer_probability, 3) as "Cancer probability",
-        case when is_known_cancer_gene then 'known' when is_cancer_candidate then 'candidate' end
-            as "Cancer gene",
-        ensembl_id as "Ensembl ID"
-    from scores.targets
-    order by confidence desc nulls last, cancer_probability desc nulls last, gene_id
-"""
-ACCOUNTS = {
-    "Files read": """
-        select role as "Role", count(*) as "Files", sum(n_rows) as "Rows"
-        from meta.sources group by role order by role
-    """,
-    "Rows left out": """
-        select role as "Role", reason as "Reason", n_rows as "Rows"
-        from meta.dropped order by role, n_rows desc
-    """,
-    "Steps skipped": 'select step as "Step", reason as "Reason" from meta.skipped order by all',
-}
+SECTIONS = (targets, screens, confidence, mutations, cancer_genes, tumours, sectors, inputs)
+CARDS_PER_BUNDLE = 500
+NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
-def report_page(db: Database) -> str:
-    sections = [
-        {"id": anchor, "title": title, "credit": credit, "pictures": pictures}
-        for anchor, (title, credit, module) in SECTIONS.items()
-        if (pictures := draw(module.FIGURES, db))
-    ]
-    targets = db.sql(TARGETS)
-    return _render(
-        "report.html",
-        release=record(db, "from meta.release"),
+def report_page(db: Published) -> str:
+    sections = [section for module in SECTIONS if (section := module.section(db))]
+    gene_ids = {
+        gene_id
+        for section in sections
+        for table in section.parts
+        if isinstance(table, Table)
+        for column in table.columns
+        if column["key"] == "gene_id"
+        for gene_id in column["values"]
+    }
+    bundles = _bundles(gene_cards(db, sorted(gene_ids)))
+    return _page(db, db.release()["name"], sections, "report.html", bundles=bundles)
+
+
+def card_page(db: Published, card: Card, gene_id: str) -> str:
+    figures = card_figures(db, gene_id)
+    sections = [Section("evidence", "The evidence", [], [*figures])] if figures else []
+    return _page(db, card.title, sections, "card.html", card=card)
+
+
+def comparison_page(release: Database, title: str, notes: list[str], genes: list[Row]) -> str:
+    db = Published(release)
+    return _page(db, db.hide(title), [volcano(genes, list(map(db.hide, notes)))])
+
+
+def _page(
+    db: Published, title: str, sections: list[Section], template: str = "page.html", **values: Any
+) -> str:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    templates.filters["as_json"] = _as_json
+    templates.tests["table"] = lambda part: isinstance(part, Table)
+    return OPENING + templates.get_template(template).render(
+        title=title,
         sections=sections,
-        targets={"columns": targets.columns, "rows": targets.fetchall()},
-        accounts={title: records(db, query) for title, query in ACCOUNTS.items()},
+        release=db.release(),
+        with_samples=db.with_samples,
+        footnote=FOOTNOTE,
+        formula=FORMULA.pattern,
+        # Never read as a template: minified code is full of braces.
+        verbatim=lambda name: Markup(files(__package__).joinpath(name).read_text("utf-8")),
+        **values,
     )
 
 
-def card_page(db: Database, card: Card, gene_id: str) -> str:
-    return _render("card.html", card=card, pictures=draw(gene_figures.FIGURES, db, gene_id))
-
-
-def write_page(path: Path, page: str) -> None:
-    """Replaces an earlier page of ours, and no other file."""
+def write_page(path: Path, text: str, *, is_private: bool = False) -> None:
+    """Replaces an earlier page of ours, whole or not at all, and no other file."""
+    path = path.resolve()
     if path.exists():
+        if not path.is_file():
+            raise InputError(path, "it is not a file. Choose another name")
         with path.open("rb") as existing:
             if existing.read(len(OPENING)) not in (OPENING.encode(), b""):
                 raise InputError(path, "it exists and is no oncomart page. Choose another name")
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8")
+    # Only its owner can enter the folder, so nobody opens the page before it has its mode.
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".oncomart-") as folder:
+        draft = Path(folder) / "page"
+        draft.write_text(text, encoding="utf-8")
+        if is_private:
+            draft.chmod(0o600)
+        draft.replace(path)
 
 
-def _render(template: str, **values: object) -> str:
-    loader = PackageLoader("oncomart.warehouse.report")
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    return OPENING + templates.get_template(template).render(values)
+def _bundles(cards: dict[str, Card]) -> list[Row]:
+    """Gzipped in runs of sorted genes, so that opening one unpacks only its own run."""
+    plain = [
+        (gene_id, card.title, card.subtitle, list(card.sections.items()))
+        for gene_id, card in cards.items()
+    ]
+    runs = (plain[n : n + CARDS_PER_BUNDLE] for n in range(0, len(plain), CARDS_PER_BUNDLE))
+    return [
+        {
+            "first": run[0][0],
+            "cards": base64.b64encode(gzip.compress(json.dumps(run).encode(), 6, mtime=0)).decode(),
+        }
+        for run in runs
+    ]
+
+
+def _as_json(value: object) -> Markup:
+    """For a script element, which `<` could end."""
+    text = json.dumps(_plain(value), separators=(",", ":"))
+    return Markup(text.replace("<", r"\u003c"))
+
+
+def _plain(value: Any) -> Any:
+    """With six digits to a number, and no character that a saved SVG may not hold."""
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, float | Decimal):
+        return float(f"{value:.6g}") if math.isfinite(value) else None
+    if isinstance(value, str):
+        return NOT_XML.sub(lambda found: ascii(found[0])[1:-1], value)
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if dataclasses.is_dataclass(value):
+        # As pairs, since JavaScript moves keys that look like numbers to the front.
+        value = vars(value) | {"legend": list(getattr(value, "legend", {}).items())}
+    return {key: _plain(item) for key, item in value.items()}

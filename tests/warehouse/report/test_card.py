@@ -4,7 +4,8 @@ import pytest
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.report.card import gene_card
 from oncomart.warehouse.report.lookup import find_gene
-from oncomart.warehouse.report.queries import record
+from oncomart.warehouse.report.queries import Published, records
+from oncomart.warehouse.report.words import property_name
 
 
 @pytest.fixture
@@ -50,26 +51,44 @@ def test_a_doubtful_name_is_never_guessed(names, typed, message):
 
 
 def card_of(db, query):
-    gene = find_gene(db, record(db, query)["symbol"])
-    return list(gene_card(db, gene).sections.values())
+    return gene_card(Published(db), records(db, query)[0]["gene_id"]).sections
 
 
 def test_a_bad_gene_is_argued_against(demo_release):
     trust, *_ = card_of(
         demo_release, "from scores.gene_confidence where training_label = 'bad' order by confidence"
-    )
-    assert "among the lowest of genes. Treat it with caution." in trust[0][1]
+    ).values()
+    assert trust[0][1].endswith("of genes. Treat it with caution.")
     assert {"Against", "Suspect"} <= {label for label, _ in trust}
 
 
 def test_an_unscreened_gene_says_why_it_has_no_confidence(demo_release):
-    trust, cancer, _ = card_of(demo_release, "from scores.targets where confidence is null")
+    card = card_of(demo_release, "from scores.targets where n_models is null")
+    trust, cancer = card["Can I trust its CRISPR profile?"], card["Is it a cancer gene?"]
     assert trust == [("Missing", "The gene is not in the release's primary CRISPR dataset.")]
     assert cancer[0][0] == "Probability"
 
 
 def test_kras_is_found_by_its_old_symbol_and_its_gaps_are_explained(pilot_release):
-    card = gene_card(pilot_release, find_gene(pilot_release, "KRAS2"))
+    card = gene_card(Published(pilot_release), find_gene(pilot_release, "KRAS2")["gene_id"])
     assert card.title.startswith("KRAS: ")
     assert "A known cancer gene" in card.text()
     assert "RNAi agreement: " in " ".join(card.text().split())
+    assert "GO:" not in card.text()
+
+
+@pytest.mark.parametrize(
+    ("feature", "name"),
+    [
+        ("gnomad_v4: oe_lof", "Tolerance of loss-of-function variants (gnomad v4)"),
+        ("transcripts: gc_content", "GC content"),
+        (
+            "pathways: share of cancer genes among fellow members",
+            "Share of cancer genes in its pathways",
+        ),
+        ("lab: half_life: HeLa", "Half life: HeLa (lab)"),
+        ("all other features", "All other features"),
+    ],
+)
+def test_a_feature_has_a_plain_name(feature, name):
+    assert property_name(feature) == name

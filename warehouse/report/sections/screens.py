@@ -1,0 +1,179 @@
+"""The quality and the hits of screens that came as read counts."""
+
+from oncomart.warehouse.report.parts import (
+    BLUE,
+    GREY,
+    ORANGE,
+    RED,
+    Figure,
+    Section,
+    Table,
+    axis,
+    bars,
+    mark,
+    panel,
+    table_columns,
+)
+from oncomart.warehouse.report.queries import Published, Row
+from oncomart.warehouse.report.words import count, listed
+
+QUALITY = {
+    "screen": "Screen",
+    "replicate": "Replicate",
+    "passes": "Passes",
+    "reads_per_guide": "Reads per guide",
+    "zero_share": "Guides without reads",
+    "gini": "Unevenness (Gini)",
+    "replicate_agreement": "Replicate agreement",
+    "nnmd": "Control separation (NNMD)",
+    "control_auroc": "Control AUROC",
+    "closer_to": "Closer to",
+    "reason": "Why it fails",
+    "copy_number_correction": "[Copy-number correction]",
+    "level": "[Level]",
+    "model_id": "[Line's ID]",
+}
+HITS = {
+    "symbol": "Gene",
+    "name": "Line",
+    "effect": "Effect",
+    "fdr": "FDR",
+    "n_supporting_guides": "Supporting guides",
+    "n_guides": "Guides",
+    "n_lines": "Lines with the hit",
+    "is_selective": "Unusual among public lines",
+    "public_median": "Public median",
+    "selectivity_note": "[Verdict]",
+    "copy_number_shift": "[Copy-number shift]",
+    "model_id": "[Line's ID]",
+    "gene_id": "[Gene ID]",
+}
+ALL_HITS = """
+    select *, count(*) over (partition by gene_id) as n_lines
+    from scores.screen_hits join core.models using (model_id) where is_hit
+"""
+HITS_SHOWN, SCREENS_DRAWN = 20_000, 60
+
+
+def section(db: Published) -> Section | None:
+    order = "order by passes, screen, file, replicate nulls first"
+    quality = db.columns(f"from scores.screen_quality {order}")
+    if not quality:
+        return None
+    lines = db.rows(f"""
+        select min(name) as name, count(*) as value, count(*) filter (n_lines = 1) as n_alone,
+            count(*) filter (is_selective) as n_selective, max(fdr) as fdr
+        from ({ALL_HITS}) group by model_id order by value desc, name
+    """)
+    views: dict[str, dict[str, object]] = {
+        "Screens": {"level": "is:screen"},
+        "Failed": {"passes": "is:false"},
+    }
+    columns = table_columns(db, quality, QUALITY, "scores.screen_quality")
+    n_genes = db.row(f"select count(distinct gene_id) as n from ({ALL_HITS})")["n"]
+    return Section(
+        "screens",
+        "Did my screens work, and what did they find?",
+        _findings(db, lines, n_genes),
+        [
+            _quality(db),
+            _hits_by_line(lines),
+            _hits(db, sum(line["value"] for line in lines)),
+            Table("quality", "Quality of each screen and replicate", "row", columns, views),
+        ],
+        (f"{n_genes:,}", "genes are hits in your screens"),
+    )
+
+
+def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
+    levels = db.keyed(
+        "level",
+        """
+        select level, count(*) as n, count(*) filter (passes) as n_passing,
+            median(control_auroc) filter (passes) as auroc,
+            count(*) filter (copy_number_correction = 'none') as n_uncorrected
+        from scores.screen_quality group by level order by level desc
+        """,
+    )
+    passing = (f"{row['n_passing']} of {count(row['n'], level)}" for level, row in levels.items())
+    said = [f"Quality control passes {listed(passing)}."]
+    if (auroc := levels["screen"]["auroc"]) is not None:
+        said.append(
+            f"The median screen tells essential from nonessential controls with AUROC {auroc:.3f}; "
+            "chance is 0.5."
+        )
+    if lines:
+        said.append(
+            f"{count(n_genes, 'gene')} are a hit in some line, at a false discovery rate of at "
+            f"most {max(line['fdr'] for line in lines):.2g}. They include the genes that every "
+            "cell needs."
+        )
+    if n_selective := sum(line["n_selective"] for line in lines):
+        said.append(f"Far stronger than in public lines: {count(n_selective, 'hit')}.")
+    failed = db.rows("""
+        select coalesce(replicate, screen) || ' (' || reason || ')' as text
+        from scores.screen_quality where not passes order by level desc, text
+    """)
+    if failed:
+        said.append(f"Left out: {listed((row['text'] for row in failed), 4)}.")
+    if n_uncorrected := levels["screen"]["n_uncorrected"]:
+        said.append(
+            f"Without copy number or guide positions for {count(n_uncorrected, 'screen')}, an "
+            "amplified region there can read as a row of hits."
+        )
+    return said
+
+
+def _quality(db: Published) -> Figure | None:
+    rows = db.rows(f"""
+        select screen, nnmd, coalesce(replicate, screen) as name,
+            case when not passes then 'Fails' when level = 'screen' then 'Screen'
+                else 'Replicate' end as kind,
+            coalesce(max(nnmd) filter (level = 'screen') over (partition by screen), 0) as whole
+        from scores.screen_quality where nnmd is not null
+        qualify dense_rank() over (order by whole desc, screen) <= {SCREENS_DRAWN}
+        order by whole, screen, level
+    """)
+    if not rows:
+        return None
+    look = {"fill": "kind", "symbol": "kind", "r": 4.5, "title": "name", "tip": True}
+    screens = list(dict.fromkeys(row["screen"] for row in rows))
+    x = axis("Control separation (NNMD)", zero=True, grid=True, inset=8)
+    return Figure(
+        "Screen quality",
+        "The further left, the better a screen parts essential from nonessential controls."
+        + f" These are the {SCREENS_DRAWN} weakest." * (len(screens) == SCREENS_DRAWN),
+        [panel(mark("dot", rows, x="nnmd", y="screen", **look), rows=screens, x=x)],
+        {"Screen": BLUE, "Replicate": GREY, "Fails": RED},
+    )
+
+
+def _hits_by_line(lines: list[Row]) -> Figure | None:
+    if not 1 < len(lines) <= SCREENS_DRAWN:
+        return None
+    rows = [line | {"kind": "Shared", "alone": "In this line alone"} for line in lines]
+    alone = mark("barX", rows, x="n_alone", y="name", fill="alone")
+    return Figure(
+        "Hits of each line",
+        "A weak screen finds fewer hits. A line's own needs are among those that it alone has.",
+        [bars(rows, axis("Hits"), alone, fill="kind")],
+        {"In this line alone": ORANGE, "Shared": BLUE},
+    )
+
+
+def _hits(db: Published, n_hits: int) -> Table | None:
+    found = db.columns(f"""
+        from ({ALL_HITS})
+        order by is_selective is not true, n_lines, effect, gene_id, model_id limit {HITS_SHOWN}
+    """)
+    columns = table_columns(db, found, HITS, "core.models", "scores.screen_hits")
+    for column in columns:
+        column["help"] = column["help"] or "How many of your lines have this gene as a hit."
+    title = "Hits, least shared first"
+    if n_hits > HITS_SHOWN:
+        title += f": {HITS_SHOWN:,} of the {n_hits:,} in scores.screen_hits"
+    views: dict[str, dict[str, object]] = {
+        "In one line alone": {"n_lines.max": 1},
+        "Unusual among public lines": {"is_selective": "is:true"},
+    }
+    return Table("hits", title, "hit", columns, views) if columns else None

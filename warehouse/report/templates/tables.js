@@ -1,0 +1,216 @@
+// Tables to filter, sort and download. A table's state is a flat object of text:
+// `q`, `sort`, `columns`, and for a column KEY: `KEY` (blank, filled, is:VALUE), `KEY.min`, `KEY.max`, `KEY.text`.
+
+const FIRST_ROWS = 15, SHORT_TABLE = 40, MORE_ROWS = 100, MOST_CHOICES = 60;
+const wholeNumber = d3.format(",");
+const inWords = (value) => (value === true ? "yes" : value === false ? "no" : value);
+
+function formatOf({ key, values, type }) {
+  if (type !== "number") return inWords;
+  if (key.endsWith("share")) return d3.format(".1%");
+  if (key.endsWith("fdr")) return d3.format(".2~g");
+  if (values.every((value) => value === null || Number.isInteger(value))) return wholeNumber;
+  return (value) => value.toFixed(Math.abs(value) >= 100 ? 0 : /probability|auroc/.test(key) ? 3 : 2);
+}
+
+function csvCell(value) {
+  if (typeof value !== "string") return value ?? "";
+  return `"${(FORMULA.test(value) ? "'" + value : value).replaceAll('"', '""')}"`;
+}
+
+class Listing {
+  constructor(holder) {
+    Object.assign(this, dataOf(holder));
+    for (const column of this.columns) {
+      column.type = typeof column.values.find((value) => value !== null);
+      column.format = formatOf(column);
+    }
+    this.rows = d3.range(this.columns[0].values.length);
+    this.genes = this.columns.find(({ key }) => key === "gene_id")?.values;
+    this.isShort = this.rows.length <= SHORT_TABLE && !Object.keys(this.views).length && !this.is_private;
+    this.orders = new Map();
+    this.build(holder);
+    this.restore();
+    addEventListener("hashchange", () => this.restore());
+  }
+
+  restore() {
+    const own = [...address.read()].filter(([key]) => key.startsWith(`${this.id}.`));
+    this.show(Object.fromEntries(own.map(([key, value]) => [key.slice(this.id.length + 1), value])));
+  }
+
+  change(state) {
+    this.show(Object.fromEntries(Object.entries(state).filter(([, value]) => value !== "")));
+    if (!this.is_private) address.write(`${this.id}.`, this.state);
+  }
+
+  // ---- Which rows
+
+  testsOf({ key, values }, state) {
+    const choice = state[key], text = state[`${key}.text`]?.trim().toLowerCase();
+    const [min, max] = [".min", ".max"].map((end) => parseFloat(state[key + end]));
+    return [
+      choice === "blank" && ((row) => values[row] === null),
+      choice === "filled" && ((row) => values[row] !== null),
+      choice?.startsWith("is:") && ((row) => `is:${values[row]}` === choice),
+      !isNaN(min) && ((row) => values[row] !== null && values[row] >= min),
+      !isNaN(max) && ((row) => values[row] !== null && values[row] <= max),
+      text && ((row) => String(values[row] ?? "").toLowerCase().includes(text)),
+    ].filter(Boolean);
+  }
+
+  // Blanks come last either way.
+  ordered(sort = "") {
+    const column = this.columns.find(({ key }) => key === sort.replace(/^-/, ""));
+    if (!column) return this.rows;
+    if (!this.orders.has(sort)) {
+      const values = column.values.map((value) => value?.toLowerCase?.() ?? value);
+      const compare = sort.startsWith("-") ? d3.descending : d3.ascending;
+      this.orders.set(sort, [...this.rows].sort((a, b) =>
+        (values[a] === null) - (values[b] === null) || compare(values[a], values[b]) || 0));
+    }
+    return this.orders.get(sort);
+  }
+
+  // A pasted list of names finds those rows. Else every word must occur, and a named row leads.
+  searched(rows, query) {
+    const words = new Set(query.toLowerCase().split(/[\s,;]+/).filter(Boolean));
+    if (!words.size) return rows;
+    const texts = this.columns.filter(({ type }) => type === "string");
+    this.texts ??= this.rows.map((row) => texts.map(({ values }) => values[row]).join(" ").toLowerCase());
+    this.names ??= this.columns[0].values.map((name) => String(name).toLowerCase());
+    const isNamed = (row) => words.has(this.names[row]), named = rows.filter(isNamed);
+    if (new Set(this.names.filter((name) => words.has(name))).size > 1) return named;
+    const all = [...words], matches = (row) => all.every((word) => this.texts[row].includes(word));
+    return [...named.filter(matches), ...rows.filter((row) => !isNamed(row) && matches(row))];
+  }
+
+  matching(state) {
+    const tests = this.columns.flatMap((column) => this.testsOf(column, state));
+    const rows = this.ordered(state.sort).filter((row) => tests.every((test) => test(row)));
+    return this.searched(rows, state.q ?? "");
+  }
+
+  download() {
+    const lines = [
+      this.columns.map(({ key }) => csvCell(key)),
+      ...this.found.map((row) => this.columns.map(({ values }) => csvCell(values[row]))),
+    ];
+    const text = lines.map((cells) => cells.join(",") + "\n").join("");
+    // Without the mark, Excel misreads any letter beyond ASCII.
+    save(`${this.id}.csv`, "text/csv", /[^\0-\x7f]/.test(text) ? "\ufeff" + text : text);
+  }
+
+  // ---- Built once
+
+  control(tag, name, ariaLabel, properties, ...children) {
+    const control = element(tag, { name, ariaLabel, ...properties }, ...children);
+    control.addEventListener("input", () => this.change({ ...this.state, [name]: control.value }));
+    this.controls.push(control);
+    return control;
+  }
+
+  filterOf({ key, heading, type, values }) {
+    const distinct = new Set(values), hasBlanks = distinct.delete(null), inputs = [];
+    const isChoice = type !== "number" && distinct.size <= MOST_CHOICES;
+    if (type === "number") {
+      const ends = [["min", "at least"], ["max", "at most"]].map(([end, words]) =>
+        this.control("input", `${key}.${end}`, `${heading}, ${words}`, { type: "number", step: "any", placeholder: end }));
+      if (key.endsWith("share")) for (const end of ends) end.placeholder = end === ends[0] ? "0" : "1";
+      inputs.push(element("div", {}, ...ends));
+    } else if (!isChoice) {
+      inputs.push(this.control("input", `${key}.text`, `${heading} contains`, { type: "search", placeholder: "contains" }));
+    }
+    const choices = [
+      ...(isChoice ? [...distinct].sort().map((value) => [inWords(value), `is:${value}`]) : []),
+      ...(hasBlanks ? [["has a value", "filled"], ["not known", "blank"]] : []),
+    ].map(([text, value]) => new Option(text, value));
+    if (choices.length) inputs.push(this.control("select", key, heading, {}, new Option("any", ""), ...choices));
+    return element("td", {}, ...inputs);
+  }
+
+  headingOf({ key, heading, help, type }) {
+    const [first, second] = type === "string" || /fdr|effect$|difference/.test(key) ? [key, `-${key}`] : [`-${key}`, key];
+    const onclick = () => this.change({ ...this.state, sort: this.state.sort === first ? second : first });
+    return element("th", { scope: "col", className: type }, element("button", { onclick, title: help }, heading));
+  }
+
+  glossary() {
+    const entries = this.columns.map((column) => {
+      const onchange = () => {
+        const ticked = this.columns.filter(({ box }) => box.checked).map(({ key }) => key);
+        this.change({ ...this.state, columns: ticked.join("|") });
+      };
+      column.box = element("input", { type: "checkbox", onchange });
+      return [
+        element("dt", {}, element("label", {}, column.box, column.heading)),
+        element("dd", {}, column.help, " ", element("code", {}, column.key)),
+      ];
+    });
+    return element("details", {}, element("summary", {}, "Columns, and what they mean"), element("dl", {}, ...entries.flat()));
+  }
+
+  build(holder) {
+    this.controls = [];
+    for (const column of this.columns) [column.head, column.filter] = [this.headingOf(column), this.filterOf(column)];
+    const views = Object.entries(this.views).filter(([, state]) =>
+      Object.keys(state).every((name) => name === "sort" || this.columns.some(({ key }) => key === name.split(".")[0])));
+    this.buttons = (views.length ? [["All", {}], ...views] : []).flatMap(([name, state]) => {
+      const size = this.matching(state).length, onclick = () => this.change({ ...state, columns: this.state.columns ?? "" });
+      return size ? [element("button", { onclick, view: state }, `${name} `, element("small", {}, wholeNumber(size)))] : [];
+    });
+    const placeholder = this.genes ? "Search, or paste a list of genes" : "Search";
+    const search = this.control("input", "q", `Search: ${this.title}`, { type: "search", placeholder });
+    this.body = element("tbody");
+    this.status = element("span", { role: "status" });
+    this.more = element("button", { onclick: () => this.fill(this.body.rows.length + MORE_ROWS) }, "Show more");
+    const head = element("thead", {},
+      element("tr", {}, ...this.columns.map(({ head }) => head)),
+      element("tr", { className: "filters" }, ...this.columns.map(({ filter }) => filter)));
+    holder.classList.toggle("short", this.isShort);
+    holder.append(
+      element("div", { className: "views" }, ...this.buttons, search),
+      element("div", { className: "scroll", tabIndex: 0, role: "region", ariaLabel: this.title }, element("table", {}, head, this.body)),
+      element("div", { className: "tools" }, this.status, this.more,
+        element("button", { onclick: () => this.download() }, "Download CSV"), this.glossary()));
+  }
+
+  // ---- Drawn at every change
+
+  show(state) {
+    this.state = state;
+    this.found = this.matching(state);
+    for (const control of this.controls) {
+      const value = String(state[control.name] ?? "");
+      if (control.value !== value) control.value = value;
+    }
+    const { columns, ...filters } = state;
+    for (const button of this.buttons) button.ariaPressed = String(new URLSearchParams(button.view)) === String(new URLSearchParams(filters));
+    for (const column of this.columns) {
+      const order = { [column.key]: "ascending", [`-${column.key}`]: "descending" }[state.sort];
+      const isChosen = columns ? columns.split("|").includes(column.key) : !column.is_hidden;
+      // No filter works out of sight, and a column does not vanish while its filter is edited.
+      const isUsed = order || this.testsOf(column, state).length || column.filter.contains(document.activeElement);
+      column.box.checked = Boolean(isChosen || isUsed);
+      column.head.hidden = column.filter.hidden = !column.box.checked;
+      column.head.ariaSort = order ?? null;
+    }
+    this.fill(this.isShort ? SHORT_TABLE : FIRST_ROWS);
+  }
+
+  cell(column, row) {
+    const value = column.values[row], text = value === null ? "" : column.format(value);
+    if (column.key !== "symbol" || !this.genes) return element("td", { className: column.type }, text);
+    return element("td", {}, element("button", { className: "link", onclick: () => openGene(this.genes[row]) }, text));
+  }
+
+  fill(size) {
+    const columns = this.columns.filter(({ head }) => !head.hidden), rows = this.found.slice(0, size);
+    this.body.replaceChildren(...rows.map((row) => element("tr", {}, ...columns.map((column) => this.cell(column, row)))));
+    const total = this.found.length;
+    this.status.textContent = `${wholeNumber(rows.length)} of ${wholeNumber(total)} ${this.noun}${total === 1 ? "" : "s"}`;
+    this.more.hidden = rows.length === total;
+  }
+}
+
+for (const holder of document.querySelectorAll(".listing")) new Listing(holder);
