@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt --editable
 SOURCE := warehouse ml flows
 
-.PHONY: demo test setup lint types dictionary bench constraints
+.PHONY: demo test setup lint types docs dictionary bench constraints
 
 demo: .venv/product
 	$(BIN)/oncomart demo
@@ -36,6 +36,11 @@ types: setup
 	mkdir -p .mypy_cache/source/oncomart
 	for package in $(SOURCE); do ln -sfn ../../../$$package .mypy_cache/source/oncomart/$$package; done
 	MYPYPATH=.mypy_cache/source $(BIN)/mypy $(addprefix --package oncomart.,$(SOURCE))
+
+# The lineage graph, of the build that `make demo` or a refresh left.
+docs: .venv/product
+	$(BIN)/dbt docs generate --project-dir dbt_project
+	$(BIN)/dbt docs serve --project-dir dbt_project --host 127.0.0.1 --no-browser $(ARGS)
 
 dictionary: setup
 	$(BIN)/python -m tests.dictionary

@@ -5,6 +5,8 @@ oncomart:
     last_build: &duckdb
       type: duckdb
       path: "{{ env_var('ONCOMART_HOME', 'oncomart-data') }}/dbt-build/build.duckdb"
+      # For a model in none of the layers, such as one of the manifest's `sql_models`.
+      schema: custom
       keep_open: false
       # DuckDB spreads each model over the cores itself.
       threads: 1

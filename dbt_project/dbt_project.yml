@@ -19,6 +19,3 @@ models:
       +schema: history
     meta:
       +schema: meta
-    # A refresh copies the manifest's `sql_models` here.
-    custom:
-      +schema: custom

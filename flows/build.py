@@ -14,14 +14,17 @@ from oncomart.flows.inputs import Inputs
 from oncomart.flows.journal import Journal
 from oncomart.flows.tasks import step
 from oncomart.ml.common import Mapper
+from oncomart.warehouse.build import custom
 from oncomart.warehouse.build.database import BuildDatabase, Part
 from oncomart.warehouse.build.project import table_name
 from oncomart.warehouse.build.writer import StepWriter
 from oncomart.warehouse.digests import digest, python_digest
 from oncomart.warehouse.disk import move_into_place
 from oncomart.warehouse.readers.base import InputFile, Rows
-from oncomart.warehouse.store.home import Home, Release
+from oncomart.warehouse.store.health import Lineage
+from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.seal import SEAL, checksums_of, damage, seal, sealed
+from oncomart.warehouse.store.stored import Release
 
 SAVED_FILES = "models"
 
@@ -29,7 +32,7 @@ SAVED_FILES = "models"
 class Build:
     # Prefect sends a flow's arguments to its server if it can list their attributes.
     __slots__ = (
-        *("inputs", "release", "home", "database", "mapper", "journal"),
+        *("inputs", "release", "earlier", "home", "database", "mapper", "journal"),
         *("cache_entries", "_parts", "_awaited"),
     )
 
@@ -37,12 +40,13 @@ class Build:
         self,
         inputs: Inputs,
         release: Release,
+        earlier: Lineage,
         home: Home,
         database: BuildDatabase,
         mapper: Mapper,
         journal: Journal,
     ) -> None:
-        self.inputs, self.release, self.home = inputs, release, home
+        self.inputs, self.release, self.earlier, self.home = inputs, release, earlier, home
         self.database, self.mapper, self.journal = database, mapper, journal
         self.cache_entries: list[Path] = []
         self._parts: dict[str, list[Part]] = defaultdict(list)
@@ -94,7 +98,7 @@ class Build:
         @step(
             name,
             cache_key_fn=lambda *_: f"{key}/prefect-result",
-            result_storage=self.home.cache,
+            result_storage=self.home.steps,
             result_serializer="json",
             persist_result=True,
             refresh_cache=False,
@@ -128,13 +132,26 @@ class Build:
         def build_models() -> None:
             self.journal.begin(f"start dbt for {what}")
             self.declare_sources()
-            self.database.build(
-                self.inputs.manifest, lambda node: self.journal.begin(node_step(node))
-            )
+            self.database.build(self.inputs.manifest, self._follow)
 
         if section is None or section in self.inputs.manifest.sections:
             build_models()
             self._release_memory()
+
+    def dbt_build_custom(self) -> None:
+        """The user's models come last and are always built, since they may read any table."""
+
+        @step("dbt build: your models")
+        def build_models() -> None:
+            self.journal.begin("start dbt for your models")
+            self.database.run(self.inputs.manifest, self._follow, [custom.SELECTOR])
+
+        if self.inputs.manifest.files_of("sql_models"):
+            build_models()
+            self._release_memory()
+
+    def _follow(self, node: Any) -> None:
+        self.journal.begin(node_step(node))
 
     def draft(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.home.scratch))
@@ -145,7 +162,7 @@ class Build:
 
     def _entry(self, key: str) -> Path:
         """A folder of the cache, which is whole if it exists."""
-        entry = self.home.cache / key
+        entry = self.home.steps / key
         if entry.exists() and damage(entry):
             self.home.set_aside(entry)
         self.cache_entries.append(entry)

@@ -41,6 +41,8 @@ def main() -> None:
 def explain(error: Exception) -> str:
     if "No space left on device" in str(error):
         return f"the disk is full ({error}). Free some space and run the command again"
+    if isinstance(error, duckdb.IOException | duckdb.SerializationException):
+        return f"{error}. `oncomart verify` tells whether the home is damaged"
     if isinstance(error, OncomartError | OSError | duckdb.Error):
         return str(error)
     return f"{type(error).__name__}: {error}. Run again with --debug to see where"

@@ -9,6 +9,7 @@ from oncomart.flows.settings import Settings, read_settings
 from oncomart.warehouse.digests import digest, file_sha256
 from oncomart.warehouse.errors import InputError, InputErrors, OncomartError
 from oncomart.warehouse.manifest import Manifest, inspect_manifest
+from oncomart.warehouse.readers import own
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.registry import READERS
 
@@ -58,7 +59,8 @@ def check_inputs(path: Path) -> tuple[Manifest, Settings]:
         if file.role.startswith("genomes.") and manifest.build is None:
             continue
         try:
-            READERS[file.role].check(file)
+            if file.role != "sql_models":
+                (own.check if file.role == "tables" else READERS[file.role].check)(file)
         except InputError as problem:
             problems.append(problem)
         except OSError as error:

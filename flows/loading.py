@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
-from functools import reduce
+from functools import partial, reduce
 from importlib.metadata import version
 from operator import getitem
 from pathlib import Path
@@ -15,6 +15,7 @@ import pyarrow as pa
 from oncomart.flows.build import Build
 from oncomart.warehouse.build.sink import ACCOUNT_TABLES, FileSink
 from oncomart.warehouse.build.writer import StepWriter
+from oncomart.warehouse.readers import own
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.parallel import read_in_order
 from oncomart.warehouse.readers.registry import READERS
@@ -42,7 +43,7 @@ def describe_release(build: Build) -> None:
     values = {c.name: [reduce(getitem, c.config.meta["key"].split("."), keys)] for c in columns}
     build.give("raw.settings", pa.table(values))
 
-    for table, rows in earlier_tables(build.home, release.is_simulated):
+    for table, rows in earlier_tables(build.home, build.earlier):
         build.give(table, rows)
 
 
@@ -66,6 +67,28 @@ def read_files(build: Build, role: str) -> None:
                 FileSink(writer, companion).close(build.inputs.checksums[path])
 
     build.run_cached(f"read {role}", [*reader.writes, *ACCOUNT_TABLES], files, None, work)
+
+
+def read_own(build: Build) -> None:
+    """The user's `tables`. dbt reads their `sql_models`, which are only listed as inputs here."""
+    manifest, checksums = build.inputs.manifest, build.inputs.checksums
+
+    def work(file: InputFile, writer: StepWriter) -> None:
+        sink = FileSink(writer, file)
+        own.read(file, sink)
+        sink.close(checksums[file.path])
+
+    for file in manifest.files_of("tables"):
+        tables = [own.table_of(file), *ACCOUNT_TABLES]
+        build.run_cached(
+            f"read tables.{file.name}", tables, [file], file.index, partial(work, file)
+        )
+    listed = [
+        {"role": f.role, "file": f.label, "file_index": f.index, "sha256": checksums[f.path]}
+        | {"n_rows": 0}
+        for f in manifest.files_of("sql_models")
+    ]
+    build.give("meta.sources", pa.Table.from_pylist(listed))
 
 
 def _position(path: Path) -> int:

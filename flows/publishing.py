@@ -6,9 +6,10 @@ from dataclasses import asdict, replace
 import pyarrow as pa
 
 from oncomart.flows.build import SAVED_FILES, Build, node_step
+from oncomart.flows.stopping import last_chance_to_stop
 from oncomart.flows.tasks import step
 from oncomart.warehouse.store.database import attach_release, close_release, copy_table
-from oncomart.warehouse.store.home import DATABASE
+from oncomart.warehouse.store.stored import DATABASE
 
 STEPS = "meta.steps"
 
@@ -18,11 +19,11 @@ def publish(build: Build) -> None:
     home, database, journal = build.home, build.database, build.journal
     database.mark_up_to_date()
     for node in database.project.nodes.values():
-        if node.unique_id not in database.ran and not node.is_ephemeral:
+        is_step = node.resource_type != "unit_test" and not node.is_ephemeral
+        if is_step and node.unique_id not in database.ran:
             journal.reused(node_step(node))
 
     draft = build.draft()
-    draft.chmod(home.folder.stat().st_mode)
     for entry in build.cache_entries:
         if (entry / SAVED_FILES).is_dir():
             shutil.copytree(entry / SAVED_FILES, draft / SAVED_FILES, dirs_exist_ok=True)
@@ -42,5 +43,6 @@ def publish(build: Build) -> None:
         close_release(connection)
 
     previous, used = home.published(), sorted({entry.name for entry in build.cache_entries})
+    last_chance_to_stop()
     home.publish(replace(build.release, steps=used), draft)
     home.evict([*used, *(previous.steps if previous else ())])

@@ -21,7 +21,7 @@ from oncomart.flows.fits import (
     screens_predictability,
     tumour_calls,
 )
-from oncomart.flows.loading import describe_release, read_files
+from oncomart.flows.loading import describe_release, read_files, read_own
 from oncomart.flows.publishing import publish
 from oncomart.flows.tasks import FLOW_NAME, step
 
@@ -37,14 +37,16 @@ def refresh(build: Build) -> None:
     score_cancer_genes(build)
 
     build.dbt_build("scores")
+    build.dbt_build_custom()
     publish(build)
 
 
 @step("load")
 def load(build: Build) -> None:
     describe_release(build)
-    for role in dict.fromkeys(file.role for file in build.inputs.manifest.files):
+    for role in build.inputs.manifest.roles:
         read_files(build, role)
+    read_own(build)
     calls.prepare_calls(build)
 
 

@@ -1,5 +1,6 @@
 """Decides whether a manifest makes a new release, and sets up the flow that builds it."""
 
+import gc
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -12,12 +13,15 @@ import pyarrow as pa
 from oncomart.flows.inputs import Inputs, check_inputs, gather_inputs
 from oncomart.flows.journal import Journal
 from oncomart.flows.server import prefect_server
+from oncomart.flows.stopping import stoppable
 from oncomart.flows.workers import on_threads
 from oncomart.warehouse.build.workspace import workspace
 from oncomart.warehouse.digests import program_version
-from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.resources import Resources
-from oncomart.warehouse.store.home import Home, Release
+from oncomart.warehouse.store.health import Lineage, damaged_steps, lineage
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.stored import DATABASE, Release, described, read_release
 
 
 @dataclass(frozen=True)
@@ -28,24 +32,41 @@ class Request:
     dask: str | None = None
     keeps_rollback: bool = False
     """Whether inputs that were rolled back from are left unpublished."""
+    runs_sql_models: bool = True
 
 
+@stoppable()
 def make_release(request: Request) -> Release | None:
     """The release that was published, or None if there was nothing new."""
     home = request.home
+    home.refuse_unusable_path()
     manifest, settings = check_inputs(request.manifest)
+    if manifest.files_of("sql_models") and not request.runs_sql_models:
+        raise InputError(
+            manifest.path,
+            "`sql_models` are code, and anyone who can write to the watched folder could put some "
+            "there. To run them, start the schedule with --allow-sql-models",
+        )
     with home.locked():
         if manifest.is_simulated:
             refuse_real_home(home)
         inputs = gather_inputs(manifest, settings, request.limits.threads)
-        if _is_settled(inputs, request):
-            return None
-        with prefect_server(home.scratch / "prefect", is_temporary=True) as wait_for_server:
-            _run_flow(request, inputs, wait_for_server)
-    return home.published()
+        earlier = lineage(home, manifest.is_simulated)
+        is_settled = _is_settled(inputs, request, earlier.published)
+        if is_settled:
+            damaged = [*earlier.damaged, *(entry for entry, _ in damaged_steps(home))]
+        else:
+            with prefect_server(home.scratch / "prefect", is_temporary=True) as wait_for_server:
+                _run_flow(request, inputs, earlier, wait_for_server)
+            damaged = list(earlier.damaged)
+        for folder in damaged:
+            home.set_aside(folder)
+    return None if is_settled else home.published()
 
 
-def _run_flow(request: Request, inputs: Inputs, wait_for_server: Callable[[], None]) -> None:
+def _run_flow(
+    request: Request, inputs: Inputs, earlier: Lineage, wait_for_server: Callable[[], None]
+) -> None:
     # Imported late: an unchanged manifest needs none of it, and the server starts meanwhile.
     from prefect.context import FlowRunContext
 
@@ -54,17 +75,18 @@ def _run_flow(request: Request, inputs: Inputs, wait_for_server: Callable[[], No
     from oncomart.flows.refresh import refresh
     from oncomart.flows.tasks import StepFailedError
     from oncomart.warehouse.build.database import BuildDatabase
-    from oncomart.warehouse.build.project import Project, copy_project
+    from oncomart.warehouse.build.project import release_project
 
     home, limits, journal = request.home, request.limits, Journal()
     pa.set_cpu_count(limits.threads)
     workers = on_dask(request.dask) if request.dask else nullcontext(on_threads(limits.fit_threads))
     with workspace(home) as folder, workers as mapper, journal.showing():
         journal.begin("parse the dbt project")
-        copy_project(folder)
-        database = BuildDatabase(Project(folder), limits)
+        database = BuildDatabase(release_project(inputs.manifest, folder), limits)
         journal.end()
-        build = Build(inputs, _next_release(inputs, home), home, database, mapper, journal)
+        # So that the collection after each step looks only at what the steps made.
+        gc.freeze()
+        build = Build(inputs, _next_release(inputs, home), earlier, home, database, mapper, journal)
         wait_for_server()
         # A schedule's run is a flow run already.
         named = refresh.with_options(flow_run_name=lambda: inputs.manifest.name)
@@ -75,17 +97,27 @@ def _run_flow(request: Request, inputs: Inputs, wait_for_server: Callable[[], No
 
 
 def refuse_real_home(home: Home) -> None:
-    if not all(release.is_simulated for release in home.releases()):
+    # A release whose record is damaged may still say what it is.
+    kinds = [
+        release.is_simulated
+        if (release := read_release(folder))
+        else described(folder / DATABASE, "is_simulated")
+        for folder in home.release_folders()
+    ]
+    if False in kinds:
         raise OncomartError(
             f"{home.folder} holds real releases, and this data is simulated. "
             "Give it a home of its own, such as --home oncomart-demo"
         )
 
 
-def _is_settled(inputs: Inputs, request: Request) -> bool:
+def _is_settled(inputs: Inputs, request: Request, published: Release | None) -> bool:
     if request.keeps_rollback and request.home.was_rolled_back_from(inputs.fingerprint):
+        if published is None:
+            raise OncomartError(
+                "the release that you rolled back to is damaged. Roll back to another, or refresh"
+            )
         return True
-    published = request.home.published()
     wanted = (inputs.fingerprint, program_version())
     return published is not None and (published.inputs, published.program) == wanted
 

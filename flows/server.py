@@ -2,13 +2,15 @@
 
 import logging
 import os
+import re
 import secrets
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -19,7 +21,7 @@ from oncomart.warehouse.errors import OncomartError
 # A busy two-core machine has taken over a minute.
 START_SECONDS = 300
 CONNECT_SECONDS = 20
-PASSWORD_FILE = "password"
+PASSWORD_FILE, HISTORY_FILE = "password", "prefect.db"
 
 
 @contextmanager
@@ -34,28 +36,73 @@ def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], No
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
         os.environ.update(_environment(folder, url))
-        with (folder / "server.log").open("wb") as log:
-            server = subprocess.Popen(
-                [sys.executable, "-m", __name__, str(listener.fileno()), str(int(is_temporary))],
-                pass_fds=[listener.fileno()],
+        server = _Server(folder / "server.log", listener, is_temporary)
+        try:
+            yield lambda: server.wait_until_ready(url)
+        finally:
+            _flush_reports()
+            server.stop()
+            del os.environ["PREFECT_API_URL"]
+
+
+def has_damaged_history(folder: Path) -> bool:
+    if not (folder / HISTORY_FILE).exists():
+        return False
+    try:
+        with closing(sqlite3.connect(folder / HISTORY_FILE)) as history:
+            return history.execute("pragma quick_check").fetchall() != [("ok",)]
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorcode != sqlite3.SQLITE_BUSY
+
+
+class _Server:
+    """Once it has answered, it is started again whenever it dies. Callers wait at the socket."""
+
+    def __init__(self, log: Path, listener: socket.socket, is_temporary: bool) -> None:
+        self.log, self.listener, self.is_temporary = log, listener, is_temporary
+        self.is_ready, self.is_done = False, threading.Event()
+        self.process = self._start()
+        threading.Thread(target=self._keep_alive, daemon=True).start()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        descriptor = self.listener.fileno()
+        with self.log.open("wb") as log:
+            return subprocess.Popen(
+                [sys.executable, "-m", __name__, str(descriptor), str(int(self.is_temporary))],
+                pass_fds=[descriptor],
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
                 # Ctrl-C must not stop it before the flow has reported its end.
                 start_new_session=True,
             )
-    try:
-        yield lambda: _wait_for(url, folder / "server.log")
-    finally:
-        _flush_reports()
-        server.communicate()
-        del os.environ["PREFECT_API_URL"]
+
+    def _keep_alive(self) -> None:
+        while self.process.wait() is not None and self.is_ready and not self.is_done.wait(1):
+            self.process.communicate()
+            self.process = self._start()
+        if not self.is_ready:
+            self.listener.close()
+
+    def wait_until_ready(self, url: str) -> None:
+        # The socket is listening already, so the request waits until the server takes it or dies.
+        try:
+            httpx.get(f"{url}/health", timeout=START_SECONDS).raise_for_status()
+        except httpx.HTTPError as error:
+            cause = self.log.read_text(errors="replace").strip().rpartition("\n")[2] or error
+            raise OncomartError(f"the local Prefect server did not start: {cause}") from error
+        self.is_ready = True
+
+    def stop(self) -> None:
+        self.is_done.set()
+        self.process.communicate()
 
 
 def _environment(folder: Path, url: str) -> dict[str, str]:
     # Whoever can reach a Prefect server can have it run code, other users of the machine included.
     password_file = folder / PASSWORD_FILE
-    if not password_file.exists():
+    password_file.touch(0o600)
+    if not re.fullmatch(rb"oncomart:[\w-]{43}", password_file.read_bytes()):
         password_file.write_text(f"oncomart:{secrets.token_urlsafe()}")
     return {
         "PREFECT_HOME": str(folder),
@@ -63,19 +110,10 @@ def _environment(folder: Path, url: str) -> dict[str, str]:
         "PREFECT_UI_API_URL": url,
         "PREFECT_API_AUTH_STRING": password_file.read_text(),
         "PREFECT_SERVER_API_AUTH_STRING": password_file.read_text(),
-        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder}/prefect.db",
+        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder / HISTORY_FILE}",
         "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
         "no_proxy": f"127.0.0.1,{os.environ.get('no_proxy', os.environ.get('NO_PROXY', ''))}",
     }
-
-
-def _wait_for(url: str, log: Path) -> None:
-    # The socket is listening already, so the request waits until the server takes it or dies.
-    try:
-        httpx.get(f"{url}/health", timeout=START_SECONDS).raise_for_status()
-    except httpx.HTTPError as error:
-        ending = log.read_text(errors="replace").strip().rpartition("\n")[2]
-        raise OncomartError(f"the local Prefect server did not start: {ending or error}") from error
 
 
 def _check_configured() -> None:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from prefect import Task
 from prefect.cache_policies import NO_CACHE
 
+from oncomart.flows.stopping import check_for_stop, stoppable
 from oncomart.warehouse.errors import OncomartError
 
 FLOW_NAME = "oncomart refresh"
@@ -37,7 +38,10 @@ def step(name: str, **caching: Any) -> Callable[[Callable[..., Any]], Task]:
         @wraps(work)
         def guarded(*arguments: Any, **keywords: Any) -> Any:
             try:
-                return work(*arguments, **keywords)
+                # A flow puts a handler of Prefect's own on SIGTERM.
+                with stoppable():
+                    check_for_stop()
+                    return work(*arguments, **keywords)
             except StepFailedError:
                 raise
             except Exception as error:

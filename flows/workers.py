@@ -8,6 +8,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from oncomart.flows.journal import Journal
+from oncomart.flows.stopping import check_for_stop
 from oncomart.ml.common import Mapper, Result
 
 # Enough queued that no worker idles behind a slow block, few enough that results do not pile up.
@@ -47,6 +48,7 @@ def with_progress(mapper: Mapper, journal: Journal) -> Mapper:
         n_done = 0
         journal.follow(label, lambda: n_done / max(len(items), 1))
         for result in mapper(work, items, *shared, label=label):
+            check_for_stop()
             n_done += 1
             yield result
 

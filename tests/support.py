@@ -1,6 +1,7 @@
 """Builds single tables or whole releases for a test."""
 
 import atexit
+import gc
 import os
 import shutil
 import subprocess
@@ -21,7 +22,9 @@ from oncomart.flows.workers import on_threads
 from oncomart.warehouse.build.project import Project, copy_project, table_name
 from oncomart.warehouse.manifest import Manifest
 from oncomart.warehouse.resources import Resources
-from oncomart.warehouse.store.home import Home, Release
+from oncomart.warehouse.store.health import Lineage
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.stored import Release
 from tests.partial_build import PartialDatabase, ancestry, run_partly, without_a_server
 
 ROOT = Path(__file__).parent.parent
@@ -43,7 +46,9 @@ def project():
     copy_project(folder)
     for file in folder.glob("build.duckdb*"):
         file.unlink()
-    return Project(folder)
+    parsed = Project(folder)
+    gc.freeze()
+    return parsed
 
 
 def sources_of(table):
@@ -66,8 +71,9 @@ def run_empty_build(*tables):
 def _run(inputs, tables, limits=None, mapper=None, home=None):
     limits, home = limits or Resources(), Home(home or scratch())
     home.scratch.mkdir(parents=True, exist_ok=True)
+    mapper = mapper or on_threads(limits.threads)
     database = PartialDatabase(project(), limits, tables, _BUILT)
-    build = Build(inputs, RELEASE, home, database, mapper or on_threads(limits.threads), Journal())
+    build = Build(inputs, RELEASE, Lineage(None, None, ()), home, database, mapper, Journal())
     try:
         run_partly(build)
     except StepFailedError as failure:

@@ -1,34 +1,16 @@
 import re
-import shutil
-import subprocess
-import sys
 import zipfile
 
 import pytest
 
 from tests.support import ROOT
-
-SHIPPED = ("warehouse", "ml", "flows", "dbt_project")
+from tests.wheel import build_wheel, copy_source
 
 
 def test_the_wheel_holds_every_source_and_dbt_file_and_nothing_at_the_top_level(tmp_path):
-    source = tmp_path / "source"
-    for folder in SHIPPED:
-        shutil.copytree(
-            ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
-        )
-    shutil.copy(ROOT / "profiles.yml", source)
-    wanted = {
-        f"oncomart/{path.relative_to(source)}" for path in source.rglob("*") if path.is_file()
-    }
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, source)
-    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
-    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
-    (wheel,) = source.glob("dist/*.whl")
-    assert {
-        name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name
-    } == wanted
+    wanted = {f"oncomart/{path}" for path in copy_source(tmp_path)}
+    names = zipfile.ZipFile(build_wheel(tmp_path)).namelist()
+    assert {name for name in names if ".dist-info/" not in name} == wanted
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from oncomart.warehouse.digests import digest, program_version
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.manifest import inspect_manifest
 
@@ -26,7 +27,7 @@ def still_arriving(manifest: Path, settle_seconds: float) -> bool:
     watched = [manifest]
     with suppress(InputError):
         parsed, problems = inspect_manifest(manifest)
-        watched += [file.path for file in parsed.files]
+        watched += [path for file in parsed.files for path in file.paths]
         if problems:
             # A file that is named but absent may be waiting its turn behind any other.
             watched += manifest.parent.rglob("*")
@@ -35,6 +36,15 @@ def still_arriving(manifest: Path, settle_seconds: float) -> bool:
         path for folder in folders for kind in PARTIAL_PATTERNS for path in folder.glob(kind)
     ]
     return any(_seconds_since_change(path) < settle_seconds for path in watched)
+
+
+def appearance(manifest: Path) -> str:
+    """Changes when the manifest, a file of it or the program does. It reads none of those files."""
+    paths = [manifest]
+    with suppress(InputError):
+        paths += [path for file in inspect_manifest(manifest)[0].files for path in file.paths]
+    stamps = [(str(path), path.stat().st_size, path.stat().st_ctime_ns) for path in paths]
+    return digest(stamps, program_version())
 
 
 def _seconds_since_change(path: Path) -> float:

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,7 +13,12 @@ from oncomart.warehouse.manifest_yaml import Entries, read_yaml
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.roles import BUILDS, GENE_FEATURE_ROLES, GUIDE_ROLES, ROLES, SECTIONS
 
-OTHER_KEYS = {"": ("name", "simulated", "settings", *SECTIONS), "genomes": ("build", "subtypes")}
+OWN_KEYS = ("tables", "sql_models")
+OTHER_KEYS = {
+    "": ("name", "simulated", "settings", *SECTIONS, *OWN_KEYS),
+    "genomes": ("build", "subtypes"),
+}
+MODEL_SUFFIXES = (".sql", ".py", ".yml", ".yaml", ".md")
 STAND_INS = {"screens.gene_effect": "read_counts"}
 """Keys that make a required role needless."""
 
@@ -29,6 +35,11 @@ class Manifest:
     """The subtypes to model; None for all."""
     settings: Any
     """As typed. The analyses own their meaning."""
+
+    @property
+    def roles(self) -> list[str]:
+        """Those that it names files for."""
+        return list(dict.fromkeys(file.role for file in self.files if file.role in ROLES))
 
     def files_of(self, role: str) -> tuple[InputFile, ...]:
         return tuple(file for file in self.files if file.role == role)
@@ -98,8 +109,8 @@ class _Parser:
                 if (listed := self.take(entries, "subtypes")) is not None:
                     subtypes = tuple(self.option("genomes.subtypes", listed, "list") or ())
             files += self.section(section, entries, {"build": build} if build else {})
-        files = _with_maps_of_counts(files)
-        if not sections:
+        files = [*_with_maps_of_counts(files), *self.own_tables(root), *self.own_models(root)]
+        if not sections and not root.keys() & OWN_KEYS:
             self.line = None
             self.complain(f"there is nothing to analyse. Add one of: {', '.join(SECTIONS)}")
         return Manifest(
@@ -112,6 +123,44 @@ class _Parser:
             subtypes=subtypes,
             settings=root.get("settings") or {},
         )
+
+    def own_tables(self, root: Entries) -> list[InputFile]:
+        tables = self.take(root, "tables") or {}
+        files: list[InputFile] = []
+        if not isinstance(tables, dict):
+            self.complain("`tables` maps names to files, such as `{ages: ages.csv}`")
+            return []
+        for name, entry in tables.items():
+            written = entry.get("path") if isinstance(entry, dict) and len(entry) == 1 else entry
+            if not re.fullmatch("[a-z_][a-z0-9_]{0,62}", name):
+                self.complain(f"name the table `{name}` by lower-case letters, digits and `_`")
+            elif not isinstance(written, str):
+                self.complain(f"`tables.{name}` needs a path")
+            else:
+                for path in self.paths(f"tables.{name}", written):
+                    files.append(InputFile("tables", path, self.label(path), name, len(files)))
+        return files
+
+    def own_models(self, root: Entries) -> list[InputFile]:
+        """Each is named by its path within the folder."""
+        if (written := self.take(root, "sql_models")) is None:
+            return []
+        folder = self.path.parent / Path(str(written)).expanduser()
+        if not isinstance(written, str) or not folder.is_dir():
+            self.complain(f"`sql_models`: there is no folder {folder}")
+            return []
+        found = glob.glob("**", root_dir=folder, recursive=True)  # noqa: PTH207
+        names = sorted(name for name in found if name.endswith(MODEL_SUFFIXES))
+        paths = {name: folder / name for name in names if not self.path.samefile(folder / name)}
+        if not paths:
+            self.complain(f"`sql_models`: {folder} holds no model, test or YAML")
+        return [
+            InputFile("sql_models", path, self.label(path), name, index)
+            for index, (name, path) in enumerate(paths.items())
+        ]
+
+    def label(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.path.parent)).as_posix()
 
     def check_company(self, section: str, entries: Entries, root: Entries) -> None:
         """Keys that need other keys."""
@@ -168,7 +217,7 @@ class _Parser:
         for name, entry in named:
             written, options = self.entry(role, entry)
             for path in self.paths(role, written) if written else ():
-                label = Path(os.path.relpath(path, self.path.parent)).as_posix()
+                label = self.label(path)
                 files.append(InputFile(role, path, label, name, len(files), {**options, **shared}))
         return files
 

@@ -10,7 +10,7 @@ GB = 1_000_000_000
 DUCKDB_SHARE = 0.4
 # With less than this for each thread, DuckDB's joins fail rather than spill.
 DUCKDB_BYTES_PER_THREAD = 400_000_000
-MIN_MEMORY = 2 * GB
+MIN_MEMORY, MAX_MEMORY = 2 * GB, 100_000 * GB
 # At full size, what a fit's threads share (with the libraries), and what each needs besides.
 SHARED_BYTES, BLOCK_BYTES = 2 * GB, GB // 2
 

@@ -15,12 +15,13 @@ TABLE_ROWS = 1000
 ROWS_PER_FETCH = 10_000
 # Text that a spreadsheet would run. A lone `-` (an allele) and a signed number are safe.
 FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]*$)")
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
     """With control characters spelled out, so that a name cannot drive the terminal."""
-    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def write_table(rows: duckdb.DuckDBPyRelation, out: TextIO) -> bool:

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from oncomart.flows.commands.options import DebugOption, HomeOption, ThreadsOption
+from oncomart.flows.commands.options import DebugOption, HomeOption, ThreadsOption, writing_to
 from oncomart.flows.commands.report import report
 from oncomart.warehouse.store.home import Home
 
@@ -41,7 +41,7 @@ def demo(
     store = Home(home)
     refuse_real_home(store)
     print("Simulating a small release, and refreshing it.", file=sys.stderr)
-    with tempfile.TemporaryDirectory() as folder:
+    with writing_to(store, None), tempfile.TemporaryDirectory() as folder:
         simulate(Path(folder))
         make_release(Request(Path(folder) / "release.yml", store, resources(threads, None)))
     print("All of this data is simulated: the genes, cell lines and tumours are invented.")

@@ -1,9 +1,17 @@
 """Options that several commands take."""
 
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from oncomart.flows.stopping import Stopped, stoppable
+from oncomart.warehouse.store.access import is_open_to_all
+from oncomart.warehouse.store.home import Home
 
 HomeOption = Annotated[
     Path | None,
@@ -19,14 +27,15 @@ DebugOption = Annotated[bool, typer.Option("--debug", help="Show a traceback on 
 def _bytes(size: str) -> int:
     from pydantic import ByteSize, TypeAdapter, ValidationError
 
-    from oncomart.warehouse.resources import GB, MIN_MEMORY
+    from oncomart.warehouse.resources import GB, MAX_MEMORY, MIN_MEMORY
 
     try:
         n_bytes = int(TypeAdapter(ByteSize).validate_python(size))
-    except ValidationError:
+    except (ValidationError, OverflowError):
         n_bytes = 0
-    if n_bytes < MIN_MEMORY:
-        raise typer.BadParameter(f"give a size of at least {MIN_MEMORY // GB}GB, such as 4GB")
+    if not MIN_MEMORY <= n_bytes <= MAX_MEMORY:
+        least, most = MIN_MEMORY // GB, MAX_MEMORY // GB
+        raise typer.BadParameter(f"give a size of at least {least}GB and at most {most}GB")
     return n_bytes
 
 
@@ -40,3 +49,27 @@ MemoryOption = Annotated[
 DaskOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Fit the models on this Dask cluster.")
 ]
+GroupOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Let this group read the home's releases from now on."),
+]
+
+
+@contextmanager
+def writing_to(home: Home, group: str | None) -> Iterator[None]:
+    """What the commands that publish share: who may read the home, and how a stop is told."""
+    home.refuse_unusable_path()
+    if group is not None:
+        home.create(group)
+    try:
+        with stoppable():
+            yield
+    except Stopped as stop:
+        print(stop, file=sys.stderr)
+        raise typer.Exit(stop.exit_status) from None
+    if is_open_to_all(home.folder):
+        folder = shlex.quote(str(home.folder))
+        print(
+            f"Every account here can read this home. To close it: chmod o= {folder}",
+            file=sys.stderr,
+        )

@@ -64,10 +64,10 @@ def _with_oncomart(manifest):
     from tests.support import run_build
 
     with tempfile.TemporaryDirectory() as cache:
-        build = run_build(manifest, "staging.guide_profiles", cache_folder=Path(cache))
+        build = run_build(manifest, "staging.guide_profiles", home=Path(cache))
         steps = [cost for cost in build.journal.costs if cost.step in GUIDE_STEPS]
         cost = sum(s.seconds for s in steps), sum(s.cpu_seconds for s in steps), _peak_memory_mb()
-        with build.connect(["staging.guide_profiles"]) as tables:
+        with build.database.connect(["staging.guide_profiles"]) as tables:
             [(total,)] = tables.sql(
                 "select sum(list_sum(lfc)) from staging.guide_profiles"
             ).fetchall()

@@ -79,7 +79,7 @@ def main():
         manifest = simulate(folder / "inputs", replace(FULL, calls=n_calls), sections=["genomes"])
         build = run_build(manifest, *TABLES, limits=LIMITS)
         build.journal.end()
-        with build.connect(TABLES) as connection:
+        with build.database.connect(TABLES) as connection:
             theirs = run_bedtools(connection, folder)
             is_same = same_loads(connection, folder / "loads.tsv")
     seconds = {cost.step: cost.cpu_seconds for cost in build.journal.costs}

@@ -35,29 +35,28 @@ setattr(owner, name, fatal)
 from oncomart.flows.cli import main
 main()
 """
-CACHE = "oncomart.warehouse.build.cache:StepCache"
-HOME, FLOW = "oncomart.warehouse.store.home", "oncomart.flows.release_flow"
+HOME, FLOWS = "oncomart.warehouse.store.home", "oncomart.flows"
 POINTS = [
-    "oncomart.flows.refresh gather_inputs 1",
-    f"{FLOW} plan 1",
-    f"{FLOW} earlier_tables 1",
+    f"{FLOWS}.release gather_inputs 1",
+    "oncomart.warehouse.build.project copy_project 1",
+    f"{FLOWS}.loading earlier_tables 1",
     "oncomart.warehouse.build.sink:FileSink close 1",
-    f"{CACHE} keep 3",
+    f"{FLOWS}.build move_into_place 3",
     "oncomart.warehouse.disk sync 9",
-    "oncomart.flows.build _node_step 25",
-    "oncomart.warehouse.build.transform _raise_failures 1",
-    "oncomart.warehouse.build.transform:Transform _keep 20",
-    "oncomart.flows.fitting:Fitting frame 1",
-    "oncomart.flows.fitting:Fitting write 2",
-    f"{CACHE} keep 3",
-    "oncomart.warehouse.build.transform:Transform _keep 2",
-    f"{FLOW} attach_release 1",
-    f"{FLOW} copy_table 40",
-    f"{FLOW} close_release 1",
+    f"{FLOWS}.build node_step 25",
+    "oncomart.warehouse.build.database raise_failures 1",
+    "oncomart.warehouse.build.database:BuildDatabase content 1",
+    f"{FLOWS}.fitting:Fitting frame 1",
+    f"{FLOWS}.fitting:Fitting write 2",
+    f"{FLOWS}.build seal 3",
+    "oncomart.warehouse.build.database:BuildDatabase mark_up_to_date 1",
+    f"{FLOWS}.publishing attach_release 1",
+    f"{FLOWS}.publishing copy_table 40",
+    f"{FLOWS}.publishing close_release 1",
     f"{HOME} move_into_place 1",
     f"{HOME}:Home _point_at 1",
-    "pathlib:Path replace 1",
-    f"{CACHE} evict 1",
+    "pathlib:Path symlink_to 1",
+    f"{HOME}:Home evict 1",
 ]
 
 

@@ -1,15 +1,24 @@
 """Against a real Prefect server, on 127.0.0.1."""
 
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
+from unittest import mock
 
 import httpx
+import psutil
 import pytest
 
+from oncomart.flows.schedule import ON_FAILURE, scheduled_refresh
+from oncomart.flows.server import HISTORY_FILE, has_damaged_history
 from oncomart.flows.tasks import discreet
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.last_run import last_run
+from tests.damage import harm
+from tests.partial_build import without_a_server
 from tests.support import oncomart
 
 PATIENCE_SECONDS = 600
@@ -21,36 +30,97 @@ def ask(environment, route, **body):
     return answer.raise_for_status().json()
 
 
-def wait_for_run(environment, schedule, state):
-    for _ in range(PATIENCE_SECONDS):
+def wait_for(schedule, home, state):
+    for _ in range(10 * PATIENCE_SECONDS):
         assert schedule.poll() is None
-        if found := ask(
-            environment, "flow_runs/filter", flow_runs={"state": {"name": {"any_": [state]}}}
-        ):
-            return found[0]
-        time.sleep(1)
+        if (run := last_run(Home(home))) and run.state == state:
+            return run
+        time.sleep(0.1)
     pytest.fail(f"no run reached the state {state}")
 
 
-def test_a_schedule_publishes_a_changed_manifest_and_fails_on_a_bad_one(with_server, inputs, home):
-    manifest = inputs / "release.yml"
-    manifest.write_text(
-        manifest.read_text().replace("name: simulated-demo", "name: simulated-next")
-    )
-    options = ["--cron", "* * * * * */20", "--settle", "0", "--home", home]
-    command = [sys.executable, "-m", "oncomart.flows", "schedule", inputs, *options]
+def rename(manifest):
+    manifest.write_text(manifest.read_text().replace("simulated-demo", "simulated-next"))
+
+
+def test_a_schedule_publishes_after_its_run_and_itself_were_killed(
+    with_server, inputs, home, tmp_path
+):
+    rename(inputs / "release.yml")
+    told = tmp_path / "told"
+    options = ["--cron", "* * * * * */20", "--settle", "0", "--on-failure", f"cat >> {told}"]
+    command = [sys.executable, "-m", "oncomart.flows", "schedule", inputs, *options, "--home", home]
     with subprocess.Popen(command, env=with_server) as schedule:
         try:
-            run = wait_for_run(with_server, schedule, "Published")
-            (inputs / "later.yml").write_text("name: later\nscrens: {}\n")
-            failed = wait_for_run(with_server, schedule, "Failed")
+            wait_for(schedule, home, "Running")
+        finally:
+            for process in [*psutil.Process(schedule.pid).children(recursive=True), schedule]:
+                process.kill()
+    assert "Crashed" in oncomart("releases", "--home", home).stdout
+
+    with subprocess.Popen(command, env=with_server) as schedule:
+        try:
+            wait_for(schedule, home, "Published")
         finally:
             schedule.terminate()
     assert Home(home).published().name == "simulated-next"
-    assert "Did you mean `screens`" in failed["state"]["message"]
-    tasks = ask(with_server, "task_runs/filter", flow_runs={"id": {"any_": [run["id"]]}})
-    names = {task["name"] for task in tasks}
+    assert told.read_text().endswith("was killed\n")
+    assert ask(
+        with_server, "flow_runs/filter", flow_runs={"state": {"type": {"any_": ["CRASHED"]}}}
+    )
+    names = {task["name"] for task in ask(with_server, "task_runs/filter")}
     assert {"read gene_names", "dbt build: tidy tables", "fit centralities", "publish"} <= names
+
+
+@pytest.fixture
+def tick(inputs, home, tmp_path, monkeypatch):
+    """One scheduled run, in this process."""
+    monkeypatch.setenv(ON_FAILURE, f"cat >> {tmp_path / 'told'}")
+
+    def run():
+        with without_a_server():
+            return scheduled_refresh.fn(str(inputs), str(home), 0, 2, None, None, False)
+
+    return run
+
+
+def test_inputs_that_fail_are_told_once_and_not_built_until_they_change(
+    tick, inputs, home, tmp_path
+):
+    (inputs / "later.yml").write_text("name: later\nscrens: {}\n")
+    assert tick().name == "Failed"
+    with mock.patch("oncomart.flows.schedule.make_release") as make_release:
+        assert tick().name == "Failed"
+    make_release.assert_not_called()
+    assert (tmp_path / "told").read_text().count("Did you mean `screens`") == 1
+    assert "Did you mean `screens`" in oncomart("releases", "--home", home).stdout
+    (inputs / "later.yml").unlink()
+    assert tick().name == "Unchanged"
+
+
+def test_a_failure_of_the_machine_is_tried_again_and_a_busy_home_is_waited_for(tick, home):
+    full = OSError("No space left on device")
+    with mock.patch("oncomart.flows.schedule.make_release", side_effect=full):
+        assert tick().name == "Failed"
+    with Home(home).locked():
+        assert tick().name == "Waiting"
+    assert tick().name == "Unchanged"
+
+
+def test_the_local_server_comes_back_after_a_kill(with_server):
+    (server,) = [
+        child for child in psutil.Process().children() if "oncomart.flows.server" in child.cmdline()
+    ]
+    server.kill()
+    assert httpx.get(f"{with_server['PREFECT_API_URL']}/health", timeout=PATIENCE_SECONDS).json()
+
+
+def test_a_damaged_run_history_is_told_from_a_whole_one(tmp_path):
+    with closing(sqlite3.connect(tmp_path / HISTORY_FILE)) as history:
+        history.execute("create table runs as select zeroblob(100000)")
+    assert not has_damaged_history(tmp_path)
+    harm(tmp_path / HISTORY_FILE, "cut")
+    assert has_damaged_history(tmp_path)
 
 
 def test_the_local_server_refuses_a_caller_without_its_password(with_server):

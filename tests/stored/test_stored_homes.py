@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 import xgboost
 
-from oncomart.warehouse.store.home import FORMAT_VERSION, Home
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.stored import FORMAT_VERSION
 from tests.releases import copy_of, rows
 from tests.support import oncomart, refresh_here
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import duckdb
 
+from oncomart.warehouse.build import custom
 from oncomart.warehouse.build.failures import raise_failures
 from oncomart.warehouse.build.project import DATABASE_FILE, Project
 from oncomart.warehouse.digests import digest
@@ -33,17 +34,16 @@ class BuildDatabase:
         self._contents: dict[str, str] = {}
         self.ran: dict[str, Any] = {}
         """The models and tests that dbt has run in this refresh."""
+        if self.path.exists():
+            with self._open() as connection:
+                connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
 
     def declare(self, sources: Mapping[str, Sequence[Part]]) -> None:
         """Make each source a view of its files. One without files has its columns and no rows."""
         with self._open() as connection:
             connection.begin()
             for name, parts in sources.items():
-                files = ", ".join(literal(glob.escape(str(file))) for file, _ in parts)
-                types = self.project.column_types(name).items()
-                columns = ", ".join(f"null::{kind} as {identifier(key)}" for key, kind in types)
-                rows = f"from read_parquet([{files}], hive_partitioning = false)"
-                _create_view(connection, name, rows if parts else f"select {columns} where false")
+                _create_view(connection, name, self._rows(name, parts))
                 self._contents[name] = digest([checksum for _, checksum in parts])
                 if self._built_from.get(name) != self._contents[name]:
                     self._built_from.pop(name, None)
@@ -55,7 +55,8 @@ class BuildDatabase:
         declared = self.project.sources.keys() & self._contents
         changed = ["*"] if self._is_new else self._downstream(declared - self._built_from.keys())
         to_come = self._downstream(self.project.sources.keys() - declared)
-        self.run(manifest, on_start, changed, to_come)
+        others = [*to_come, custom.SELECTOR, "resource_type:unit_test"]
+        self.run(manifest, on_start, changed, others)
 
     def run(
         self,
@@ -74,7 +75,7 @@ class BuildDatabase:
         if not select:
             return
         done = [".".join(node.fqn) for node in self.ran.values()]
-        command = ["build", "--indirect-selection", "empty", "--exclude-resource-type", "unit_test"]
+        command = ["build", "--indirect-selection", "empty"]
         command += ["--select", " ".join(select)]
         command += ["--exclude", " ".join([*exclude, *done])] if exclude or done else []
         with self._open() as connection:
@@ -101,6 +102,13 @@ class BuildDatabase:
         for name in tables:
             _create_view(connection, name, f"from build.{qualified(name)}")
         return connection
+
+    def _rows(self, source: str, parts: Sequence[Part]) -> str:
+        if files := ", ".join(literal(glob.escape(str(file))) for file, _ in parts):
+            return f"from read_parquet([{files}], hive_partitioning = false)"
+        types = self.project.column_types(source).items()
+        columns = ", ".join(f"null::{kind} as {identifier(name)}" for name, kind in types)
+        return f"select {columns} where false"
 
     @contextmanager
     def _open(self) -> Iterator[duckdb.DuckDBPyConnection]:

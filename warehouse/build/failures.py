@@ -6,6 +6,7 @@ from typing import Any
 
 import duckdb
 
+from oncomart.warehouse.build import custom
 from oncomart.warehouse.errors import InputError, InputErrors, OncomartError
 from oncomart.warehouse.manifest import Manifest
 
@@ -18,9 +19,12 @@ def raise_failures(
     """A test that returns a `problem` has found a fault in the input, and words it for the user."""
     faults: list[OncomartError] = []
     defects: list[OncomartError] = []
+    own_files = custom.copied_files(manifest)
     for result in results:
-        name = result.node.name
-        if result.status == "error":
+        name, own = result.node.name, own_files.get(result.node.original_file_path)
+        if own and result.status in ("error", "fail"):
+            faults.append(InputError(own, _own_failure(result, manifest)))
+        elif result.status == "error":
             defects.append(OncomartError(f"dbt could not run {name}: {result.message}"))
         elif result.status == "fail":
             rows = connection.sql(result.node.compiled_code).order("all").limit(FAULTS_SHOWN)
@@ -32,6 +36,12 @@ def raise_failures(
                 defects.append(OncomartError(f"the data test {name} failed on {found}"))
     if faults or defects:
         raise InputErrors(faults or defects)
+
+
+def _own_failure(result: Any, manifest: Manifest) -> str:
+    if result.status == "fail" and result.node.resource_type == "test":
+        return f"the data test {result.node.name} failed on {result.failures:,} rows"
+    return custom.in_users_words(f"{result.node.name} failed: {result.message}", manifest)
 
 
 def _place(row: dict[str, Any], manifest: Manifest) -> Path | str:

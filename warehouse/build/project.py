@@ -9,11 +9,13 @@ from typing import Any
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
+from oncomart.warehouse.build import custom
 from oncomart.warehouse.digests import PACKAGE_ROOT, PROJECT_PARTS
-from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.errors import InputError, OncomartError
+from oncomart.warehouse.manifest import Manifest
 
 DATABASE_FILE = "build.duckdb"
-PUBLISHED_SCHEMAS = ("core", "scores", "history", "meta", "custom")
+PUBLISHED_SCHEMAS = ("core", "scores", "history", "meta", custom.SCHEMA)
 
 
 def copy_project(folder: Path) -> None:
@@ -23,6 +25,20 @@ def copy_project(folder: Path) -> None:
         shutil.copytree(PACKAGE_ROOT / "dbt_project" / part, folder / part)
     for file in ("dbt_project/dbt_project.yml", "profiles.yml"):
         shutil.copy(PACKAGE_ROOT / file, folder)
+
+
+def release_project(manifest: Manifest, folder: Path) -> "Project":
+    """Ours, with the user's own tables and models."""
+    copy_project(folder)
+    custom.add_custom(manifest, folder)
+    try:
+        project = Project(folder)
+    except OncomartError as error:
+        if not manifest.files_of("sql_models"):
+            raise
+        raise InputError(manifest.path, custom.in_users_words(error, manifest)) from error
+    custom.refuse_other_schemas(project.tables, manifest)
+    return project
 
 
 def table_name(node: Any) -> str:
@@ -37,7 +53,7 @@ class Project:
         manifest = self.manifest = self.run(["parse"])
         models = [node for node in manifest.nodes.values() if node.is_relational]
         self.sources = {table_name(node): node for node in manifest.sources.values()}
-        self.nodes = manifest.nodes
+        self.nodes = manifest.nodes | manifest.unit_tests
         self.tables = self.sources | {
             table_name(node): node for node in models if not node.is_ephemeral_model
         }
@@ -48,7 +64,10 @@ class Project:
         return {name: node for name, node in tables if node.schema in PUBLISHED_SCHEMAS}
 
     def column_types(self, source: str) -> dict[str, str]:
-        return {name: column.data_type for name, column in self.sources[source].columns.items()}
+        """Empty for a table of the user's own, whose file decides them."""
+        node = self.sources[source]
+        columns = {} if node.schema == custom.SCHEMA else node.columns
+        return {name: column.data_type for name, column in columns.items()}
 
     def writers(self, source: str) -> list[str]:
         """The Python functions that fill it."""

@@ -30,9 +30,10 @@ class StepWriter:
         """`constants` fill the columns of those names, where the table has them."""
         if table not in self.schemas:
             raise KeyError(f"{table} is not among the tables that this step says it writes")
-        if len(rows) == 0:
+        declared = [(name, _arrow_type(sql)) for name, sql in self.schemas[table].items()]
+        if declared and len(rows) == 0:
             return
-        schema = pa.schema([(name, _arrow_type(sql)) for name, sql in self.schemas[table].items()])
+        schema = pa.schema(declared or rows.schema)
         columns = [_column(table, rows, field, constants) for field in schema]
         with self.lock:
             if table not in self.files:
@@ -68,7 +69,7 @@ class _TableFile:
             self.flush()
 
     def flush(self) -> None:
-        if self.waiting:
+        if self.n_rows:
             n_groups = max(1, self.n_bytes // ROW_GROUP_BYTES, self.n_rows // ROW_GROUP_ROWS)
             rows_each = -(-self.n_rows // n_groups)
             self.writer.write_table(pa.concat_tables(self.waiting), row_group_size=rows_each)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import stat
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from filelock import FileLock, Timeout
 from oncomart.warehouse.disk import sync
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.quoting import literal
+from oncomart.warehouse.store.access import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.tables import PublishedTable, published_tables
 
@@ -27,7 +29,7 @@ def export_parquet(
 ) -> list[Path]:
     """Replaces an earlier export in `folder`, leaves all other files alone, and lists the new."""
     with home.connect(sealed=False) as connection:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_private(folder)
         try:
             with FileLock(folder / LOCK, blocking=False):
                 return _export(connection, folder, on_table)
@@ -50,13 +52,16 @@ def _export(
             )
     staging = folder / STAGING
     shutil.rmtree(staging, ignore_errors=True)
-    staging.mkdir()
+    staging.mkdir(PRIVATE_FOLDER)
+    # An export that replaces another is as open as its owner had made that one.
+    mode = min((stat.S_IMODE(path.stat().st_mode) for path in earlier), default=PRIVATE_FILE)
     try:
         for table in tables:
             on_table(str(table))
             _write(connection, table, staging / str(table))
+            (staging / str(table)).chmod(mode)
         for target in targets:
-            target.parent.mkdir(exist_ok=True)
+            target.parent.mkdir(mode | (mode & 0o444) >> 2, exist_ok=True)
         # Every old file goes before a new one comes: whenever this stops, no two releases mix.
         for path in sorted(earlier, key=lambda path: _table_at(path) != LAST):
             path.unlink()

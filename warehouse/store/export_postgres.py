@@ -15,6 +15,7 @@ from psycopg.sql import SQL, Identifier, Literal
 from pyarrow import csv
 
 from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.quoting import identifier
 from oncomart.warehouse.store import postgres_catalog
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.tables import PublishedTable, published_tables
@@ -79,8 +80,12 @@ def _replace_rows(
     server.execute(SQL("delete from only {}").format(target))
     columns = SQL(", ").join(Identifier(column.name) for column in table.columns)
     statement = SQL("copy {} ({}) from stdin (format csv)").format(target, columns)
+    values = ", ".join(
+        identifier(column.name) + ("" if postgres_catalog.own_type(column) else "::varchar")
+        for column in table.columns
+    )
     with server.cursor().copy(statement) as copy:
-        for batch in release.sql(table.select).to_arrow_reader(ROWS_PER_BATCH):
+        for batch in release.sql(table.select).select(values).to_arrow_reader(ROWS_PER_BATCH):
             # Arrow quotes all text and leaves NULL bare, which is how COPY tells '' from NULL.
             rows = io.BytesIO()
             csv.write_csv(batch, rows, csv.WriteOptions(include_header=False))

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from oncomart.warehouse.store.home import DATABASE, Home, open_database
+from oncomart.warehouse.store.health import Lineage
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.stored import DATABASE, open_database
 
 
-def earlier_tables(home: Home, is_simulated: bool) -> Iterator[tuple[str, pa.Table]]:
+def earlier_tables(home: Home, earlier: Lineage) -> Iterator[tuple[str, pa.Table]]:
     """Raw tables and their rows. Real and simulated releases are never compared.
 
     Each release carries the history before it, so the newest and the published one hold it all.
     """
-    peers = [release for release in home.releases() if release.is_simulated == is_simulated]
-    if not peers:
+    newest, published = earlier.newest, earlier.published
+    if newest is None:
         return
-    published = home.published()
-    previous = published if published is not None and published in peers else peers[-1]
-    for release in {peer.release_id: peer for peer in (previous, peers[-1])}.values():
+    previous = published if published and published.is_simulated == newest.is_simulated else newest
+    for release in {peer.release_id: peer for peer in (previous, newest)}.values():
         queries = {
             "raw.earlier_releases": "from history.releases",
             "raw.earlier_gene_scores": "from history.gene_scores",

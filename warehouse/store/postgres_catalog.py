@@ -1,5 +1,6 @@
 """Gives a PostgreSQL database the tables of a release, changing only what an export created."""
 
+import re
 from collections.abc import Mapping
 
 import psycopg
@@ -7,7 +8,7 @@ from psycopg.sql import SQL, Identifier
 from psycopg.types.json import Jsonb
 
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.store.tables import PublishedTable
+from oncomart.warehouse.store.tables import PublishedColumn, PublishedTable
 
 Name = tuple[str, str]
 Columns = dict[str, str]
@@ -117,7 +118,12 @@ def _alter_columns(server: psycopg.Connection, name: Name, old: Columns, new: Co
 
 
 def _columns_of(table: PublishedTable) -> Columns:
-    return {column.name: TYPES[column.data_type.partition("(")[0]] for column in table.columns}
+    return {column.name: own_type(column) or "text" for column in table.columns}
+
+
+def own_type(column: PublishedColumn) -> str | None:
+    """None for a list, a struct or the like, which a user's model may hold. It goes as text."""
+    return TYPES.get(re.sub(r"\(.*\)$", "", column.data_type))
 
 
 def _create_schema(server: psycopg.Connection, schema: str) -> None:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from oncomart.warehouse.digests import file_sha256
+from oncomart.warehouse.disk import sync
 
 SEAL = "checksums.json"
 
@@ -14,19 +15,23 @@ def checksums_of(folder: Path) -> dict[str, str]:
 
 
 def seal(folder: Path) -> None:
-    (folder / SEAL).write_text(json.dumps(checksums_of(folder), indent=1))
+    draft = folder / f"{SEAL}.part"
+    draft.unlink(missing_ok=True)
+    draft.write_text(json.dumps(checksums_of(folder), indent=1))
+    sync(draft)
+    draft.replace(folder / SEAL)
 
 
 def sealed(folder: Path) -> dict[str, str]:
     """The checksum that each file had."""
-    return json.loads((folder / SEAL).read_text())
+    return dict(json.loads((folder / SEAL).read_bytes()))
 
 
-def damage(folder: Path) -> str | None:
-    """What is no longer as it was sealed."""
+def damage(folder: Path, under: str = "") -> str | None:
+    """What is no longer as it was sealed, of the files whose names begin with `under`."""
     try:
-        recorded = sealed(folder).items()
-    except (FileNotFoundError, ValueError, AttributeError):
+        recorded = [entry for entry in sealed(folder).items() if entry[0].startswith(under)]
+    except (FileNotFoundError, ValueError, TypeError):
         return f"{SEAL} is missing or unreadable"
     for name, checksum in recorded:
         if not (folder / name).is_file():

@@ -2,7 +2,7 @@
 
 import duckdb
 
-from oncomart.warehouse.store.home import DATABASE, Release
+from oncomart.warehouse.store.stored import DATABASE, Release
 
 AWKWARD_TEXT = [None, "", "NULL", "\\N", "\\.", 'say "hi", it\'s', "two\nlines\r", "é\t{{ x }};%s"]
 DESCRIPTION = 'One row per gene; it\'s 100% "simulated" {x}'

@@ -4,7 +4,8 @@ import duckdb
 import pytest
 
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.store.home import DATABASE, RECORD, Home, Release
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.stored import DATABASE, RECORD, Release
 
 
 def publish(home, number):

@@ -1,0 +1,150 @@
+"""Users' own tables and models."""
+
+import datetime
+import os
+import re
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pyarrow as pa
+import pytest
+
+from oncomart.flows.inputs import check_inputs
+from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.readers import own
+from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.store.export_parquet import export_parquet
+from oncomart.warehouse.store.home import Home
+from tests.releases import rows, steps_run
+from tests.support import ROOT, refresh_here
+from tests.wheel import build_wheel, copy_source
+
+PAGE = (ROOT / "docs" / "custom.md").read_text()
+KEYS, MODEL, ITS_YAML = re.findall(r"```(?:yaml|sql)\n(.*?)```", PAGE, re.DOTALL)
+
+
+def read(tmp_path, text):
+    (tmp_path / "t.csv").write_text(text)
+    parts = []
+    sink = SimpleNamespace(write=lambda _, part: parts.append(pa.table(part)), count=lambda n: n)
+    own.read(InputFile("tables", tmp_path / "t.csv", name="t"), sink)
+    return pa.concat_tables(parts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sample ID,age,dose,ward,seen,alive,note\n"
+        "1,61,0.5,007,2024-01-31,TRUE,none\n2,NA,2,12,,false,\n",
+        "Sample ID;age;dose;ward;seen;alive;note\r\n"
+        "1;61;0,5;007;2024-01-31;TRUE;none\r\n2;;2;12;;false;",
+    ],
+)
+def test_a_column_has_the_type_that_all_of_its_cells_fit(tmp_path, text):
+    assert read(tmp_path, text).to_pydict() == {
+        "Sample ID": ["1", "2"],
+        "age": [61, None],
+        "dose": [0.5, 2.0],
+        "ward": ["007", "12"],
+        "seen": [datetime.date(2024, 1, 31), None],
+        "alive": [True, False],
+        "note": ["none", None],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a,b,A\n1,2,3\n", "2 columns are called 'a'"),
+        ("a,b\nx,2024-02-31\n", "not in the calendar"),
+    ],
+)
+def test_a_table_that_cannot_be_held_is_refused(tmp_path, text, cause):
+    with pytest.raises(OncomartError, match=cause):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("tables: {'{{ x }}': t.csv}", "lower-case letters"),
+        ("sql_models: t.csv", "no folder"),
+        ("sql_models: empty", "holds no model"),
+    ],
+)
+def test_the_manifest_is_checked(tmp_path, keys, cause):
+    (tmp_path / "t.csv").write_text("a,b\n1,2\n")
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "release.yml").write_text(f"name: x\n{keys}\n")
+    with pytest.raises(OncomartError, match=cause):
+        check_inputs(tmp_path / "release.yml")
+
+
+@pytest.fixture
+def manifest(inputs, demo_home):
+    """The demo's, with the manual's example."""
+    samples = rows(demo_home, "select sample_id from core.samples order by all limit 2")
+    ages = "".join(f"{sample},{60 + at},{{{{ 1 + 1 }}}}\n" for at, (sample,) in enumerate(samples))
+    (inputs / "ages.csv").write_text("sample_id,age,it's a {{ note }}\n" + ages)
+    (inputs / "mine" / "tests").mkdir(parents=True)
+    (inputs / "mine" / "burden_by_age.sql").write_text(MODEL)
+    (inputs / "mine" / "burden_by_age.yml").write_text(ITS_YAML)
+    with (inputs / "release.yml").open("a") as file:
+        file.write(KEYS)
+    return inputs / "release.yml"
+
+
+def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_server, tmp_path):
+    copy_source(tmp_path / "source")
+    install = ["uv", "pip", "install", "--offline", "--no-deps", "--python", sys.executable]
+    install += ["--target", tmp_path / "site", build_wheel(tmp_path / "source")]
+    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+    installed = sorted((tmp_path / "site").rglob("*"))
+    environment = {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": "1"}
+    where = "import oncomart.flows.cli as cli; print(cli.__file__); cli.main()"
+    done = subprocess.run(
+        [sys.executable, "-c", where, "refresh", manifest, "--home", home],
+        env=with_server | environment,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith(str(tmp_path / "site"))
+    assert sorted((tmp_path / "site").rglob("*")) == installed
+
+    counts = "select sample_id, n_mutations from core.samples order by all limit 2"
+    assert rows(home, "from custom.burden_by_age order by all") == [
+        (sample, 60 + at, n) for at, (sample, n) in enumerate(rows(home, counts))
+    ]
+    assert rows(home, 'select distinct "it\'s a {{ note }}" from custom.ages') == [("{{ 1 + 1 }}",)]
+    assert rows(home, "select comment from duckdb_tables() where table_name = 'burden_by_age'") == [
+        ("One row per tumour whose age is known.",)
+    ]
+    assert steps_run(home) == {"read tables.ages"}
+    exported = export_parquet(Home(home), tmp_path / "export")
+    assert tmp_path / "export" / "custom" / "ages.parquet" in exported
+
+
+def test_each_fault_names_the_users_file_and_stops_the_release(manifest, home):
+    before, mine = Home(home).published(), manifest.parent / "mine"
+    with pytest.raises(OncomartError, match="--allow-sql-models"):
+        refresh_here(manifest, home, runs_sql_models=False)
+    for text, cause in [
+        ("from {{ ref('mutatoins') }}", "mutatoins"),
+        ("{{ config(schema='core') }} select 1 as x", "stay in the schema `custom`"),
+    ]:
+        (mine / "bad.sql").write_text(text)
+        with pytest.raises(OncomartError, match=cause) as caught:
+            refresh_here(manifest, home)
+        assert str(mine / "bad.sql") in str(caught.value)
+
+    (mine / "bad.sql").write_text("select heigth from {{ source('custom', 'ages') }}")
+    (mine / "tests" / "young.sql").write_text("from {{ ref('burden_by_age') }} where age > 60")
+    with pytest.raises(OncomartError) as caught:
+        refresh_here(manifest, home)
+    problems = {os.fspath(error.file): error.problem for error in caught.value.errors}
+    assert "heigth" in problems[str(mine / "bad.sql")]
+    assert problems[str(mine / "tests" / "young.sql")] == "the data test young failed on 1 rows"
+    assert Home(home).releases() == [before]

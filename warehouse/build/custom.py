@@ -1,0 +1,72 @@
+"""Adds the user's `tables` and `sql_models` to a copy of the dbt project, under `custom`."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.manifest import Manifest
+
+SCHEMA = "custom"
+SELECTOR = f"fqn:oncomart.{SCHEMA}"
+# Where the parts of the user's folder go. All else is models, with their YAML.
+PLACES = ("tests/generic", "tests", "macros")
+SOURCES_FILE = f"models/{SCHEMA}/_manifest_tables.yml"
+
+
+def copied_files(manifest: Manifest) -> dict[str, Path]:
+    """The user's files, by their paths in the project."""
+    copies = {}
+    for file in manifest.files_of("sql_models"):
+        inside = Path(str(file.name))
+        place = next((place for place in PLACES if inside.is_relative_to(place)), None)
+        rest = inside.relative_to(place) if place else inside
+        copies[f"{place or 'models'}/{SCHEMA}/{rest.as_posix()}"] = file.path
+    return copies
+
+
+def add_custom(manifest: Manifest, folder: Path) -> None:
+    declared: set[str] = set()
+    for place, original in copied_files(manifest).items():
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(original, folder / place)
+        declared |= _declared_tables(original) if original.suffix in (".yml", ".yaml") else set()
+    names = {str(file.name) for file in manifest.files_of("tables")}
+    if unknown := declared - names:
+        problem = f"`sql_models` declare the source `custom.{min(unknown)}`, which `tables` lacks"
+        raise InputError(manifest.path, problem)
+    if tables := [
+        {"name": name, "description": f"One row per row of the manifest's `tables.{name}`."}
+        for name in sorted(names - declared)
+    ]:
+        (folder / SOURCES_FILE).parent.mkdir(exist_ok=True)
+        sources = {"sources": [{"name": SCHEMA, "tables": tables}]}
+        (folder / SOURCES_FILE).write_text(yaml.safe_dump(sources))
+
+
+def in_users_words(message: object, manifest: Manifest) -> str:
+    """With the paths of the user's files in place of those of their copies."""
+    text = str(message)
+    for place, original in copied_files(manifest).items():
+        text = text.replace(place, str(original))
+        text = text.replace(f"oncomart: {place.removeprefix('models/')}", str(original))
+    return text
+
+
+def refuse_other_schemas(tables: dict[str, Any], manifest: Manifest) -> None:
+    copies = copied_files(manifest)
+    for name, node in tables.items():
+        if node.original_file_path in copies and node.schema != SCHEMA:
+            problem = f"it would make `{name}`, and your own tables stay in the schema `{SCHEMA}`"
+            raise InputError(copies[node.original_file_path], problem)
+
+
+def _declared_tables(path: Path) -> set[str]:
+    """Those that the user describes or tests. dbt words the faults of any other YAML."""
+    try:
+        sources = yaml.safe_load(path.read_bytes()).get("sources", ())
+        return {t["name"] for own in sources if own["name"] == SCHEMA for t in own["tables"]}
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+        return set()
