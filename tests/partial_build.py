@@ -83,7 +83,8 @@ class PartialDatabase(BuildDatabase):
                 stale[key] = contents
                 self.built.pop(key, None)
         self.ran = {}
-        self.run(manifest, on_start, [".".join(self.project.nodes[key].fqn) for key in stale])
+        names = [".".join(self.project.nodes[key].fqn) for key in stale]
+        self.run(manifest, on_start, names, ["resource_type:unit_test"])
         self.built |= stale
 
 
