@@ -8,6 +8,7 @@ import pyarrow as pa
 from oncomart.flows.build import SAVED_FILES, Build, node_step
 from oncomart.flows.stopping import last_chance_to_stop
 from oncomart.flows.tasks import step
+from oncomart.warehouse.build.database import RAN
 from oncomart.warehouse.store.database import attach_release, close_release, copy_table
 from oncomart.warehouse.store.stored import DATABASE
 
@@ -19,8 +20,7 @@ def publish(build: Build) -> None:
     home, database, journal = build.home, build.database, build.journal
     database.mark_up_to_date()
     for node in database.project.nodes.values():
-        is_step = node.resource_type != "unit_test" and not node.is_ephemeral
-        if is_step and node.unique_id not in database.ran:
+        if node.resource_type != "unit_test" and not node.is_ephemeral and RAN not in node.tags:
             journal.reused(node_step(node))
 
     draft = build.draft()

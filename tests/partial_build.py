@@ -82,9 +82,9 @@ class PartialDatabase(BuildDatabase):
             if all(contents.values()) and self.built.get(key) != contents:
                 stale[key] = contents
                 self.built.pop(key, None)
-        self.ran = {}
-        names = [".".join(self.project.nodes[key].fqn) for key in stale]
-        self.run(manifest, on_start, names, ["resource_type:unit_test"])
+        for key, node in self.project.manifest.nodes.items():
+            node.tags = ["stale"] if key in stale else []
+        self.run(manifest, on_start, ["tag:stale"] if stale else [], ["resource_type:unit_test"])
         self.built |= stale
 
 

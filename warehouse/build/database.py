@@ -18,6 +18,8 @@ from oncomart.warehouse.quoting import identifier, literal, qualified
 from oncomart.warehouse.resources import Resources
 
 STATE_FILE = "sources.json"
+RAN = "ran_in_this_refresh"
+"""A tag, since dbt takes seconds to exclude hundreds of nodes by name."""
 Part = tuple[Path, str]
 """A Parquet file, and its checksum."""
 
@@ -32,8 +34,6 @@ class BuildDatabase:
             self._built_from = json.loads(self._state.read_text())
         self._is_new = not self._built_from
         self._contents: dict[str, str] = {}
-        self.ran: dict[str, Any] = {}
-        """The models and tests that dbt has run in this refresh."""
         if self.path.exists():
             with self._open() as connection:
                 connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
@@ -74,14 +74,13 @@ class BuildDatabase:
 
         if not select:
             return
-        done = [".".join(node.fqn) for node in self.ran.values()]
         command = ["build", "--indirect-selection", "empty"]
-        command += ["--select", " ".join(select)]
-        command += ["--exclude", " ".join([*exclude, *done])] if exclude or done else []
+        command += ["--select", *select, "--exclude", f"tag:{RAN}", *exclude]
         with self._open() as connection:
             results = self.project.run(command, on_event).results
             raise_failures(results, connection, manifest)
-        self.ran |= {result.node.unique_id: result.node for result in results}
+        for result in results:
+            self.project.nodes[result.node.unique_id].tags.append(RAN)
 
     def mark_up_to_date(self) -> None:
         sources = self.project.sources
