@@ -11,6 +11,7 @@ from oncomart.flows.fits import (
     calls,
     contexts,
     counts,
+    drivers,
     gene_findings,
     gene_networks,
     genes,
@@ -87,12 +88,14 @@ def classify_tumours(build: Build) -> None:
 
 @step("cancer genes")
 def score_cancer_genes(build: Build) -> None:
-    """Is this a cancer gene?"""
+    """Which genes drive these tumours, and is this a cancer gene?"""
+    drivers.run_drivers(build)
     gene_networks.measure_centralities(build)
     gene_networks.embed_genes(build)
     build.dbt_build("the features of genes", "genes")
     genes.run_baselines(build)
     genes.run_paper(build)
     genes.run_full(build)
+    genes.run_combined(build)
     gene_findings.run_evaluation(build)
     gene_findings.run_comparisons(build)

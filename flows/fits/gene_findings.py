@@ -56,7 +56,8 @@ def run_evaluation(fitting: Fitting) -> None:
     if not (confusion["evaluation"] == "later").any():
         reason = "no protein-coding gene is in `later_labels` but not in `labels`"
         fitting.skip("cancer-gene evaluation on later labels", reason)
-    if len(confusion.query("model == 'full' and evaluation == 'cv' and not beats_chance")):
+    model = "combined" if (outcomes["model"] == "combined").any() else "full"
+    if len(confusion.query(f"model == '{model}' and evaluation == 'cv' and not beats_chance")):
         reason = "the model does no better than chance in cross-validation"
         fitting.skip("cancer-gene candidates", reason)
 

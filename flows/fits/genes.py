@@ -12,6 +12,7 @@ from scipy.special import expit
 from oncomart.flows.fits.gene_networks import SET_TABLES, read_sets
 from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.cancer_genes.baselines import count_only_log_odds
+from oncomart.ml.cancer_genes.combined import combined_log_odds
 from oncomart.ml.cancer_genes.features import PAPER_GROUPS, Features, from_properties
 from oncomart.ml.cancer_genes.folds import Split, split_genes
 from oncomart.ml.cancer_genes.full import Evidence, fit_full, gather_evidence
@@ -21,9 +22,17 @@ from oncomart.ml.cancer_genes.paper import fit_paper
 from oncomart.ml.cancer_genes.reasons import top_contributions
 from oncomart.ml.cancer_genes.roles import oncogene_probabilities
 from oncomart.ml.common import TooLittleDataError
+from oncomart.ml.drivers.cohort import WHOLE_COHORT
 
 CLASSES = "features.cancer_gene_classes"
 PREDICTIONS = "scores.cancer_gene_predictions"
+REHEARSALS = "results.cancer_gene_rehearsals"
+COHORT_EVIDENCE = f"""
+    select min(p_value) filter (subtype = '{WHOLE_COHORT}') as overall, min(p_value) as best
+    from {CLASSES} left join results.gene_tests using (gene_id)
+    group by gene_id order by gene_id
+"""
+LENGTHS = "from features.gene_features where feature ilike '%: %length%' and value is not null"
 
 
 def read_features(fitting: Fitting, table: str, genes: pd.DataFrame) -> Features:
@@ -62,6 +71,8 @@ def run_full(fitting: Fitting) -> None:
     result = fit_full(evidence, split, fitting.map)
     _write_predictions(fitting, genes, split, {"full": result.log_odds})
     fitting.write("scores.cancer_gene_feature_impact", result.impact.assign(model="full"))
+    rehearsals = genes.assign(log_odds=result.log_odds, rehearsals=list(result.rehearsals.T))
+    fitting.write(REHEARSALS, rehearsals)
     reasons = top_contributions(evidence, split, result.models, fitting.settings.top_contributions)
     fitting.write("scores.cancer_gene_contributions", reasons.join(genes, on="gene"))
     for number, model in enumerate(result.models, 1):
@@ -75,10 +86,28 @@ def run_full(fitting: Fitting) -> None:
         fitting.write("results.cancer_gene_roles", genes.assign(oncogene_probability=leanings))
 
 
+@fit("cancer genes, combined model", "genes", reads=(CLASSES, REHEARSALS, "results.gene_tests"))
+def run_combined(fitting: Fitting) -> None:
+    genes, split = _read_split(fitting)
+    full, p_values = (
+        fitting.frame(f"from {REHEARSALS} order by gene_id"),
+        fitting.frame(COHORT_EVIDENCE),
+    )
+    if full.empty:
+        raise TooLittleDataError("the full model was not fitted")
+    if p_values["best"].isna().all():
+        raise TooLittleDataError("no gene was tested as a driver in a `genomes` section")
+    rehearsals = np.stack(full["rehearsals"].tolist()).T
+    log_odds = combined_log_odds(
+        full["log_odds"].to_numpy(), rehearsals, p_values.fillna(1).to_numpy(), split
+    )
+    _write_predictions(fitting, genes, split, {"combined": log_odds})
+
+
 @fit(
     "cancer genes, baselines",
     "genes",
-    reads=(CLASSES, "features.gene_study_bins", "results.centralities"),
+    reads=(CLASSES, "features.gene_study_bins", "features.gene_features", "results.centralities"),
 )
 def run_baselines(fitting: Fitting) -> None:
     genes, split = _read_split(fitting)
@@ -86,16 +115,22 @@ def run_baselines(fitting: Fitting) -> None:
         "publications_only": "select gene_id, publications as n from features.gene_study_bins",
         "degree_only": "select gene_id, sum(degree) as n from results.centralities group by all",
     }
+    attention = []
     for model, query in queries.items():
         counts = fitting.frame(query).set_index("gene_id")["n"]
         if counts.empty:
             role = "publications" if model == "publications_only" else "networks"
             fitting.skip(f"cancer-gene baseline {model}", f"the manifest has no `{role}`")
         else:
-            log_odds = count_only_log_odds(
-                counts.reindex(genes["gene_id"], fill_value=0).to_numpy(), split
-            )
+            attention.append(counts.reindex(genes["gene_id"], fill_value=0).to_numpy(float))
+            log_odds = count_only_log_odds(attention[-1], split)
             _write_predictions(fitting, genes, split, {model: log_odds})
+    # Degree stands for attention only where there is no count of papers.
+    lengths = pd.DataFrame(read_features(fitting, LENGTHS, genes).values)
+    columns = np.column_stack([lengths.fillna(lengths.median()), *attention[:1]])
+    if columns.size:
+        log_odds = count_only_log_odds(columns, split)
+        _write_predictions(fitting, genes, split, {"length_and_attention": log_odds})
 
 
 def _read_split(fitting: Fitting) -> tuple[pd.DataFrame, Split]:

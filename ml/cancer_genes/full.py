@@ -67,7 +67,7 @@ class FullResult:
     impact: pd.DataFrame
     models: list[FoldModel]
     rehearsals: np.ndarray
-    """Quarters by genes: log-odds that owe nothing to that quarter's labels; NaN for its own."""
+    """Quarters by genes: log-odds that owe nothing to that quarter's labels; 0 for its own."""
 
 
 def gather_evidence(
@@ -100,7 +100,7 @@ def _learn_blends(evidence: Evidence, split: Split, mapper: Mapper) -> tuple[np.
     for (pair, fold), rows in zip(halves.items(), results, strict=True):
         quarters = split.quarter_of[fold.scored]
         predictions[sum(pair) - quarters, fold.scored] = rows
-    blends, rehearsals = np.zeros((N_QUARTERS, 2)), np.full(predictions.shape[:2], np.nan)
+    blends, rehearsals = np.zeros((N_QUARTERS, 2)), np.zeros(predictions.shape[:2])
     for quarter, rows in enumerate(predictions):
         others = split.quarter_of != quarter
         blends[quarter] = blend_weights(rows[others], split.labels[others])

@@ -101,7 +101,7 @@ def test_models_are_stored_in_xgboosts_format_with_their_parameters(demo_home):
     home = Home(demo_home)
     folder = home.folder_of(home.published()) / "models" / "cancer_genes"
     models = sorted(folder.glob("*.ubj"))
-    assert len(models) == 10
+    assert len(models) == 5 + 4 * 5
     for path in models:
         booster = xgb.Booster(model_file=path)
         parameters = json.loads(path.with_suffix(".parameters.json").read_text())

@@ -8,6 +8,7 @@ sources:
             written_by:
               - flows.fits.genes.run_paper
               - flows.fits.genes.run_full
+              - flows.fits.genes.run_combined
               - flows.fits.genes.run_baselines
         data_tests: [{grain: {arguments: {columns: [model, gene_id]}}}]
         columns:

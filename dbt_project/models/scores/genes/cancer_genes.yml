@@ -5,11 +5,13 @@ models:
     columns:
       - {name: gene_id, description: '{{ doc("gene_id") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: probability, description: "The probability that it is a cancer gene, from the `full` model."}
+      - {name: probability, description: "The probability that it is a cancer gene, from its properties alone (the `full` model)."}
       - {name: percentile, description: "Its place among all genes by probability, from 0 to 1."}
       - {name: is_known, description: Whether it is in `labels`.}
       - name: is_candidate
-        description: "Whether it is not known and is above the threshold. No gene is, if the model does not beat chance."
+        description: >
+          Whether it is on the shortlist: not known, above its baseline, and scoring as high as genes
+          of which `candidate_precision` are known. No gene is, if the model does not beat chance.
       - name: top_feature
         description: The feature that raises its probability most. `cancer_gene_contributions` has the rest.
       - name: oncogene_probability
@@ -22,9 +24,17 @@ models:
         description: "Its place by probability among the equally studied genes of its bin, from 0 to 1."
       - {name: paper_probability, description: The probability from the `paper` model.}
       - {name: fold, description: '{{ doc("cancer_gene_fold") }}'}
+      - name: combined_probability
+        description: The probability from its properties and the cohort's mutations. NULL without a tested cohort.
+      - name: candidate_rank
+        description: "Its place on the shortlist, by `combined_probability` or else `probability`."
+      - {name: baseline_probability, description: The probability from its length and papers alone.}
+      - {name: exceeds_baseline, description: Whether its odds are at least twice that baseline's.}
+      - name: is_above_threshold
+        description: Whether it is not known and `probability` is above the threshold for the set specificity.
 
 unit_tests:
-  - name: candidates_are_unknown_genes_above_the_threshold
+  - name: flagged_genes_are_unknown_and_above_the_threshold
     model: cancer_genes
     given:
       - input: ref('cancer_gene_classes')
@@ -51,12 +61,92 @@ unit_tests:
         rows:
           - {gene_id: a, oncogene_probability: 0.25}
           - {gene_id: b, oncogene_probability: 0.5}
+      - {input: "source('raw', 'settings')", rows: [{max_candidates: 300}]}
       - input: ref('gene_study_bins')
         rows: [{gene_id: a, study_bin: 2}, {gene_id: b, study_bin: 1}, {gene_id: c, study_bin: 1}]
     expect:
       format: csv
       rows: |
-        gene_id,is_candidate,top_feature,leaning,percentile,matched_percentile
+        gene_id,is_above_threshold,top_feature,leaning,percentile,matched_percentile
         a,false,,tumour_suppressor,1,0
         b,true,for,unclear,0.5,1
         c,false,,,0,0
+
+  - name: the_shortlist_ends_at_the_precision_and_passes_over_a_merely_long_gene
+    model: cancer_genes
+    given:
+      - input: ref('cancer_gene_classes')
+        format: csv
+        rows: |
+          gene_id,is_known
+          a,false
+          b,true
+          c,true
+          long,false
+          d,false
+          e,false
+      - input: source('scores', 'cancer_gene_predictions')
+        format: csv
+        rows: |
+          model,gene_id,probability
+          full,a,0.9
+          full,b,0.8
+          full,c,0.7
+          full,long,0.6
+          full,d,0.5
+          full,e,0.4
+          length_and_attention,long,0.5
+          length_and_attention,d,0.25
+      - input: source('scores', 'cancer_gene_confusion')
+        rows: [{model: full, evaluation: cv, beats_chance: true}, {model: combined, evaluation: cv, beats_chance: true}]
+      - {input: "source('raw', 'settings')", rows: [{max_candidates: 300, candidate_precision: 0.5}]}
+      - {input: "source('scores', 'cancer_gene_contributions')", rows: []}
+      - {input: "source('results', 'cancer_gene_roles')", rows: []}
+      - {input: "ref('gene_study_bins')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        gene_id,is_candidate,candidate_rank
+        a,true,1
+        b,false,
+        c,false,
+        long,false,
+        d,true,2
+        e,false,
+
+  - name: the_shortlist_follows_the_combined_score_and_is_capped
+    model: cancer_genes
+    given:
+      - input: ref('cancer_gene_classes')
+        format: csv
+        rows: |
+          gene_id,is_known
+          a,false
+          b,true
+          c,true
+          long,false
+          d,false
+          e,false
+      - input: source('scores', 'cancer_gene_predictions')
+        format: csv
+        rows: |
+          model,gene_id,probability
+          full,a,0.9
+          full,b,0.8
+          full,e,0.1
+          combined,a,0.5
+          combined,b,0.8
+          combined,e,0.9
+      - input: source('scores', 'cancer_gene_confusion')
+        rows: [{model: full, evaluation: cv, beats_chance: true}, {model: combined, evaluation: cv, beats_chance: true}]
+      - {input: "source('raw', 'settings')", rows: [{max_candidates: 1, candidate_precision: 0.5}]}
+      - {input: "source('scores', 'cancer_gene_contributions')", rows: []}
+      - {input: "source('results', 'cancer_gene_roles')", rows: []}
+      - {input: "ref('gene_study_bins')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        gene_id,is_candidate,candidate_rank
+        a,false,
+        b,false,
+        e,true,1

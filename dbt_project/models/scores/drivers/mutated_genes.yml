@@ -1,0 +1,55 @@
+models:
+  - name: mutated_genes
+    description: >
+      One row per subtype and gene with a non-silent coding call there. The test's columns are NULL
+      where `meta.skipped` says that the subtype or the gene could not be tested.
+    data_tests: [{grain: {arguments: {columns: [subtype, gene_id]}}}]
+    columns:
+      - {name: subtype, description: '{{ doc("cohort") }}'}
+      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: n_donors, description: The subtype's donors that have any call.}
+      - {name: n_mutated, description: Those with a non-silent coding call in the gene.}
+      - {name: mutated_share, description: Their share.}
+      - {name: expected_mutated, description: The number that the gene's background rate and the donors' burdens would give.}
+      - name: truncating_share
+        description: The share of the mutated donors with a truncating call. NULL if unannotated calls leave it open.
+      - {name: hotspot_share, description: The share of them with a call at one of the subtype's `hotspots`.}
+      - {name: n_tested, description: "The donors in the test: those with a coding call, less hypermutators."}
+      - {name: p_recurrence, description: The chance of so many mutated donors.}
+      - {name: p_truncation, description: "The chance of so many truncating calls, given the number of calls."}
+      - {name: p_clustering, description: "The chance of so many calls at one codon or in 45 bases, given the number of calls."}
+      - {name: p_value, description: The three combined.}
+      - {name: fdr, description: The false discovery rate over all genes in the subtype.}
+      - {name: is_driver, description: Whether `fdr` is below `driver_fdr`.}
+      - {name: rank, description: "Its place in the subtype: the drivers by `n_mutated`, then the rest by `p_value`."}
+
+unit_tests:
+  - name: a_donor_counts_once_in_each_of_its_subtypes_and_once_in_all
+    model: mutated_genes
+    given:
+      - input: ref('donor_calls')
+        format: csv
+        rows: |
+          subtype,donor_id,gene_id,effect,site
+          AML,1,g,missense,12
+          AML,1,g,truncating,40
+          MPN,1,g,missense,12
+          AML,2,g,truncating,12
+          AML,3,g,silent,12
+          ,4,g,missense,13
+          MPN,5,g,unknown,-900
+      - {input: "source('raw', 'settings')", rows: [{driver_fdr: 0.05}]}
+      - input: ref('cohort_sizes')
+        rows: [{subtype: AML, n_donors: 4}, {subtype: MPN, n_donors: 2}, {subtype: all, n_donors: 8}]
+      - input: ref('hotspots')
+        rows: [{subtype: AML, gene_id: g, protein_position: 12}, {subtype: all, gene_id: g, position: 900}]
+      - input: source('results', 'gene_tests')
+        rows: [{subtype: AML, gene_id: g, fdr: 0.01}, {subtype: all, gene_id: g, fdr: 0.5}]
+    expect:
+      format: csv
+      rows: |
+        subtype,n_mutated,mutated_share,truncating_share,hotspot_share,is_driver
+        AML,2,0.5,1,0.5,true
+        MPN,2,1,,,
+        all,4,0.5,,0.25,false

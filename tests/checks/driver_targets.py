@@ -1,0 +1,97 @@
+"""The figures of docs/mutated-genes.md, on 20 TCGA types.
+
+ONCOMART_TEST_DATA=... python -m tests.checks.driver_targets
+
+It takes about two CPU-minutes, and exits with status 1 if a check fails.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from oncomart.flows.fits.drivers import CALLS, CODED_CALLS, EXTENTS, GENES
+from oncomart.ml.drivers.cohort import find_drivers
+from tests.support import build_tables
+
+LEADERS = {"KIRC": {"VHL", "PBRM1"}, "LGG": {"IDH1"}, "THCA": {"BRAF"}, "PAAD": {"KRAS"}}
+NON_SILENT = "Missense|Nonsense|Nonstop|Frame|Splice_Site|Translation"
+KEPT_FILTERS = ["PASS", "wga", "native_wga_mix"]
+DISPERSION, SMALL_COHORT = 0.1, 40
+
+
+def differences_from_the_maf(data, mutated, subtype):
+    """Among the genes whose symbol HGNC has kept: how many there are, and those that differ."""
+    maf = pd.read_csv(data / "genomes" / "tcga" / f"{subtype}.maf.gz", sep="\t", dtype=str)
+    maf = maf[maf.FILTER.isin(KEPT_FILTERS) & maf.Variant_Classification.str.match(NON_SILENT)]
+    plain = maf.Tumor_Sample_Barcode.str[:12].groupby(maf.Hugo_Symbol).nunique()
+    ours = mutated[mutated.subtype == subtype].set_index("symbol").n_mutated
+    both = pd.concat([plain, ours], axis=1, join="inner")
+    return len(both), both.index[both.iloc[:, 0] != both.iloc[:, 1]].tolist()
+
+
+def moved_at_random(calls, genes, expected, random):
+    """Each call keeps its donor and effect, and takes a gene from the fitted background."""
+    rates = expected * random.gamma(1 / DISPERSION, size=len(genes))
+    gene = random.choice(len(genes), len(calls), p=rates / rates.sum())
+    position = random.integers(genes.coding_length.to_numpy()[gene])
+    return calls.assign(gene=gene, position=position, site=position // 3, variant=calls.index)
+
+
+def main():
+    data = Path(os.environ["ONCOMART_TEST_DATA"]).resolve()
+    tables = "scores.mutated_genes", "scores.hotspots", "core.gene_labels", CALLS, EXTENTS
+    release = build_tables(data / "tcga.yml", *tables)
+    known = release.sql("select gene_id from core.gene_labels where label_set = 'labels'").df()
+    mutated = release.sql("from scores.mutated_genes order by subtype, rank").df()
+    genes = release.sql(f"from ({GENES}) order by gene").df()
+    calls = release.sql(f"from ({CODED_CALLS}) order by all").df()
+    is_known = genes.gene_id.isin(known.gene_id).to_numpy()
+
+    def drivers_among(rows):
+        found = find_drivers(rows.assign(subtype=""), genes).genes
+        return found.gene[found.fdr < 0.05].to_numpy()
+
+    drivers = mutated[mutated.fdr < 0.05]
+    in_labels = drivers.gene_id.drop_duplicates().isin(known.gene_id)
+    print(f"{len(in_labels)} driver genes, {in_labels.mean():.1%} of them in the labels")
+    print(drivers.groupby("subtype").symbol.agg(lambda names: " ".join(names[:5])).to_string())
+    hotspots = release.sql("from scores.hotspots where subtype = 'all'").df()
+    print(f"{len(hotspots)} hotspots, {hotspots.gene_id.isin(known.gene_id).mean():.0%} in those")
+    checks = {
+        "150 drivers, 75% known": len(in_labels) >= 150 and in_labels.mean() >= 0.75,
+        "TTN and MUC16 are no drivers": not {"TTN", "MUC16"} & set(drivers.symbol),
+    }
+    for subtype, leaders in LEADERS.items():
+        first = drivers[drivers.subtype == subtype].symbol[: len(leaders)]
+        checks[f"the leaders of {subtype}"] = set(first) == leaders
+    for subtype in ("KIRC", "LGG"):
+        n_genes, different = differences_from_the_maf(data, mutated, subtype)
+        checks[
+            f"{subtype}: donors as in the MAF, in {n_genes} genes but {different}"
+        ] = not different
+
+    whole = mutated[mutated.subtype == "all"].set_index("gene_id").expected_mutated
+    expected, random = whole.reindex(genes.gene_id).fillna(0).to_numpy(), np.random.default_rng(0)
+    with_drivers, small = [], []
+    for _, rows in calls.groupby("subtype"):
+        with_drivers.append(len(drivers_among(moved_at_random(rows, genes, expected, random))) > 0)
+        donors = random.permutation(rows.donor.unique())[:SMALL_COHORT]
+        small.append(is_known[drivers_among(rows[rows.donor.isin(donors)])])
+    checks[f"{sum(with_drivers)} of {len(with_drivers)} random cohorts have a driver"] = (
+        np.mean(with_drivers) <= 0.05
+    )
+    found = np.concatenate(small)
+    print(f"{len(small)} cohorts of {SMALL_COHORT}: {len(found)} drivers, {found.mean():.0%} known")
+    without_silent = find_drivers(calls[calls.effect != "silent"], genes).genes
+    found = is_known[without_silent.gene[without_silent.fdr < 0.05].unique()]
+    print(f"Without silent calls: {len(found)} drivers, {found.mean():.0%} known")
+    for name, is_met in checks.items():
+        print(f"{'ok' if is_met else 'MISSED':8}{name}")
+    return 0 if all(checks.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
