@@ -15,12 +15,12 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.report.answers import volcano
+from oncomart.warehouse.errors import InputError, OncomartError
+from oncomart.warehouse.report.answers import tumour, volcano
 from oncomart.warehouse.report.card import FOOTNOTE, Card, gene_cards
 from oncomart.warehouse.report.card_figures import card_figures
 from oncomart.warehouse.report.parts import Section, Table
-from oncomart.warehouse.report.queries import Database, Published, Row
+from oncomart.warehouse.report.queries import Database, Published, Row, grouped
 from oncomart.warehouse.report.sections import (
     cancer_genes,
     confidence,
@@ -35,7 +35,7 @@ from oncomart.warehouse.results import FORMULA, printable
 
 OPENING = '<!doctype html>\n<html lang="en" data-generator="oncomart">'
 SECTIONS = (targets, screens, confidence, mutations, cancer_genes, tumours, sectors, inputs)
-CARDS_PER_BUNDLE = 500
+CARDS_PER_BUNDLE, MOST_TUMOURS = 500, 100
 NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
@@ -63,6 +63,25 @@ def card_page(db: Published, card: Card, gene_id: str) -> str:
 def comparison_page(release: Database, title: str, notes: list[str], genes: list[Row]) -> str:
     db = Published(release)
     return _page(db, db.hide(title), [volcano(genes, list(map(db.hide, notes)))])
+
+
+def tumour_page(
+    release: Database, calls: list[Row], probabilities: list[Row], evidence: list[Row]
+) -> str:
+    """From the frames of a classification. Each of a few tumours has its section."""
+    if len(calls) > MOST_TUMOURS:
+        raise OncomartError(
+            f"--html shows at most {MOST_TUMOURS} tumours, and the files hold {len(calls):,}. "
+            "Name fewer files, or use --format csv"
+        )
+    odds, reasons = grouped(probabilities, "sample_id"), grouped(evidence, "sample_id")
+    sections = [
+        tumour(place, call, odds.get(call["sample_id"], []), reasons.get(call["sample_id"], []))
+        for place, call in enumerate(calls)
+    ]
+    db = Published(release, with_samples=True)
+    sections.append(Section("model", "How far to trust a call", tumours.accuracy(db), []))
+    return _page(db, "Tumour subtype", sections)
 
 
 def _page(

@@ -7,6 +7,8 @@ from importlib.resources import files
 CONFIDENCE_FEATURES = {
     "guide_consistency_mean": "Guide agreement, mean",
     "guide_consistency_max": "Guide agreement, best pair",
+    "guide_reliability": "Reliability between guides",
+    "spread": "Spread between lines",
     "unique_guides": "Unique guides",
     "score_consistency": "Second CRISPR agreement",
     "rnai_consistency": "RNAi agreement",

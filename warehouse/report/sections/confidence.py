@@ -96,7 +96,10 @@ def _validation(tests: dict[str, list[Row]]) -> Figure | None:
                 heading=f"Replication in {DATASETS[dataset]}",
             )
         )
-    reading = "The further right, the better a score foretells which profiles replicate."
+    reading = (
+        "The further right, the better a score foretells which profiles replicate. Lines are 95% "
+        "intervals."
+    )
     return Figure("Validation", reading, panels, is_wide=True) if panels else None
 
 

@@ -91,7 +91,7 @@ def section(db: Published) -> Section | None:
     return Section(
         "mutations",
         "Which genes are mutated in the cohort?",
-        findings + skipped(db, "driver|mutated|hotspot"),
+        findings + skipped(db, "^driver"),
         [Table("drivers", "Drivers", "row", columns, views) if columns else None, _oncoprint(db)],
         (f"{len(genes):,}", "driver genes") if cohort["fdr"] is not None else None,
     )

@@ -50,7 +50,7 @@ def section(db: Published) -> Section | None:
     return Section(
         "subtypes",
         "Which parts of the genome tell subtypes apart?",
-        findings + skipped(db, "sector|windows|embedding|study"),
+        findings + skipped(db, "^(sector|optional study|chromosome)|(windows|embedding)$"),
         [
             _sectors(db),
             _top_windows(db, colours),

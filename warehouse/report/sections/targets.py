@@ -64,7 +64,7 @@ def section(db: Published) -> Section | None:
         findings = [f"Of {count(classes.total(), 'gene')} screened in up to {lines}: {sizes}."]
         findings += _selective(db)
         headline = f"{classes['selective']:,}", "selective dependencies"
-    findings += _changes(db) + _left_out(db) + skipped(db, "dependency|biomarker|lineage")
+    findings += _changes(db) + _left_out(db) + skipped(db, "^(dependenc|biomarker|lineage)")
     table = Table("targets", "Targets", "gene", columns, VIEWS)
     return Section("targets", "Which genes are worth a look?", findings, [table], headline)
 

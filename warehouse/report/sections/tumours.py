@@ -53,13 +53,14 @@ def section(db: Published) -> Section | None:
     return Section(
         "tumours",
         "Which subtype is a tumour?",
-        _findings(db, models) + skipped(db, "^subtype |tumour|abstention"),
+        [*accuracy(db), _cohort(db), *skipped(db, "^(subtype |tumour|training on|some samples)")],
         [_calls(db), _abstention(db), _controls(models), _confusion(db)],
         (f"{models['full']['accuracy']:.0%}", "of held-out tumours typed right"),
     )
 
 
-def _findings(db: Published, models: dict[str, Row]) -> list[str]:
+def accuracy(db: Published) -> list[str]:
+    models = db.keyed("model", "from scores.subtype_model_summary")
     full = models["full"]
     baselines = listed(
         f"{models[model]['accuracy']:.0%} {words}"
@@ -92,18 +93,26 @@ def _findings(db: Published, models: dict[str, Row]) -> list[str]:
         f"The hardest subtype is {weakest['subtype']}, with F1 {weakest['f1']:.2f} from "
         f"{count(weakest['n_donors'], 'donor')}."
     )
+    return said
+
+
+def _cohort(db: Published) -> str:
     calls = db.row("""
         select count(*) as n, count(predicted) as n_called,
-            count(*) filter (predicted != given_subtype) as n_other
+            count(*) filter (predicted != given_subtype) as n_other,
+            count(*) filter (predicted != given_subtype and given_subtype not in (
+                select subtype from scores.subtype_model_f1
+            )) as n_untrained
         from scores.subtype_calls
     """)
-    said.append(
+    return (
         f"Of the cohort's {count(calls['n'], 'tumour')}, {calls['n_called']:,} have a call, and "
-        f"{calls['n_other']:,} of those differ from the given subtype."
-        + " A report made with --with-samples lists them."
-        * (not db.with_samples)
+        f"{calls['n_other']:,} of those differ from the given subtype"
+        + f" ({calls['n_untrained']:,} are of a subtype too small to train on)"
+        * bool(calls["n_untrained"])
+        + "."
+        + " A report made with --with-samples lists them." * (not db.with_samples)
     )
-    return said
 
 
 def _calls(db: Published) -> Table | None:

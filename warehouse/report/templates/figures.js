@@ -131,5 +131,11 @@ async function drawAll() {
 }
 
 addEventListener("resize", drawAll);
-addEventListener("beforeprint", () => figures.forEach(draw));
+// Drawn anew at the paper's width, since a shrunken figure has text too small to read.
+addEventListener("beforeprint", () => {
+  document.body.style.width = "700px";
+  figures.forEach(draw);
+  document.body.style.width = "";
+});
+addEventListener("afterprint", drawAll);
 drawAll();
