@@ -18,7 +18,10 @@ from oncomart.flows.fits import (
     genome_options,
     genomes,
     screens,
+    screens_biomarkers,
+    screens_confidence,
     screens_consistency,
+    screens_dependencies,
     screens_predictability,
     tumour_calls,
 )
@@ -64,13 +67,16 @@ def fit_own_screens(build: Build) -> None:
 @step("gene confidence")
 def score_screens(build: Build) -> None:
     """Can I trust this gene's CRISPR profile?"""
+    screens_dependencies.fit_dependencies(build)
+    screens_biomarkers.fit_biomarkers(build)
     screens_consistency.fit_consistency(build)
     screens.fit_norm_lrt(build)
     screens_predictability.fit_predictability(build)
     screens.fit_lineages(build)
     screens.fit_codependencies(build)
     build.dbt_build("the features of confidence", "screens")
-    screens.fit_confidence(build)
+    screens_confidence.fit_confidence(build)
+    screens_confidence.validate_confidence(build)
 
 
 @step("tumour subtypes")

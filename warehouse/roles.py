@@ -32,6 +32,7 @@ ROLES: Mapping[str, Role] = {
         options=_headers("hgnc_id", "symbol", "status", "locus_type", "location", "aliases")
         | _headers("previous_symbols", "entrez_id", "ensembl_id")
     ),
+    "gene_notes": Role("list", options={"id": "text", "columns": "list", "exclude": "list"}),
     "screens.models": Role(
         options=_headers("model_id", "name", "ccle_name", "lineage", "patient_id", "growth_pattern")
     ),
@@ -55,6 +56,7 @@ ROLES: Mapping[str, Role] = {
     "screens.common_essentials": Role(options=_headers("gene")),
     "screens.nonessentials": Role(options=_headers("gene")),
     "screens.related_genes": Role(options=_PAIRS),
+    "screens.paralogs": Role(options=_PAIRS),
     "genes.labels": Role(is_required=True, options=_LABELS),
     "genes.later_labels": Role(options=_LABELS),
     "genes.properties": Role(

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from oncomart.flows.fits.screens_profiles import PROFILES
+from oncomart.flows.fits.screens_profiles import EFFECTS, PROFILES, without_unused_lines
 from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.agreement import agreement_metrics
 from oncomart.ml.confidence.consistency import learn_consistency
+from oncomart.ml.confidence.reliability import guide_reliabilities
 
 STEPS = {
     "guides": "guide_consistency",
@@ -19,7 +20,7 @@ STEPS = {
 
 
 @fit(
-    "consistency", "screens", reads=(PROFILES, "staging.guide_profiles", "features.sibling_guides")
+    "consistency", "screens", reads=(*PROFILES, "staging.guide_profiles", "features.sibling_guides")
 )
 def fit_consistency(fitting: Fitting) -> None:
     for comparison, profiles, pairs in _comparisons(fitting):
@@ -32,6 +33,10 @@ def fit_consistency(fitting: Fitting) -> None:
             fitting.skip(STEPS[comparison], str(reason))
         if len(pairs):
             fitting.write("results.profile_pairs", pairs)
+        if len(pairs) and comparison == "guides":
+            guides = pairs.melt("gene_id", ["row_1", "row_2"], value_name="row")[["gene_id", "row"]]
+            guides = guides.drop_duplicates().sort_values(["gene_id", "row"])
+            fitting.write("results.guide_reliabilities", guide_reliabilities(profiles, guides))
 
 
 def _comparisons(fitting: Fitting) -> Iterator[tuple[str, np.ndarray, pd.DataFrame]]:
@@ -39,10 +44,10 @@ def _comparisons(fitting: Fitting) -> Iterator[tuple[str, np.ndarray, pd.DataFra
     labels, profiles = fitting.matrix("staging.guide_profiles", "lfc", ("guide",))
     guides, pairs = pd.Index(labels["guide"]), fitting.frame("features.sibling_guides")
     rows = {f"row_{side}": guides.get_indexer(pairs[f"guide_{side}"]) for side in (1, 2)}
-    yield "guides", profiles, pairs.assign(**rows)
+    yield "guides", without_unused_lines(fitting, profiles), pairs.assign(**rows)
 
-    labels, profiles = fitting.matrix(PROFILES, "effects", ("dataset", "gene_id"))
-    labels["row_"] = labels.index
+    labels, profiles = fitting.matrix(EFFECTS, "effects", ("dataset", "gene_id"))
+    labels["row_"], profiles = labels.index, without_unused_lines(fitting, profiles)
     for dataset in ("second_crispr", "rnai"):
         primary, other = (labels[labels["dataset"] == name] for name in ("primary", dataset))
         pairs = primary.merge(other, on="gene_id", suffixes=("1", "2"))

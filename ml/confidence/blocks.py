@@ -1,8 +1,10 @@
 """Cutting genes into blocks of work, and the small helpers that the block kernels share."""
 
 import hashlib
+from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 from numba import njit
 
 # A standardised row has a sum of squares near its number of lines. One that keeps less than this
@@ -18,6 +20,18 @@ def blocks_of(count: int, size: int) -> list[slice]:
 def seed_for(seed: int, name: str) -> int:
     """A 64-bit seed that belongs to one named thing, whatever else is in the release."""
     return int.from_bytes(hashlib.blake2b(f"{seed}:{name}".encode(), digest_size=8).digest())
+
+
+def feature_rows(
+    gene_ids: Sequence[str], feature_genes: pd.Series, pairs: pd.DataFrame
+) -> list[np.ndarray]:
+    """Per gene, the positions in `feature_genes` of every `partner_id` that `pairs` gives it."""
+    features = pd.DataFrame(
+        {"partner_id": feature_genes, "row": range(len(feature_genes))}
+    ).dropna()
+    found = pairs.astype(object).merge(features.astype({"partner_id": object}), on="partner_id")
+    rows, places = found["row"].to_numpy(int), found.groupby("gene_id").indices
+    return [np.unique(rows[places.get(gene, slice(0))]) for gene in gene_ids]
 
 
 def standardised(rows: np.ndarray) -> np.ndarray:

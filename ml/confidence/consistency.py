@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
@@ -35,7 +37,7 @@ def learn_consistency(
     seed: int,
     mapper: Mapper = serial,
 ) -> Consistency:
-    """Trains on a sample of `pairs` and on mismatched pairs, then scores all of `pairs`.
+    """Trains on a sample of `pairs` and on mismatched pairs, and scores each gene out of fold.
 
     `pairs` has every same-gene pair: `gene_id`, `row_1` and `row_2` of `profiles`, and metrics.
     """
@@ -47,6 +49,7 @@ def learn_consistency(
             f"and {settings.min_shared_lines} are needed"
         )
     generator = np.random.default_rng(seed)
+    pairs = pairs.assign(fold=gene_folds(pairs, generator))
     same, mismatched = sample_pairs(pairs, is_measured, settings.consistency_genes, generator)
     different = agreement_metrics(profiles, mismatched, settings, mapper)
     # A gene whose mismatched pair gives no evidence is left out, to keep the classes even.
@@ -68,11 +71,14 @@ def learn_consistency(
         min_samples_leaf=leaf,
         random_state=int(generator.integers(2**32)),
     )
-    held_out = np.empty(len(inputs))
-    for fold in np.unique(folds):
+    if len(np.unique(folds)) < FOLDS:
+        raise TooLittleDataError("too few genes have guides of their own to hold any out")
+    held_out, scored = np.empty(len(inputs)), np.empty(len(pairs))
+    for fold in range(FOLDS):
         forest.fit(inputs[folds != fold], is_same[folds != fold])
         held_out[folds == fold] = forest.predict_proba(inputs[folds == fold])[:, 1]
-    scored = forest.fit(inputs, is_same).predict_proba(pairs[list(METRICS)].to_numpy())[:, 1]
+        in_fold = (pairs["fold"] == fold).to_numpy()
+        scored[in_fold] = forest.predict_proba(pairs.loc[in_fold, list(METRICS)].to_numpy())[:, 1]
     return Consistency(
         agreement=np.where(is_measured, scored, np.nan),
         auroc=float(roc_auc_score(is_same, held_out)),
@@ -82,16 +88,23 @@ def learn_consistency(
     )
 
 
+def gene_folds(pairs: pd.DataFrame, generator: np.random.Generator) -> np.ndarray:
+    """Each pair's fold. A gene's pairs stay together, and so do genes that share a guide."""
+    size = pairs[["row_1", "row_2"]].to_numpy().max() + 1
+    links = coo_array((np.ones(len(pairs)), (pairs["row_1"], pairs["row_2"])), shape=(size, size))
+    families = pd.factorize(connected_components(links, directed=False)[1][pairs["row_1"]])[0]
+    return generator.permutation(families.max() + 1)[families] % FOLDS
+
+
 def sample_pairs(
     pairs: pd.DataFrame, is_measured: pd.Series, max_genes: int, generator: np.random.Generator
 ) -> tuple[pd.DataFrame, np.ndarray]:
-    """One same-gene pair of each sampled gene, with its `fold`, and the rows of a mismatched pair.
+    """One same-gene pair of each sampled gene, and the rows of a mismatched pair.
 
-    A gene is mismatched with the next of its own fold, so neither is trained on when held out.
+    A gene is mismatched with the next of its own `fold`, so neither is trained on when held out.
     """
     one_each = pairs[is_measured].sample(frac=1, random_state=generator).drop_duplicates("gene_id")
     same = one_each.sample(min(max_genes, len(one_each)), random_state=generator)
-    same = same.assign(fold=np.arange(len(same)) % FOLDS)
     others = same.groupby("fold")["row_2"].transform(lambda rows: np.roll(rows, -1))
     mismatched = np.column_stack([same["row_1"], others])
     # Genes can share a guide, which is no negative for itself or for its siblings.

@@ -21,19 +21,21 @@ def compare_lineages(
     gene_ids: Sequence[str],
     profiles: np.ndarray,
     lineages: pd.Series,
+    cutoffs: np.ndarray,
     settings: ScreensSettings,
     mapper: Mapper = serial,
 ) -> pd.DataFrame:
     """A row for each gene and lineage with enough lines on both sides.
 
-    A line of unknown lineage is on neither side. The FDR is over the genes of one lineage.
+    A line of unknown lineage is on neither side, and one is dependent below its own cutoff. The
+    FDR is over the genes of one lineage.
     """
     is_known = lineages.notna().to_numpy()
     members = pd.get_dummies(lineages[is_known], dtype=float)
     genes = np.asarray(gene_ids)
     blocks = [(genes[block], profiles[block]) for block in blocks_of(len(genes), GENES_PER_BLOCK)]
     tests = pd.concat(
-        mapper(_compare_block, blocks, is_known, members, settings, label="lineages"),
+        mapper(_compare_block, blocks, is_known, cutoffs, members, settings, label="lineages"),
         ignore_index=True,
     )
     if tests.empty:
@@ -48,6 +50,7 @@ def compare_lineages(
 def _compare_block(
     block: tuple[np.ndarray, np.ndarray],
     is_known: np.ndarray,
+    cutoffs: np.ndarray,
     members: pd.DataFrame,
     settings: ScreensSettings,
 ) -> pd.DataFrame:
@@ -62,9 +65,7 @@ def _compare_block(
     n_in, n_out = inside_and_outside(present)
     n = present.sum(axis=1, keepdims=True)
     sum_in, sum_out = inside_and_outside(values)
-    dependent_in, dependent_out = inside_and_outside(
-        profiles < np.float32(settings.dependency_threshold)
-    )
+    dependent_in, dependent_out = inside_and_outside(profiles < cutoffs[is_known])
     # Gaps rank last, so the measured lines get the ranks that they have among themselves.
     ranks = stats.rankdata(np.where(present, values, np.inf), axis=1)
     ranks = (ranks - (n + 1) / 2) * present

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.ml.common import Mapper, serial
-from oncomart.ml.confidence.blocks import blocks_of, seed_for, standardised, varies
+from oncomart.ml.confidence.blocks import blocks_of, feature_rows, seed_for, standardised, varies
 from oncomart.ml.confidence.screening import FoldedFeatures, screen
 from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
@@ -34,14 +34,9 @@ def related_rows(
     gene_ids: Sequence[str], feature_genes: pd.Series, partners: pd.DataFrame
 ) -> list[np.ndarray]:
     """Per gene, the features of itself, of its partners, and of no gene (lineage, confounders)."""
-    rows_of = feature_genes.groupby(feature_genes).indices
-    partners_of = partners.groupby("gene_id")["partner_id"].agg(list).to_dict()
     common = np.flatnonzero(feature_genes.isna())
-    families = ([gene, *partners_of.get(gene, ())] for gene in gene_ids)
-    return [
-        np.unique(np.concatenate([common, *(rows_of[gene] for gene in family if gene in rows_of)]))
-        for family in families
-    ]
+    pairs = pd.concat([partners, pd.DataFrame({"gene_id": gene_ids, "partner_id": gene_ids})])
+    return [np.union1d(common, rows) for rows in feature_rows(gene_ids, feature_genes, pairs)]
 
 
 def predictability(

@@ -1,9 +1,12 @@
-"""The confidence score: a weighted logistic regression, pulled towards the published weights."""
+"""The confidence score: the publication's logistic regression, and two terms for replication."""
+
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, log_expit
+from scipy.special import expit, log_expit, ndtri
 
+from oncomart.ml.confidence.blocks import seed_for
 from oncomart.ml.confidence.settings import ScreensSettings
 
 # On standardised features, from DepMap's Cancer Data Science blog (2020).
@@ -18,30 +21,55 @@ PUBLISHED_WEIGHTS = {
     "top_feature_importance": 0.005,
     "top_feature_confounder": -0.028,
 }
+# Fixed and equal. The labels cannot fit them: they mark off-target profiles, which spread widely.
+ADDED_WEIGHTS = {"spread": 0.75, "guide_reliability": 0.75}
+FEATURES = [*PUBLISHED_WEIGHTS, *ADDED_WEIGHTS]
+FOLDS = 5
 # Newton's last step is one that promises less log-probability than this.
 TOLERANCE = 1e-9
 # A feature whose values differ by less than this differs only by rounding.
 MIN_SPREAD = 1e-9
 
 
-def score_genes(
-    genes: pd.DataFrame, settings: ScreensSettings, seed: int
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each gene's confidence with its interval, and the model's terms.
+@dataclass(frozen=True)
+class Scores:
+    genes: pd.DataFrame
+    """`confidence` with its interval, and `published_confidence`."""
+    terms: pd.DataFrame
+    contributions: pd.DataFrame
+    """Genes x features: with the intercept, they add up to the logit of `confidence`."""
 
-    `genes` has `gene_id`, the nine features, `training_label` and `is_unexpressed_dependent`.
+
+def score_genes(genes: pd.DataFrame, settings: ScreensSettings, seed: int) -> Scores:
+    """The publication's logit, from weights that never saw the gene, plus the fixed terms.
+
+    `genes` has `gene_id`, every feature, the added ones' standard errors (`..._se`),
+    `training_label` and `is_unexpressed_dependent`.
     """
-    measured = genes[list(PUBLISHED_WEIGHTS)].astype(float).dropna(axis=1, how="all")
-    filled = measured.fillna(measured.median())
-    spread = filled.std(ddof=0).where(lambda sd: sd > MIN_SPREAD)
-    scaled = ((filled - filled.mean()) / spread).fillna(0)
-    design = np.column_stack([np.ones(len(genes)), scaled.to_numpy(float)])
-    centre = np.array([0, *(PUBLISHED_WEIGHTS[name] for name in measured)], float)
-    prior_sd = np.array([settings.intercept_prior_sd, *[settings.prior_sd] * measured.shape[1]])
-
+    features = genes[FEATURES].astype(float)
+    filled = features.fillna(features.median())
+    sd = filled.std(ddof=0).where(lambda sd: sd > MIN_SPREAD)
+    scaled = ((filled - filled.mean()) / sd).fillna(0)
+    design = np.column_stack([np.ones(len(genes)), scaled[list(PUBLISHED_WEIGHTS)].to_numpy()])
+    centre = np.array([0, *PUBLISHED_WEIGHTS.values()])
+    prior_sd = np.array([settings.intercept_prior_sd, *[settings.prior_sd] * len(centre[1:])])
     is_good = genes["training_label"].isin(["good"]).to_numpy()
     weights = label_weights(genes, settings.unexpressed_total_weight)
     fitted = fit_logistic(design, is_good, weights, centre, prior_sd)
+
+    folds = np.array([seed_for(seed, str(gene)) % FOLDS for gene in genes["gene_id"]])
+    slopes = np.empty((len(genes), len(centre)))
+    for fold in range(FOLDS):
+        is_training = folds != fold
+        own = label_weights(genes[is_training], settings.unexpressed_total_weight)
+        slopes[folds == fold] = fit_logistic(
+            design[is_training], is_good[is_training], own, centre, prior_sd
+        )
+    # One intercept serves all genes: a fold's own would only rank them by their fold.
+    published = fitted[0] + (design * slopes)[:, 1:].sum(axis=1)
+    added = pd.Series(ADDED_WEIGHTS)
+    contributions = scaled * np.column_stack([slopes[:, 1:], np.tile(added, (len(genes), 1))])
+    logit = fitted[0] + contributions.sum(axis=1)
 
     generator = np.random.default_rng(seed)
     # The prior is redrawn too: with few labels it carries the fit, and resampling those labels
@@ -58,27 +86,31 @@ def score_genes(
             for _ in range(settings.interval_resamples)
         ]
     )
+    # The same few lines move both added features, so their errors add up in full.
+    errors = genes[added.index + "_se"].astype(float).set_axis(added.index, axis=1)
+    from_lines = (errors * added / sd[added.index]).sum(axis=1)
     bounds = [(1 - settings.interval_level) / 2, (1 + settings.interval_level) / 2]
-    low, high = expit(np.quantile(design @ refits.T, bounds, axis=1))
-    confidence = expit(design @ fitted)
+    margin = ndtri(bounds[1]) * np.hypot(from_lines, (design @ refits.T).std(axis=1))
     scores = genes[["gene_id"]].assign(
-        confidence=confidence,
-        confidence_low=np.minimum(low, confidence),
-        confidence_high=np.maximum(high, confidence),
+        confidence=expit(logit),
+        confidence_low=expit(logit - margin),
+        confidence_high=expit(logit + margin),
+        published_confidence=expit(published),
     )
-    weight_low, weight_high = np.quantile(refits, bounds, axis=0)
+    low, high = np.quantile(refits, bounds, axis=0)
     terms = pd.DataFrame(
-        {"weight": fitted, "weight_low": weight_low, "weight_high": weight_high},
-        index=pd.Index(["intercept", *measured]),
+        {"weight": [*fitted, *added], "weight_low": [*low, *added], "weight_high": [*high, *added]},
+        index=pd.Index(["intercept", *FEATURES]),
     )
-    terms = terms.reindex(["intercept", *PUBLISHED_WEIGHTS]).assign(
+    terms.loc[features.columns[features.count() == 0]] = np.nan
+    terms = terms.assign(
         published_weight=pd.Series(PUBLISHED_WEIGHTS),
-        n_genes_measured=measured.count().reindex(PUBLISHED_WEIGHTS, fill_value=0).astype("Int64"),
-        fill_value=measured.median(),
+        n_genes_measured=features.count().astype("Int64"),
+        fill_value=features.median(),
         mean=filled.mean(),
-        sd=spread,
+        sd=sd,
     )
-    return scores, terms.reset_index(names="feature")
+    return Scores(scores, terms.reset_index(names="feature"), contributions)
 
 
 def label_weights(genes: pd.DataFrame, unexpressed_total: float) -> np.ndarray:

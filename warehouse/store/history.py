@@ -25,6 +25,7 @@ def earlier_tables(home: Home, earlier: Lineage) -> Iterator[tuple[str, pa.Table
         }
         if release == previous:
             queries["raw.previous_release"] = "from meta.release"
+            queries["raw.previous_targets"] = "from scores.targets"
             queries["raw.previous_sources"] = "from meta.sources"
         with open_database(home.folder_of(release) / DATABASE) as connection:
             for table, query in queries.items():

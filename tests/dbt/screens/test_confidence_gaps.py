@@ -52,15 +52,11 @@ def test_each_gap_has_its_own_reason(patchy):
     assert reasons(patchy, "score_consistency")[KRAS] == "the release has no second CRISPR dataset"
 
 
-def test_only_a_feature_that_some_gene_has_is_imputed(patchy):
-    imputed = lookup(
-        patchy,
-        "select feature, count(*) from scores.confidence_evidence where is_imputed group by all",
-    )
-    measured = ("norm_lrt", "predictability", "top_feature_importance", "top_feature_confounder")
-    assert imputed == dict.fromkeys(measured, 2)
+def test_four_genes_keep_their_features_but_are_too_few_to_rank(patchy):
     counts = lookup(patchy, "select gene_id, n_features_measured from scores.gene_confidence")
     assert counts == {KRAS: 4, MYC: 4, NRAS: 0, BRAF: 0}
+    scored = patchy.sql("select count(confidence), count(percentile) from scores.gene_confidence")
+    assert scored.fetchall() == [(0, 0)]
 
 
 def test_the_order_of_rows_and_columns_changes_nothing(patchy, frames, tmp_path):
@@ -70,9 +66,22 @@ def test_the_order_of_rows_and_columns_changes_nothing(patchy, frames, tmp_path)
     )
 
 
-def test_five_lines_alone_give_no_confidence(tmp_path):
-    tables = build(tmp_path, gene_effect=noise("KRAS", "NRAS").head(5))
-    found = tables.sql("select confidence, percentile, needs_caution from scores.gene_confidence")
-    assert found.fetchall() == [(None, None, None)] * 2
+def test_copies_of_one_line_give_hits_but_no_class_and_say_why(tmp_path):
+    line = np.random.default_rng(0).normal(0, 0.1, 200) - (np.arange(200) < 40)
+    genes = [f"GENE{number}" for number in range(200)]
+    copies = pd.DataFrame([line] * len(LINES), LINES, ["KRAS", *genes[1:]])
+    controls = {"common_essentials": genes[1:40], "nonessentials": genes[40:]}
+    lists = {role: "\n".join(["Gene", *listed]) for role, listed in controls.items()}
+    manifest = write_release(tmp_path, gene_effect=copies.to_csv(), **lists)
+    tables = build_tables(manifest, "scores.dependencies", "scores.line_controls", *TABLES)
+    found = tables.sql("""
+        select sum(n_dependent), count(dependency_class), count(confidence), count(norm_lrt),
+            any_value(class_reason)
+        from scores.dependencies join scores.gene_confidence using (gene_id)
+    """).fetchall()
+    reason = "5 distinct cell lines with a usable screen are needed, and it has 1"
+    assert found == [(40, 0, 0, 0, reason)]
+    reasons = lookup(tables, "select reason, count(*) from scores.line_controls group by all")
+    assert reasons == {None: 1, "a copy of line0": 29}
     explained = tables.sql("select count(missing_reason) from scores.confidence_evidence")
-    assert explained.fetchall() == [(18,)]
+    assert explained.fetchall() == [(200 * 11,)]

@@ -104,3 +104,31 @@ def test_exactly_the_missing_features_have_a_reason(request, release):
         "select distinct value is null, missing_reason is not null from scores.confidence_evidence"
     )
     assert set(kinds.fetchall()) == {(True, True), (False, False)}
+
+
+def test_selective_pilot_genes_are_few_controls_and_have_their_textbook_biomarkers(pilot_release):
+    genes = pilot_release.sql("""
+        select symbol, top_biomarker,
+            gene_id in (select gene_id from core.control_genes) as is_control
+        from scores.targets where dependency_class = 'selective'
+    """).df()
+    assert len(genes) > 30
+    assert genes["is_control"].mean() <= 0.15
+    known = {"NRAS": "NRAS mutation", "BRAF": "BRAF mutation", "SOX10": "SOX10 expression"}
+    assert genes.set_index("symbol")["top_biomarker"][list(known)].to_dict() == known
+
+
+def test_common_essentials_are_depmaps(pilot_release, real_data):
+    listed = pd.read_csv(real_data / "expected/CRISPRInferredCommonEssentials.csv.gz").iloc[:, 0]
+    genes = pilot_release.sql("from scores.dependencies").df()
+    theirs = genes["symbol"].isin(listed.str.split().str[0])
+    ours = genes["dependency_class"] == "common essential"
+    assert min(ours[theirs].mean(), theirs[ours].mean()) > 0.9
+
+
+def test_confidence_beats_every_baseline_on_project_score_and_trails_none_on_rnai(
+    pilot_release, screens392_release
+):
+    baselines = "from scores.confidence_validation where predictor not like '%confidence'"
+    assert pilot_release.sql(baselines).df()["verdict"].tolist() == ["better"] * 4
+    assert (screens392_release.sql(baselines).df()["lead"] > 0).tolist() == [True] * 2

@@ -87,6 +87,34 @@ def test_dependency_classes_follow_the_planted_kinds(scores):
     kinds = [genes["kind"] == "common_essential", genes["is_selective"]]
     planted = np.select(kinds, ["common essential", "selective"], "not dependent")
     assert (genes["dependency_class"] == planted).mean() > 0.97
+    by_quality = scores("dependencies").query("driver == 'screen quality'")
+    assert set(by_quality["dependency_class"]) == {"weakly essential"}
+
+
+def test_probabilities_agree_with_the_cutoffs_and_the_counts(demo_release):
+    differing = demo_release.sql("""
+        select count(*), count(*) filter (counted != n_dependent) from (
+            select gene_id, count(*) filter (probability > 0.5 and effect < -0.5) as counted
+            from scores.dependency_probabilities join core.gene_effects using (gene_id, model_id)
+            where dataset = 'primary' group by gene_id
+        ) join scores.dependencies using (gene_id)
+    """).fetchall()
+    # A cutoff is rounded to 0.001.
+    assert differing[0][1] < 0.02 * differing[0][0]
+
+
+def test_top_biomarkers_are_the_planted_drivers_and_false_profiles_have_none(scores):
+    genes = scores("targets")
+    is_driven = genes["kind"].isin(DRIVEN)
+    assert (genes["top_biomarker"].str.split().str[0] == genes["driver"])[is_driven].mean() > 0.95
+    assert genes.loc[~is_driven, "top_biomarker"].notna().mean() < 0.02
+
+
+def test_confidence_predicts_both_second_datasets_better_than_spread_does(demo_release):
+    verdicts = demo_release.sql("""
+        select dataset, verdict from scores.confidence_validation where predictor = 'spread'
+    """)
+    assert dict(verdicts.fetchall()) == {"second_crispr": "better", "rnai": "better"}
 
 
 def test_the_selective_lineages_are_the_planted_ones(scores):

@@ -34,7 +34,8 @@ def test_a_planted_oncogene_leads_its_own_mutants(demo_home, truth):
     done = oncomart("compare", "--mutated", gene.lower(), "--format", "json", "--home", demo_home)
     first = json.loads(done.stdout)[0]
     assert (first["symbol"], first["dependency_class"]) == (gene, "selective")
-    assert first["difference"] < -0.7 and first["fdr"] < 0.01
+    assert first["difference"] < -0.7
+    assert first["fdr"] < 0.01
     assert f"{first['n_group']} {gene}-mutated lines against {first['n_others']}" in done.stderr
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.agreement import agreement_metrics
-from oncomart.ml.confidence.consistency import learn_consistency, sample_pairs
+from oncomart.ml.confidence.consistency import gene_folds, learn_consistency, sample_pairs
 from oncomart.ml.confidence.settings import ScreensSettings
 
 GENES = 400
@@ -37,7 +37,10 @@ def test_pairs_that_share_nothing_score_lowest_and_thin_pairs_not_at_all(noise):
 
 
 def test_unrelated_datasets_cannot_be_told_apart(noise):
-    assert learn(noise[0], noise[1]).auroc == pytest.approx(0.5, abs=0.07)
+    learnt = learn(noise[0], noise[1])
+    assert learnt.auroc == pytest.approx(0.5, abs=0.07)
+    # A forest that had trained on these pairs would recognise them, and give 0.55.
+    assert learnt.agreement.mean() == pytest.approx(0.5, abs=0.015)
 
 
 def test_too_little_data_is_declined_with_the_count(noise):
@@ -59,7 +62,10 @@ def test_mismatched_pairs_stay_in_their_fold_and_never_share_a_guide(seed):
         ],
         columns=["gene_id", "row_1", "row_2"],
     )
-    same, mismatched = sample_pairs(pairs, pairs["gene_id"] >= 0, 50, np.random.default_rng(seed))
+    generator = np.random.default_rng(seed)
+    pairs["fold"] = gene_folds(pairs, generator)
+    assert pairs.groupby(pairs["row_1"] // 3)["fold"].nunique().max() == 1
+    same, mismatched = sample_pairs(pairs, pairs["gene_id"] >= 0, 50, generator)
     assert same["gene_id"].is_unique
     assert 30 < len(same) < 50
     assert (mismatched[:, 0] // 3 != mismatched[:, 1] // 3).all()

@@ -13,7 +13,10 @@ LINEAGES = pd.Series(["Skin"] * 20 + ["Lung"] * 60 + ["Eye"] * 6 + ["Rare"] * 4 
 
 def compare(profiles, lineages=LINEAGES):
     genes = list(range(len(profiles)))
-    return compare_lineages(genes, profiles.astype(np.float32), lineages, ScreensSettings())
+    cutoffs = np.full(len(lineages), -0.5, np.float32)
+    return compare_lineages(
+        genes, profiles.astype(np.float32), lineages, cutoffs, ScreensSettings()
+    )
 
 
 def test_every_column_matches_scipy_with_gaps_and_ties():

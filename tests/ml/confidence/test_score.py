@@ -1,7 +1,9 @@
+from dataclasses import astuple
+
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.special import expit
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
 from oncomart.ml.confidence.score import PUBLISHED_WEIGHTS, fit_logistic, label_weights, score_genes
@@ -16,6 +18,7 @@ def simulated_genes(count):
     genes = pd.DataFrame(generator.normal(size=(count, 9)), columns=list(PUBLISHED_WEIGHTS))
     is_good = generator.random(count) < expit(1 + genes["guide_consistency_max"])
     labels = np.where(is_good, "good", "bad")
+    genes[["spread", "guide_reliability", "spread_se", "guide_reliability_se"]] = np.nan
     return genes.assign(gene_id=genes.index, training_label=labels, is_unexpressed_dependent=False)
 
 
@@ -46,14 +49,14 @@ def test_label_weights_worked_by_hand():
 
 
 def test_without_bad_genes_the_weights_are_the_published_ones():
-    _, terms = score_genes(simulated_genes(50).assign(training_label="good"), SETTINGS, 0)
-    assert terms["weight"].tolist() == pytest.approx([0, *PUBLISHED_WEIGHTS.values()])
+    terms = score_genes(simulated_genes(50).assign(training_label="good"), SETTINGS, 0).terms
+    assert terms["weight"].dropna().tolist() == pytest.approx([0, *PUBLISHED_WEIGHTS.values()])
 
 
 def test_many_labels_overrule_the_prior_and_narrow_the_intervals():
-    few, _ = score_genes(simulated_genes(30), SETTINGS, 0)
-    many, terms = score_genes(simulated_genes(5000), SETTINGS, 0)
-    assert terms["weight"][1:].tolist() == pytest.approx([0, 1, 0, 0, 0, 0, 0, 0, 0], abs=0.12)
+    few = score_genes(simulated_genes(30), SETTINGS, 0).genes
+    many, terms, _ = astuple(score_genes(simulated_genes(5000), SETTINGS, 0))
+    assert terms["weight"][1:10].tolist() == pytest.approx([0, 1, 0, 0, 0, 0, 0, 0, 0], abs=0.12)
     assert many["confidence"].between(many["confidence_low"], many["confidence_high"]).all()
     wide, narrow = (
         scores.eval("confidence_high - confidence_low").mean() for scores in (few, many)
@@ -64,12 +67,30 @@ def test_many_labels_overrule_the_prior_and_narrow_the_intervals():
 def test_gaps_take_the_median_and_absent_or_constant_features_do_nothing():
     genes = simulated_genes(101).assign(rnai_consistency=np.nan, unique_guides=4)
     genes.loc[:49, "norm_lrt"] = np.nan
-    scores, terms = score_genes(genes, SETTINGS, 0)
+    scores, terms, _ = astuple(score_genes(genes, SETTINGS, 0))
     same = genes.assign(
         norm_lrt=genes["norm_lrt"].fillna(genes["norm_lrt"].median()), unique_guides=np.nan
     )
-    expected = score_genes(same, SETTINGS, 0)[0]["confidence"]
+    expected = score_genes(same, SETTINGS, 0).genes["confidence"]
     assert scores["confidence"].tolist() == pytest.approx(expected.tolist())
     terms = terms.set_index("feature")
     assert terms.loc[["rnai_consistency", "norm_lrt"], "n_genes_measured"].tolist() == [0, 51]
     assert np.isnan(terms.loc["rnai_consistency", "weight"])
+
+
+def test_no_genes_own_label_moves_its_contributions():
+    genes = simulated_genes(60)
+    flipped = genes.copy()
+    flipped.loc[7, "training_label"] = {"good": "bad", "bad": "good"}[genes["training_label"][7]]
+    before, after = (score_genes(given, SETTINGS, 0).contributions for given in (genes, flipped))
+    assert before.loc[7].equals(after.loc[7])
+    assert (before != after).any(axis=1).mean() > 0.6
+
+
+def test_spread_adds_its_fixed_term_to_the_published_logit_and_its_error_to_the_interval():
+    genes = simulated_genes(400).assign(spread=np.tile([0, 4], 200), spread_se=0.0)
+    sure, unsure = (score_genes(genes.assign(spread_se=se), SETTINGS, 0).genes for se in (0, 2))
+    added = logit(sure["confidence"]) - logit(sure["published_confidence"])
+    assert added.tolist() == pytest.approx([-0.75, 0.75] * 200)
+    margins = [logit(s["confidence_high"]) - logit(s["confidence"]) for s in (sure, unsure)]
+    np.testing.assert_allclose(margins[1], np.hypot(margins[0], 1.645 * 0.75), rtol=1e-3)

@@ -1,10 +1,11 @@
-"""Readers of `gene_names` and of the manifest's `genes` section."""
+"""Readers of `gene_names`, of notes on genes and of the manifest's `genes` section."""
 
 from oncomart.warehouse.readers.base import Reader
 from oncomart.warehouse.readers.genes import (
     hgnc,
     labels,
     networks,
+    notes,
     ohnologs,
     pathways,
     properties,
@@ -14,6 +15,8 @@ from oncomart.warehouse.readers.genes import (
 
 READERS: tuple[Reader, ...] = (
     Reader("gene_names", ("raw.gene_names",), hgnc.read, hgnc.check),
+    Reader("gene_notes", ("raw.note_rows",), notes.read_notes, notes.check_notes),
+    Reader("screens.paralogs", ("raw.paralog_rows",), notes.read_paralogs, notes.check_paralogs),
     Reader("genes.labels", ("raw.label_rows",), labels.read, labels.check),
     Reader("genes.later_labels", ("raw.label_rows",), labels.read, labels.check),
     Reader(

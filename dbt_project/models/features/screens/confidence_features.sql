@@ -3,6 +3,7 @@ with consistency as (
         gene_id,
         avg(agreement) filter (where comparison = 'guides') as guide_consistency_mean,
         max(agreement) filter (where comparison = 'guides') as guide_consistency_max,
+        round(avg(corr) filter (where comparison = 'guides'), 12) as guide_correlation,
         max(agreement) filter (where comparison = 'second_crispr') as score_consistency,
         max(agreement) filter (where comparison = 'rnai') as rnai_consistency
     from {{ source('results', 'profile_pairs') }}
@@ -35,10 +36,18 @@ select
     models.pearson as predictability,
     models.top_feature_importance,
     models.top_feature_confounder,
-    models.top_feature
+    models.top_feature,
+    consistency.guide_correlation,
+    classes.spread,
+    classes.spread_se,
+    reliabilities.guide_reliability,
+    reliabilities.guide_reliability_se
 from {{ ref('effect_summaries') }} as genes
 left join consistency on genes.gene_id = consistency.gene_id
 left join guides on genes.gene_id = guides.gene_id
 left join {{ source('results', 'skew_t_ratios') }} as ratios on genes.gene_id = ratios.gene_id
+left join {{ source('results', 'gene_classes') }} as classes on genes.gene_id = classes.gene_id
+left join {{ source('results', 'guide_reliabilities') }} as reliabilities
+    on genes.gene_id = reliabilities.gene_id
 left join {{ ref('profile_accuracy') }} as models
     on genes.gene_id = models.gene_id and models.model = 'full'

@@ -3,6 +3,7 @@ with comparisons (comparison, feature, dataset) as (
     values
     ('guides', 'guide_consistency_mean', null),
     ('guides', 'guide_consistency_max', null),
+    ('guides', 'guide_reliability', null),
     ('second_crispr', 'score_consistency', 'second CRISPR dataset'),
     ('rnai', 'rnai_consistency', 'RNAi dataset')
 ),
@@ -22,11 +23,20 @@ supplied as (
     select distinct 'guides' as comparison from {{ ref('guide_profiles') }}
 ),
 
+used_lines as (
+    select count(*) as n_used from {{ source('scores', 'line_controls') }}
+    where is_used
+),
+
 genes as (
     select
-        effects.*,
+        effects.gene_id,
+        effects.min_effect,
+        effects.max_effect,
+        least(effects.n_models, lines.n_used) as n_models,
         settings.*
     from {{ ref('effect_summaries') }} as effects
+    cross join used_lines as lines
     cross join {{ source('raw', 'settings') }} as settings
 )
 
@@ -41,6 +51,8 @@ select
                 'the gene is not in the ' || comparisons.dataset,
                 'the gene has fewer than two measured guides'
             )
+        when comparisons.feature = 'guide_reliability'
+            then 'its guides do not vary over 10 shared cell lines'
         when shared.n_models < genes.min_shared_lines
             then format(
                 '{} {} cell lines, and {} are needed',
@@ -59,6 +71,12 @@ select
     gene_id,
     'unique_guides' as feature,
     'the release has no guide map with alignments' as reason
+from genes
+union all
+select
+    gene_id,
+    'spread' as feature,
+    'it does not vary over 10 cell lines whose noise is known' as reason
 from genes
 union all
 select

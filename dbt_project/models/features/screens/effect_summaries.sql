@@ -1,9 +1,6 @@
 select
     profiles.gene_id,
     list_count(profiles.effects) as n_models,
-    len(list_filter(
-        profiles.effects, lambda x: x < settings.dependency_threshold  -- noqa: RF02
-    )) as n_dependent,
     list_avg(profiles.effects) as mean_effect,
     list_stddev_samp(profiles.effects) as sd_effect,
     list_min(profiles.effects) as min_effect,
@@ -11,5 +8,4 @@ select
     list_aggregate(profiles.effects, 'quantile_cont', 0.9) as p90_effect,
     list_max(profiles.effects) as max_effect
 from {{ ref('effect_profiles') }} as profiles
-cross join {{ source('raw', 'settings') }} as settings
 where profiles.dataset = 'primary'

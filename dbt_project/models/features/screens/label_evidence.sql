@@ -1,4 +1,10 @@
-with unexpressed as (
+-- The rules with a threshold say nothing on a matrix of unknown scale.
+with unscaled as (
+    select dataset from {{ ref('matrix_scales') }}
+    where not is_on_scale
+),
+
+unexpressed as (
     select
         profiles.gene_id,
         max(len(list_filter(
@@ -9,7 +15,13 @@ with unexpressed as (
     from {{ ref('effect_profiles') }} as profiles
     inner join {{ ref('omics_profiles') }} as omics on profiles.gene_id = omics.gene_id
     cross join {{ source('raw', 'settings') }} as settings
-    where profiles.dataset = 'primary' and omics.kind = 'expression'
+    where
+        profiles.dataset = 'primary'
+        and omics.kind = 'expression'
+        and not exists (
+            select 1 from unscaled
+            where unscaled.dataset in ('primary', 'expression')
+        )
     group by profiles.gene_id
 ),
 
@@ -19,6 +31,7 @@ controls as (
         bool_or(control = 'common_essential') as is_essential,
         bool_or(control = 'nonessential') as is_nonessential
     from {{ ref('control_genes') }}
+    where 'primary' not in (select unscaled.dataset from unscaled)
     group by gene_id
 )
 

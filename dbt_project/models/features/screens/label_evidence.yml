@@ -21,6 +21,7 @@ unit_tests:
       - {input: ref('effect_summaries'), rows: [{gene_id: a}]}
       - {input: ref('confidence_features'), rows: [{gene_id: a}]}
       - {input: ref('control_genes'), rows: []}
+      - {input: ref('matrix_scales'), rows: []}
       - input: ref('profile_accuracy')
         rows: [{gene_id: a, model: full, pearson: 0.75}, {gene_id: a, model: related, pearson: 0.5}]
     expect:

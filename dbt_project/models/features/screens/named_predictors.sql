@@ -3,12 +3,7 @@ select
     genes.symbol,
     predictors.model,
     predictors.rank,
-    concat_ws(
-        ' ',
-        feature_genes.symbol,
-        nullif(predictors.source, predictors.kind),
-        replace(nullif(predictors.kind, 'confounder'), '_', ' ')
-    ) as feature,
+    {{ feature_name('predictors', 'feature_genes.symbol') }} as feature,
     predictors.kind,
     predictors.feature_gene_id,
     feature_genes.symbol as feature_symbol,

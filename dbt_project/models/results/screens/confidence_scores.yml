@@ -2,12 +2,13 @@ sources:
   - name: results
     tables:
       - name: confidence_scores
-        description: One row per screened gene.
+        description: One row per gene that can be scored.
         config:
           meta:
-            written_by: [flows.fits.screens.fit_confidence]
+            written_by: [flows.fits.screens_confidence.fit_confidence]
         columns:
           - {name: gene_id, data_type: varchar}
           - {name: confidence, data_type: double}
           - {name: confidence_low, data_type: double}
           - {name: confidence_high, data_type: double}
+          - {name: published_confidence, data_type: double}

@@ -1,20 +1,36 @@
 models:
   - name: release_changes
-    description: >
-      One row per gene and score that both this release and the one it replaced hold.
-      Empty in a home's first release.
-    data_tests: [{grain: {arguments: {columns: [gene_id, score]}}}]
+    description: >-
+      One row per gene and score that moved by more than its noise since the release that this one
+      replaced, and per gene and class or flag that changed. Empty in a home's first release.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id, score]}}
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: score, description: '{{ doc("gene_score") }}'}
-      - {name: previous, description: Its value in the release that this one replaced.}
-      - {name: current, description: Its value in this release.}
-      - {name: change, description: Current minus previous.}
-      - {name: previous_release_id, description: The release that this one replaced.}
+      - name: gene_id
+        description: '{{ doc("gene_id") }}'
+      - name: symbol
+        description: '{{ doc("symbol") }}'
+      - name: score
+        description: The column of scores.targets that changed.
+      - name: previous
+        description: Its value in the release that this one replaced; NULL for a class or flag.
+      - name: current
+        description: Its value in this release.
+      - name: change
+        description: Current minus previous.
+      - name: previous_release_id
+        description: The release that this one replaced.
+      - name: kind
+        description: >-
+          move (a score), class (dependency_class) or threshold (needs_caution,
+          is_cancer_candidate).
+      - name: previous_label
+        description: The class or flag in the release that this one replaced; NULL for a move.
+      - name: current_label
+        description: The class or flag in this release.
 
 unit_tests:
-  - name: changes_compare_with_the_replaced_release_by_gene_id
+  - name: changes_are_beyond_noise_and_against_the_replaced_release
     model: release_changes
     given:
       - input: source('raw', 'previous_release')
@@ -23,12 +39,36 @@ unit_tests:
         rows:
           - {release_id: a, gene_id: g1, symbol: OLD, score: confidence, value: 0.25}
           - {release_id: a, gene_id: g1, symbol: OLD, score: confidence, value: 0.25}
+          - {release_id: a, gene_id: g2, score: confidence, value: 0.25}
+          - {release_id: a, gene_id: g1, score: mean_effect, value: 0}
+          - {release_id: a, gene_id: g2, score: mean_effect, value: 0}
           - {release_id: a, gene_id: gone, symbol: GONE, score: confidence, value: 0.5}
           - {release_id: rolled-back, gene_id: g1, symbol: OLD, score: confidence, value: 0.0}
+      - input: source('raw', 'previous_targets')
+        rows:
+          - {gene_id: g1, dependency_class: selective, needs_caution: true}
+          - {gene_id: g2, dependency_class: not dependent, needs_caution: false}
+      - input: ref('targets')
+        rows:
+          - {gene_id: g1, symbol: NEW, dependency_class: selective, needs_caution: false}
+          - {gene_id: g2, dependency_class: selective}
+      - input: ref('gene_confidence')
+        rows:
+          - {gene_id: g1, confidence_low: 0.5, confidence_high: 0.8}
+          - {gene_id: g2, confidence_low: 0.2, confidence_high: 0.8}
+      - input: ref('dependencies')
+        rows:
+          - {gene_id: g1, sd_effect: 1, n_models: 100}
+          - {gene_id: g2, sd_effect: 0.5, n_models: 100}
       - input: ref('current_gene_scores')
         format: sql
         rows: >-
-          select 'g1' as gene_id, 'NEW' as symbol, 'confidence' as score, 0.75::double as value
-          union all select 'g1', 'NEW', 'norm_lrt', 3
+          select * from (values ('g1', 'NEW', 'confidence', 0.75), ('g1', 'NEW', 'norm_lrt', 3),
+          ('g2', null, 'confidence', 0.75), ('g1', 'NEW', 'mean_effect', -0.25),
+          ('g2', null, 'mean_effect', -0.25)) as given (gene_id, symbol, score, value)
     expect:
-      rows: [{gene_id: g1, symbol: NEW, score: confidence, previous: 0.25, change: 0.5}]
+      rows:
+        - {gene_id: g1, symbol: NEW, score: confidence, kind: move, change: 0.5}
+        - {gene_id: g1, symbol: NEW, score: needs_caution, kind: threshold, previous_label: 'true'}
+        - {gene_id: g2, score: dependency_class, kind: class, previous_label: not dependent}
+        - {gene_id: g2, score: mean_effect, kind: move, change: -0.25}

@@ -7,6 +7,15 @@ with strongest_lineages as (
     from {{ ref('lineage_dependencies') }}
     where is_selective
     qualify row_number() over (partition by gene_id order by effect_size, lineage) = 1
+),
+
+paralogs as (
+    select
+        gene_id,
+        first(paralog_symbol order by identity desc nulls last, paralog_symbol asc) as symbol,
+        count(*) as n_paralogs
+    from {{ ref('paralogs') }}
+    group by gene_id
 )
 
 select
@@ -27,21 +36,23 @@ select
     strongest_lineages.effect_size as lineage_effect_size,
     strongest_lineages.fdr as lineage_fdr,
     screened.predictability,
-    case
-        -- A model that predicts nothing still has a top feature. By chance alone r has a standard
-        -- deviation of about 1 / sqrt(lines), and below 0.2 a feature explains too little to use.
-        when
-            not screened.top_feature_confounder
-            and screened.predictability > greatest(0.2, 4 / sqrt(dependencies.n_models))
-            then screened.top_feature
-    end as top_biomarker,
+    biomarkers.feature as top_biomarker,
     cancer.probability as cancer_probability,
     cancer.is_known as is_known_cancer_gene,
     cancer.is_candidate as is_cancer_candidate,
-    cancer.publications
+    cancer.publications,
+    screened.published_confidence,
+    biomarkers.fdr as biomarker_fdr,
+    paralogs.symbol as closest_paralog,
+    case
+        when exists (select 1 from paralogs) then coalesce(paralogs.n_paralogs, 0)
+    end as n_paralogs
 from {{ ref('genes') }} as genes
 left join {{ ref('gene_confidence') }} as screened on genes.gene_id = screened.gene_id
 left join {{ ref('dependencies') }} as dependencies on genes.gene_id = dependencies.gene_id
+left join {{ ref('biomarkers') }} as biomarkers
+    on genes.gene_id = biomarkers.gene_id and biomarkers.rank = 1 and biomarkers.is_supported
+left join paralogs on genes.gene_id = paralogs.gene_id
 left join strongest_lineages on genes.gene_id = strongest_lineages.gene_id
 left join {{ ref('cancer_genes') }} as cancer on genes.gene_id = cancer.gene_id
 where coalesce(screened.gene_id, dependencies.gene_id, cancer.gene_id) is not null

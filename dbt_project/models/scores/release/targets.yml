@@ -14,7 +14,7 @@ models:
       - {name: confidence_percentile, description: "Its place among the screened genes by confidence, 0 to 1."}
       - {name: needs_caution, description: Whether confidence is low; NULL when too few genes are labelled to tell.}
       - {name: norm_lrt, description: Selectivity. High when a few lines stand apart from the rest.}
-      - {name: dependency_class, description: "`common essential`, `selective` or `not dependent`."}
+      - {name: dependency_class, description: '{{ doc("dependency_class") }}'}
       - {name: n_models, description: Cell lines in which it was screened.}
       - {name: n_dependent, description: Those that depend on it.}
       - {name: mean_effect, description: Its mean effect; 0 is none and -1 is a typical common essential.}
@@ -22,14 +22,15 @@ models:
       - {name: lineage_effect_size, description: "Cohen's d of that lineage against the rest. Negative is more dependent."}
       - {name: lineage_fdr, description: The false discovery rate of that comparison.}
       - {name: predictability, description: Correlation of its profile with out-of-fold predictions from the lines' features.}
-      - name: top_biomarker
-        description: >
-          The feature that best predicts its profile. NULL if that is a confounder, or if
-          predictability is below 0.2 or within four standard errors of zero.
+      - {name: top_biomarker, description: Its best-supported feature in scores.biomarkers; NULL if none holds.}
       - {name: cancer_probability, description: The out-of-fold probability that it is a cancer gene.}
       - {name: is_known_cancer_gene, description: Whether it is in the release's labels.}
       - {name: is_cancer_candidate, description: Whether it is unlabelled and above the threshold.}
       - {name: publications, description: The number of papers on it.}
+      - {name: published_confidence, description: "The score of DepMap's method, which confidence builds on."}
+      - {name: biomarker_fdr, description: The false discovery rate of top_biomarker.}
+      - {name: closest_paralog, description: "The symbol of its paralog of highest identity, else of the first."}
+      - {name: n_paralogs, description: Its paralogs; NULL if the release lists none of any gene.}
 
 unit_tests:
   - name: targets_name_only_the_lineages_and_biomarkers_that_hold_up
@@ -38,12 +39,16 @@ unit_tests:
       - input: ref('genes')
         rows: [{gene_id: good}, {gene_id: chance}, {gene_id: confounded}, {gene_id: unscreened}, {gene_id: unscored}]
       - input: ref('gene_confidence')
-        rows:
-          - {gene_id: good, predictability: 0.7, top_feature: x, top_feature_confounder: false}
-          - {gene_id: chance, predictability: 0.4, top_feature: x, top_feature_confounder: false}
-          - {gene_id: confounded, predictability: 0.9, top_feature: x, top_feature_confounder: true}
+        rows: []
       - input: ref('dependencies')
         rows: [{gene_id: good, n_models: 36}, {gene_id: chance, n_models: 36}, {gene_id: confounded, n_models: 36}]
+      - input: ref('biomarkers')
+        rows:
+          - {gene_id: good, rank: 1, feature: x, is_supported: true}
+          - {gene_id: good, rank: 2, feature: z, is_supported: true}
+          - {gene_id: chance, rank: 1, feature: x, is_supported: false}
+      - input: ref('paralogs')
+        rows: [{gene_id: good, paralog_symbol: A, identity: 30}, {gene_id: good, paralog_symbol: B, identity: 80}]
       - input: ref('lineage_dependencies')
         rows:
           - {gene_id: good, lineage: Lung, effect_size: -1, is_selective: true}
@@ -53,7 +58,7 @@ unit_tests:
         rows: [{gene_id: unscreened, probability: 0.5}]
     expect:
       rows:
-        - {gene_id: good, strongest_lineage: Skin, top_biomarker: x, cancer_probability: null}
+        - {gene_id: good, strongest_lineage: Skin, top_biomarker: x, closest_paralog: B, cancer_probability: null}
         - {gene_id: chance, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
         - {gene_id: confounded, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
         - {gene_id: unscreened, strongest_lineage: null, top_biomarker: null, cancer_probability: 0.5}

@@ -1,7 +1,7 @@
 {% set features = [
     'guide_consistency_mean', 'guide_consistency_max', 'unique_guides', 'score_consistency',
     'rnai_consistency', 'norm_lrt', 'predictability', 'top_feature_importance',
-    'top_feature_confounder'
+    'top_feature_confounder', 'spread', 'guide_reliability'
 ] %}
 
 with measured as (
@@ -33,13 +33,15 @@ select
                 order by round(measured.value, 12)
             )
     end as percentile,
-    coalesce(
-        terms.weight * (coalesce(measured.value, terms.fill_value) - terms.mean) / terms.sd, 0
-    ) as contribution,
-    measured.value is null and terms.fill_value is not null as is_imputed,
+    coalesce(contributions.value, 0) as contribution,
+    measured.value is null
+    and terms.fill_value is not null
+    and contributions.value is not null as is_imputed,
     gaps.reason as missing_reason
 from measured
 left join {{ source('scores', 'confidence_weights') }} as terms on measured.feature = terms.feature
+left join {{ source('results', 'confidence_contributions') }} as contributions
+    on measured.gene_id = contributions.gene_id and measured.feature = contributions.feature
 left join {{ ref('confidence_gaps') }} as gaps
     on
         measured.gene_id = gaps.gene_id

@@ -11,7 +11,7 @@ models:
       - name: symbol
         description: '{{ doc("symbol") }}'
       - name: feature
-        description: One of the nine features of scores.gene_confidence.
+        description: One of the eleven features of scores.gene_confidence.
       - name: value
         description: The feature as measured, with true as 1 and false as 0.
       - name: percentile

@@ -5,16 +5,19 @@ sources:
         description: One row per term of the confidence regression, beside its published weight.
         config:
           meta:
-            written_by: [flows.fits.screens.fit_confidence]
+            written_by: [flows.fits.screens_confidence.fit_confidence]
         data_tests:
           - grain: {arguments: {columns: [feature]}}
         columns:
           - name: feature
             data_type: varchar
-            description: intercept, or one of the nine features.
+            description: intercept, or a feature of scores.gene_confidence.
           - name: weight
             data_type: double
-            description: Weight of the standardised feature; NULL when no gene has it.
+            description: >-
+              Weight of the standardised feature, fitted on all genes or, for spread and
+              guide_reliability, fixed. NULL when no gene has it. A gene is scored with weights
+              fitted without it.
           - name: weight_low
             data_type: double
             description: Lower end of its 90% interval over resampled labels and redrawn priors.
@@ -23,7 +26,7 @@ sources:
             description: Upper end of that interval.
           - name: published_weight
             data_type: double
-            description: DepMap's weight, on which the prior is centred.
+            description: DepMap's weight, on which the prior is centred; NULL for a fixed one.
           - name: n_genes_measured
             data_type: integer
             description: Genes that have the feature.

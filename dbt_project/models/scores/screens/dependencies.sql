@@ -2,25 +2,17 @@ select
     effects.gene_id,
     genes.symbol,
     effects.n_models,
-    effects.n_dependent,
+    classes.n_dependent::bigint as n_dependent,
     effects.mean_effect,
     effects.sd_effect,
     effects.min_effect,
     effects.median_effect,
     effects.p90_effect,
     effects.max_effect,
-    case
-        when
-            effects.n_dependent / effects.n_models >= settings.essential_min_share
-            and effects.p90_effect < settings.essential_effect
-            then 'common essential'
-        when
-            effects.n_dependent >= settings.selective_min_lines
-            and effects.n_dependent / effects.n_models >= settings.selective_min_share
-            then 'selective'
-        else 'not dependent'
-    end as dependency_class
+    classes.dependency_class,
+    classes.excess_spread,
+    classes.class_reason
 from {{ ref('effect_summaries') }} as effects
 inner join {{ ref('screened_genes') }} as genes on effects.gene_id = genes.gene_id
-cross join {{ source('raw', 'settings') }} as settings
+left join {{ source('results', 'gene_classes') }} as classes on effects.gene_id = classes.gene_id
 order by effects.gene_id

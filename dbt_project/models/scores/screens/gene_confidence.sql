@@ -6,13 +6,15 @@ select
     fitted.confidence_high,
     case
         when fitted.confidence is not null
-            then percent_rank() over (order by round(fitted.confidence, 12))
+            then percent_rank() over (
+                partition by fitted.confidence is null order by round(fitted.confidence, 12)
+            )
     end as percentile,
     case
         when
             count(*) filter (where labels.training_label = 'bad') over ()
             >= settings.caution_min_bad_genes
-            then fitted.confidence < settings.caution_threshold
+            then fitted.published_confidence < settings.caution_threshold
     end as needs_caution,
     features.guide_consistency_mean,
     features.guide_consistency_max,
@@ -30,7 +32,10 @@ select
         features.predictability, features.top_feature_importance,
         features.top_feature_confounder::int
     ]) as n_features_measured,
-    labels.training_label
+    labels.training_label,
+    fitted.published_confidence,
+    features.spread,
+    features.guide_reliability
 from {{ ref('confidence_features') }} as features
 inner join {{ ref('screened_genes') }} as genes on features.gene_id = genes.gene_id
 inner join {{ ref('training_labels') }} as labels on features.gene_id = labels.gene_id

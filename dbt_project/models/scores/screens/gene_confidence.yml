@@ -1,7 +1,7 @@
 models:
   - name: gene_confidence
     description: >-
-      One row per screened gene, with how far its CRISPR profile can be trusted and the nine
+      One row per screened gene, with how far its CRISPR profile can be trusted and its
       features as measured. scores.confidence_evidence says why a feature is NULL.
     data_tests:
       - grain: {arguments: {columns: [gene_id]}}
@@ -12,16 +12,20 @@ models:
         description: '{{ doc("symbol") }}'
       - name: confidence
         description: >-
-          0 to 1, higher is more trustworthy. It ranks genes and is no calibrated probability.
+          0 to 1, higher is more trustworthy: published_confidence with spread and guide_reliability
+          added. It ranks genes and is no calibrated probability. NULL where spread is, or with
+          fewer than 30 genes to rank.
       - name: confidence_low
-        description: Lower end of its 90% interval over resampled labels and redrawn priors.
+        description: >-
+          Lower end of its 90% interval over cell lines, resampled labels and redrawn priors.
       - name: confidence_high
         description: Upper end of that interval.
       - name: percentile
         description: Share of the other screened genes with a lower confidence, 0 to 1.
       - name: needs_caution
         description: >-
-          Whether confidence is below 0.5; NULL when fewer than 30 genes are labelled bad.
+          Whether published_confidence is below 0.5, so that the gene resembles those labelled bad.
+          NULL when fewer than 30 are.
       - name: guide_consistency_mean
         description: Mean agreement over the pairs of the gene's guides, 0 to 1.
       - name: guide_consistency_max
@@ -46,8 +50,18 @@ models:
         description: The top feature's name. It means little when predictability is low.
       - name: n_features_measured
         description: >-
-          How many of the nine are not NULL. With few, confidence is mostly the median gene's.
+          How many of the publication's nine are not NULL. With few, it rests on spread.
       - name: training_label
         description: >-
           bad for a suspect gene that no rule rescued, good for a gene never suspect, NULL for a
           rescued one. scores.confidence_rules has the rules.
+      - name: published_confidence
+        description: The score of DepMap's method, from the nine features alone, out of fold.
+      - name: spread
+        description: >-
+          Log2 of the profile's standard deviation, with screen quality taken out and each line in
+          units of its own noise. 0 is noise.
+      - name: guide_reliability
+        description: >-
+          The share of the variance of its guides' mean that the guides share (Cronbach's alpha), at
+          least -1.

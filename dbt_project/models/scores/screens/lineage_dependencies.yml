@@ -15,11 +15,11 @@ models:
       - name: n_models
         description: Its lines with an effect.
       - name: n_dependent
-        description: Those whose effect is below -0.5.
+        description: Those whose effect is below their dependency_cutoff.
       - name: n_other_models
         description: Lines of other lineages with an effect.
       - name: n_other_dependent
-        description: Those whose effect is below -0.5.
+        description: Those whose effect is below their dependency_cutoff.
       - name: mean_effect
         description: Mean effect in the lineage.
       - name: other_mean_effect

@@ -6,6 +6,8 @@
     'matched_pathways': ('example', 'count(*)'),
     'matched_interactions': ('pair_label', 'count(*)'),
     'matched_ohnologs': ('pair_label', 'count(*)'),
+    'matched_notes': ('gene_label', 'count(*) filter (where place = 1)'),
+    'matched_paralogs': ('gene_label', 'count(*)'),
 } %}
 
 {% for matched, (example, n_rows) in files.items() %}

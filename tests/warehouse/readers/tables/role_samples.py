@@ -38,6 +38,8 @@ TABLES = {
     "SC-000001.AV01,ACH-000001,-5.5,Avana\nSC-000002.AV01,ACH-000002,-7.25,Avana\n",
     "screens.common_essentials": _CONTROLS,
     "screens.nonessentials": _CONTROLS,
+    "gene_notes": "Gene,Level,Drug\nKRAS,Tclin,sotorasib\nTP53,Tchem,\n",
+    "screens.paralogs": "gene_a,gene_b,identity\nKRAS,NRAS,85.5\nTP53,TP63,42.25\n",
     "screens.related_genes": "target,partner\nKRAS (3845),BRAF (673)\nTP53 (7157),MDM2 (4193)\n",
     "genes.labels": _LABELS,
     "genes.later_labels": "SYMBOL,COHORT,ROLE\nKRAS,A,Act\nTP53,B,LoF\n",

@@ -1,0 +1,16 @@
+models:
+  - name: paralogs
+    description: >-
+      One row per gene and paralog in screens.paralogs, so each pair stands both ways round.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id, paralog_id]}}
+    columns:
+      - name: gene_id
+        description: '{{ doc("gene_id") }}'
+      - name: paralog_id
+        description: The paralog's gene ID.
+      - name: paralog_symbol
+        description: Its symbol.
+      - name: identity
+        description: >-
+          Sequence identity in percent, the highest that the file gives; NULL if it gives none.

@@ -1,0 +1,12 @@
+sources:
+  - name: results
+    tables:
+      - name: unused_lines
+        description: >-
+          One row per line that scores.line_controls does not use. It seldom changes, so the slow
+          fits that read it are reused when the controls do.
+        config:
+          meta:
+            written_by: [flows.fits.screens_dependencies.fit_dependencies]
+        columns:
+          - {name: model_id, data_type: varchar}

@@ -1,0 +1,13 @@
+models:
+  - name: dependency_probabilities
+    description: >-
+      One row per screened gene and cell line with a dependency_cutoff in scores.line_controls.
+    columns:
+      - name: gene_id
+        description: '{{ doc("gene_id") }}'
+      - name: model_id
+        description: '{{ doc("model_id") }}'
+      - name: probability
+        description: >-
+          The chance that the line needs the gene, judged by the line's own essential and
+          nonessential genes. To three decimals.
