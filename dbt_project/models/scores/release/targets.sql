@@ -1,4 +1,31 @@
-with strongest_lineages as (
+-- In fewer donors, a subtype's share says little.
+{% set min_donors = 10 %}
+
+with mutations as (
+    select
+        gene_id,
+        max(n_mutated) filter (subtype = 'all') as n_mutated,
+        max(mutated_share) filter (subtype = 'all') as overall_share,
+        bool_or(is_driver) as is_driver,
+        string_agg(subtype, ', ' order by mutated_share desc, subtype asc)
+        filter (is_driver and subtype != 'all') as driver_subtypes,
+        first(subtype order by mutated_share desc, subtype asc)
+        filter (subtype != 'all' and n_donors >= {{ min_donors }}) as top_subtype,
+        max(mutated_share) filter (subtype != 'all' and n_donors >= {{ min_donors }}) as top_share
+    from {{ ref('mutated_genes') }}
+    group by gene_id
+),
+
+-- A gene without calls counts as unmutated only where the cohort passed for exomes.
+unmutated as (
+    select
+        gene_id,
+        0 as n_mutated
+    from {{ ref('gene_extents') }}
+    where exists (select 1 from mutations where mutations.is_driver is not null)
+),
+
+strongest_lineages as (
     select
         gene_id,
         lineage,
@@ -46,8 +73,17 @@ select
     paralogs.symbol as closest_paralog,
     case
         when exists (select 1 from paralogs) then coalesce(paralogs.n_paralogs, 0)
-    end as n_paralogs
+    end as n_paralogs,
+    cancer.combined_probability,
+    coalesce(mutations.n_mutated, unmutated.n_mutated) as n_mutated_donors,
+    coalesce(mutations.overall_share, unmutated.n_mutated) as mutated_share,
+    coalesce(mutations.is_driver, unmutated.n_mutated > 0) as is_driver,
+    mutations.driver_subtypes,
+    mutations.top_subtype as most_mutated_subtype,
+    mutations.top_share as most_mutated_share
 from {{ ref('genes') }} as genes
+left join mutations on genes.gene_id = mutations.gene_id
+left join unmutated on genes.gene_id = unmutated.gene_id
 left join {{ ref('gene_confidence') }} as screened on genes.gene_id = screened.gene_id
 left join {{ ref('dependencies') }} as dependencies on genes.gene_id = dependencies.gene_id
 left join {{ ref('biomarkers') }} as biomarkers
@@ -55,5 +91,6 @@ left join {{ ref('biomarkers') }} as biomarkers
 left join paralogs on genes.gene_id = paralogs.gene_id
 left join strongest_lineages on genes.gene_id = strongest_lineages.gene_id
 left join {{ ref('cancer_genes') }} as cancer on genes.gene_id = cancer.gene_id
-where coalesce(screened.gene_id, dependencies.gene_id, cancer.gene_id) is not null
+where
+    coalesce(screened.gene_id, dependencies.gene_id, cancer.gene_id, mutations.gene_id) is not null
 order by genes.symbol

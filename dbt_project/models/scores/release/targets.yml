@@ -1,7 +1,7 @@
 models:
   - name: targets
     description: >
-      One row per gene that is screened or has a cancer-gene probability, with its main scores.
+      One row per gene that is screened, mutated or has a cancer-gene probability, with its main scores.
       A score is NULL where its analysis does not cover the gene.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
     columns:
@@ -25,12 +25,19 @@ models:
       - {name: top_biomarker, description: Its best-supported feature in scores.biomarkers; NULL if none holds.}
       - {name: cancer_probability, description: The out-of-fold probability that it is a cancer gene.}
       - {name: is_known_cancer_gene, description: Whether it is in the release's labels.}
-      - {name: is_cancer_candidate, description: Whether it is unlabelled and above the threshold.}
+      - {name: is_cancer_candidate, description: Whether it is on the shortlist of `cancer_genes`.}
       - {name: publications, description: The number of papers on it.}
       - {name: published_confidence, description: "The score of DepMap's method, which confidence builds on."}
       - {name: biomarker_fdr, description: The false discovery rate of top_biomarker.}
       - {name: closest_paralog, description: "The symbol of its paralog of highest identity, else of the first."}
       - {name: n_paralogs, description: Its paralogs; NULL if the release lists none of any gene.}
+      - {name: combined_probability, description: "The probability that it is a cancer gene, with the cohort's mutations as evidence too."}
+      - {name: n_mutated_donors, description: The cohort's donors with a non-silent coding call in it.}
+      - {name: mutated_share, description: Their share of the whole cohort.}
+      - {name: is_driver, description: Whether it is a driver in any subtype or in the whole cohort.}
+      - {name: driver_subtypes, description: "The subtypes in which it is a driver, the most often mutated first."}
+      - {name: most_mutated_subtype, description: "The subtype, of ten donors or more, in which it is most often mutated, if only by chance."}
+      - {name: most_mutated_share, description: The share of that subtype's donors.}
 
 unit_tests:
   - name: targets_name_only_the_lineages_and_biomarkers_that_hold_up
@@ -54,11 +61,17 @@ unit_tests:
           - {gene_id: good, lineage: Lung, effect_size: -1, is_selective: true}
           - {gene_id: good, lineage: Skin, effect_size: -2, is_selective: true}
           - {gene_id: chance, lineage: Skin, effect_size: -3, is_selective: false}
+      - input: ref('mutated_genes')
+        rows:
+          - {gene_id: good, subtype: all, n_donors: 50, n_mutated: 9, mutated_share: 0.18, is_driver: false}
+          - {gene_id: good, subtype: A, n_donors: 20, mutated_share: 0.25, is_driver: true}
+          - {gene_id: good, subtype: B, n_donors: 1, mutated_share: 1}
+      - {input: "ref('gene_extents')", rows: [{gene_id: chance}]}
       - input: ref('cancer_genes')
         rows: [{gene_id: unscreened, probability: 0.5}]
     expect:
       rows:
-        - {gene_id: good, strongest_lineage: Skin, top_biomarker: x, closest_paralog: B, cancer_probability: null}
-        - {gene_id: chance, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
+        - {gene_id: good, n_mutated_donors: 9, most_mutated_subtype: A, is_driver: true, strongest_lineage: Skin, top_biomarker: x, closest_paralog: B, cancer_probability: null}
+        - {gene_id: chance, n_mutated_donors: 0, most_mutated_subtype: null, is_driver: false, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
         - {gene_id: confounded, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
         - {gene_id: unscreened, strongest_lineage: null, top_biomarker: null, cancer_probability: 0.5}
