@@ -61,6 +61,17 @@ def inspect_manifest(path: Path) -> tuple[Manifest, list[InputError]]:
     return parser.manifest(root), parser.problems
 
 
+def _with_chain(files: list[InputFile]) -> list[InputFile]:
+    """Each file of calls is told of `genomes.chain`, in case it is of the other build."""
+    chain = {"chain": file.path for file in files if file.role == "genomes.chain"}
+    return [
+        replace(file, options={**file.options, **chain})
+        if file.role == "genomes.mutations"
+        else file
+        for file in files
+    ]
+
+
 def _with_maps_of_counts(files: list[InputFile]) -> list[InputFile]:
     """DepMap's read counts may have their two maps beside them, where `guide_lfc` has its own."""
     maps = {key: file for file in files for key in GUIDE_ROLES if file.role == f"screens.{key}"}
@@ -109,7 +120,11 @@ class _Parser:
                 if (listed := self.take(entries, "subtypes")) is not None:
                     subtypes = tuple(self.option("genomes.subtypes", listed, "list") or ())
             files += self.section(section, entries, {"build": build} if build else {})
-        files = [*_with_maps_of_counts(files), *self.own_tables(root), *self.own_models(root)]
+        files = [
+            *_with_maps_of_counts(_with_chain(files)),
+            *self.own_tables(root),
+            *self.own_models(root),
+        ]
         if not sections and not root.keys() & OWN_KEYS:
             self.line = None
             self.complain(f"there is nothing to analyse. Add one of: {', '.join(SECTIONS)}")
@@ -174,10 +189,10 @@ class _Parser:
         if entries.get("read_counts") and entries.get("guide_lfc") and "gene_effect" not in entries:
             self.complain("`guide_lfc` belongs with `gene_effect`. `read_counts` gives its own")
 
-    def build(self, written: Any) -> str | None:
+    def build(self, written: Any, key: str = "`genomes.build` is required, and") -> str | None:
         build = BUILDS.get(str(written).strip().lower())
         if build is None:
-            self.complain("`genomes.build` is required, and is GRCh37 or GRCh38")
+            self.complain(f"{key} is GRCh37 or GRCh38")
         return build
 
     def check_keys(self, entries: Entries, known: Iterable[str], place: str) -> None:
@@ -216,6 +231,8 @@ class _Parser:
         files: list[InputFile] = []
         for name, entry in named:
             written, options = self.entry(role, entry)
+            if "build" in options:
+                options["file_build"] = self.build(options.pop("build"), f"`build` in `{role}`")
             for path in self.paths(role, written) if written else ():
                 label = self.label(path)
                 files.append(InputFile(role, path, label, name, len(files), {**options, **shared}))

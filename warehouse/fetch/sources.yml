@@ -19,6 +19,8 @@ sources:
   genes: [hgnc, intogen, gnomad, biogrid, huri, reactome, gene2pubmed]
   grch37: [ensembl-grch37, cytobands-grch37]
   grch38: [ensembl-grch38, cytobands-grch38]
+  # Apart from those, since their licence is narrower.
+  chains: [chain-to-grch37, chain-to-grch38]
 
 datasets:
   depmap-20q2:
@@ -174,3 +176,17 @@ datasets:
     downloads:
       cytoBand.txt.gz:
         url: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/database/cytoBand.txt.gz
+  chain-to-grch37:
+    title: UCSC liftOver chain, hg38 to hg19
+    licence: Free for non-commercial use; other use needs a licence from UCSC
+    folder: ucsc
+    downloads:
+      hg38ToHg19.over.chain.gz:
+        url: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/liftOver/hg38ToHg19.over.chain.gz
+  chain-to-grch38:
+    title: UCSC liftOver chain, hg19 to hg38
+    licence: Free for non-commercial use; other use needs a licence from UCSC
+    folder: ucsc
+    downloads:
+      hg19ToHg38.over.chain.gz:
+        url: https://hgdownload.soe.ucsc.edu/goldenPath/hg19/liftOver/hg19ToHg38.over.chain.gz

@@ -1,7 +1,7 @@
 """Readers of the manifest's `genomes` section."""
 
 from oncomart.warehouse.readers.base import Reader
-from oncomart.warehouse.readers.genomes import mutations, reference, regions, samples
+from oncomart.warehouse.readers.genomes import liftover, mutations, reference, regions, samples
 
 READERS: tuple[Reader, ...] = (
     Reader("genomes.samples", ("raw.samples",), samples.read_samples, samples.check_samples),
@@ -31,4 +31,5 @@ READERS: tuple[Reader, ...] = (
         samples.check_sample_features,
     ),
     Reader("genomes.reference", (), reference.read_reference, reference.check_reference),
+    Reader("genomes.chain", (), liftover.read_chain, liftover.check_chain),
 )

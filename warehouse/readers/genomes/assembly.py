@@ -18,7 +18,10 @@ KNOWN_BUILDS = {**BUILDS, **dict.fromkeys(("36", "hg18", "ncbi36"), "NCBI36")}
 # UCSC's hg19 has an older mitochondrial sequence, two bases longer than that of either build.
 HG19_MITOCHONDRION = 16_571
 UNPLACED = "on an unplaced or unknown contig"
-_ADVICE = "Correct `build`, or use a file made for that build."
+_ADVICE = (
+    "Correct `build`, or use a file made for that build. Calls can be converted with "
+    "`genomes.chain`, or with `--chain` in `classify`."
+)
 
 
 def packaged_rows(name: str) -> list[dict[str, str]]:

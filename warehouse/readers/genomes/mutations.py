@@ -4,6 +4,8 @@ import re
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.genomes.assembly import build_of
+from oncomart.warehouse.readers.genomes.liftover import as_build, read_lifted, stated_build
 from oncomart.warehouse.readers.genomes.maf import CallTable
 from oncomart.warehouse.readers.genomes.vcf import VcfCalls
 from oncomart.warehouse.readers.tables import open_input
@@ -13,11 +15,15 @@ _START_BYTES = 4096
 
 
 def check_mutations(file: InputFile) -> VcfCalls | CallTable:
-    return VcfCalls(file) if _is_vcf(file) else CallTable(file)
+    return _open(as_build(file, stated_build(file, _open) or build_of(file)))
 
 
 def read_mutations(file: InputFile, sink: Sink) -> None:
-    check_mutations(file).read(sink)
+    read_lifted(file, sink, _open)
+
+
+def _open(file: InputFile) -> VcfCalls | CallTable:
+    return VcfCalls(file) if _is_vcf(file) else CallTable(file)
 
 
 def _is_vcf(file: InputFile) -> bool:
