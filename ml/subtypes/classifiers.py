@@ -53,7 +53,10 @@ def classify(
     labels = labels_of(train)
     n_train = len(labels)
     if model.classifier in ("linear_svm", "rbf_svm"):
-        kernel = _products(train + test, signal, model.moments)
+        if model.classifier == "linear_svm" and tuple(model.moments) == ("mean",):
+            kernel = mean_products(train, signal.gram, test)
+        else:
+            kernel = _products(train + test, signal, model.moments)
         if model.classifier == "rbf_svm":
             kernel = _radial(kernel, n_train)
         svm = fit_svm(kernel[:n_train, :n_train], labels, balanced=True)

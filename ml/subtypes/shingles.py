@@ -63,12 +63,20 @@ def labels_of(shingles: Shingles) -> np.ndarray:
 
 def means(shingles: Shingles, matrix: np.ndarray) -> np.ndarray:
     """Each shingle's mean of the rows of a matrix that has one row per sample."""
-    return np.concatenate([block.weights @ matrix[block.members] for block in shingles])
+    ends = np.cumsum([len(block.weights) for block in shingles])
+    found = np.empty((ends[-1], matrix.shape[1]))
+    for block, rows in zip(shingles, np.split(found, ends[:-1]), strict=True):
+        np.matmul(block.weights, matrix[block.members], out=rows)
+    return found
 
 
-def mean_products(shingles: Shingles, gram: np.ndarray) -> np.ndarray:
-    """Inner products between the shingles' mean loads, from those between samples."""
-    return means(shingles, np.ascontiguousarray(means(shingles, gram).T))
+def mean_products(shingles: Shingles, gram: np.ndarray, others: Shingles = ()) -> np.ndarray:
+    """Inner products of the shingles' mean loads, and then the others', with the shingles'."""
+    with_samples = np.empty((len(gram), len(labels_of(shingles))))
+    ends = np.cumsum([len(block.weights) for block in shingles])
+    for block, columns in zip(shingles, np.split(with_samples, ends[:-1], axis=1), strict=True):
+        np.matmul(gram[block.members].T, block.weights.T, out=columns)
+    return means(shingles + others, with_samples)
 
 
 def moments_of(shingles: Shingles, loads: np.ndarray, moments: Sequence[Moment]) -> np.ndarray:
