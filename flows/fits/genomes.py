@@ -22,7 +22,24 @@ from oncomart.ml.subtypes.study import Study, score_sectors
 @fit("sector_study", "genomes", reads=LOAD_TABLES)
 def study_sectors(fitting: Fitting) -> dict[str, pd.DataFrame]:
     study, _, loads = _read(fitting)
-    for subtype, n_donors in count_donors(read_samples(fitting)).items():
+    samples, _ = read_samples(fitting)
+    if n_aside := samples["is_set_aside"].sum():
+        reason = f"{n_aside:,} have no call that the models use, or are of another assay."
+        fitting.skip("training on some labelled samples", reason)
+    if n_copies := samples["is_copy"].sum():
+        reason = (
+            f"{n_copies:,} have the very calls of another donor's sample, and count as that donor."
+        )
+        fitting.skip("some samples as donors of their own", reason)
+    if not study.is_drawn.all():
+        fitting.skip(
+            "some samples in the sector study",
+            f"It draws {study.is_drawn.sum():,} of {len(samples):,} (`max_samples`), evenly over "
+            "the subtypes. The per-sample model uses all.",
+        )
+    if study.is_exome:
+        fitting.skip("sectors other than exonic", "These are exomes, which hardly cover them.")
+    for subtype, n_donors in count_donors(samples).items():
         if subtype not in study.cohort.subtypes:
             fitting.skip(
                 f"subtype {subtype}",
@@ -38,7 +55,7 @@ def study_sectors(fitting: Fitting) -> dict[str, pd.DataFrame]:
 @fit("best_windows", "genomes", reads=LOAD_TABLES)
 def study_best_windows(fitting: Fitting) -> None:
     study, windows, loads = _read(fitting)
-    for sector in SECTORS:
+    for sector in study.covered(tuple(SECTORS)):
         if not sector_bases(windows, sector).any():
             fitting.skip(f"best {sector} windows", "The annotation puts no autosomal base there.")
             continue
@@ -57,7 +74,7 @@ def study_chromosomes(fitting: Fitting) -> None:
 @fit("subtype_embedding", "genomes", reads=LOAD_TABLES)
 def embed_subtypes(fitting: Fitting) -> None:
     study, _, loads = _read(fitting)
-    for sector in study.settings.embedding_sectors:
+    for sector in study.covered(study.settings.embedding_sectors):
         matrix = loads.of(sector)
         if matrix.nnz == 0:
             fitting.skip(f"{sector} embedding", "No autosomal call lies in this sector.")
@@ -68,4 +85,4 @@ def embed_subtypes(fitting: Fitting) -> None:
 
 def _read(fitting: Fitting) -> tuple[Study, pd.DataFrame, SectorLoads]:
     study, windows = read_study(fitting), read_windows(fitting)
-    return study, windows, read_loads(fitting, (len(study.cohort.sample_ids), len(windows)))
+    return study, windows, read_loads(fitting, study, len(windows))

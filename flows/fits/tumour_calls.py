@@ -1,69 +1,68 @@
-"""The per-sample subtype model and its controls."""
+"""The per-sample subtype model: its controls, every sample's call, and the stored models."""
+
+from dataclasses import replace
+from math import ceil
 
 import numpy as np
 import pandas as pd
 
-from oncomart.flows.fits.genome_inputs import LOAD_TABLES, read_loads, read_samples, read_windows
+from oncomart.flows import tumours
+from oncomart.flows.fits.genome_inputs import read_samples
 from oncomart.flows.fitting import Fitting, fit
-from oncomart.ml.subtypes.cohort import Cohort, make_cohort
+from oncomart.ml.subtypes.cohort import make_cohort
 from oncomart.ml.subtypes.splits import make_splits
-from oncomart.ml.subtypes.tumour_features import TumourFeatures, describe_calls, describe_table
-from oncomart.ml.subtypes.tumour_study import call_all, hold_out
+from oncomart.ml.subtypes.storage import to_bytes
+from oncomart.ml.subtypes.tumour_features import STRIDE, Calls, feature_tables
+from oncomart.ml.subtypes.tumour_study import TumourStudy, call_all, evaluate
+from oncomart.ml.subtypes.verdicts import NO_SKILL, Judge
 
-CONTEXTS = "select sample_id, context as feature, mutations as value from core.sample_contexts"
+GIVEN_TABLES = ("core.samples", "core.sample_contexts", "core.sample_features")
 
 
 @fit(
     "tumour_calls",
     "genomes",
-    reads=(*LOAD_TABLES, "features.mutation_types", "core.sample_contexts", "core.sample_features"),
+    reads=(*tumours.TABLES, *GIVEN_TABLES, "features.study_windows"),
 )
 def call_tumours(fitting: Fitting) -> dict[str, pd.DataFrame]:
-    settings = fitting.settings
-    cohort = make_cohort(read_samples(fitting), settings.min_donors)
-    splits = make_splits(cohort, settings.splits, fitting.seed)
-    true = [split for split in splits if not split.is_permuted]
-    permuted = [split for split in splits if split.is_permuted]
+    settings, (samples, assay) = fitting.settings, read_samples(fitting)
+    cohort = make_cohort(samples, settings.min_donors)
+    long_tables = map(fitting.frame, (tumours.CONTEXTS, "core.sample_features"))
+    tables = feature_tables(*(tumours.wide(t, samples["sample_id"]) for t in long_tables))
+    calls, genes = tumours.read_calls(fitting.frame, assay, tables)
+    judge = Judge(samples, assay, settings, genes.to_numpy())
+    study = TumourStudy(cohort, calls, judge, fitting.seed)
+    copies = study.copies()
 
-    of_calls, of_masked_calls = _describe_calls(fitting, cohort)
-    contexts = describe_table(_wide(fitting.frame(CONTEXTS), cohort).fillna(0))
-    given = describe_table(_wide(fitting.frame("core.sample_features"), cohort))
-    full = of_calls.plus(contexts + given)
-    models = {
-        "full": (full, true),
-        "permuted": (full, permuted),
-        "burden_only": (TumourFeatures(full.burden), true),
-        "immunoglobulin_masked": (of_masked_calls.plus(contexts + given), true),
-    }
-    if given:
-        models["without_sample_features"] = (of_calls.plus(contexts), true)
-    tables = {
-        "results.holdout_calls": pd.concat(
-            hold_out(cohort, sides, features, fitting.map, f"{model} model").assign(model=model)
-            for model, (features, sides) in models.items()
-        ),
-        "scores.subtype_predictions": call_all(cohort, full, fitting.seed, fitting.map),
-    }
-    return {
-        name: calls.assign(is_unlike_any=calls["typicality"] <= settings.unlike_any_rate)
-        for name, calls in tables.items()
-    }
+    # A larger test side needs fewer repeats for the same precision.
+    share = min(settings.max_samples / len(cohort.labelled), 1)
+    splits = make_splits(cohort, ceil(settings.splits * share), fitting.seed)
+    masked = replace(study, calls=_outside_immunoglobulins(fitting, calls))
+    for held_out in evaluate(study, copies, masked, splits, fitting.map):
+        fitting.write("results.holdout_calls", held_out)
 
-
-def _describe_calls(fitting: Fitting, cohort: Cohort) -> tuple[TumourFeatures, TumourFeatures]:
-    """The features of all autosomal calls, and of those outside the immunoglobulin loci."""
-    windows, n_samples = read_windows(fitting), len(cohort.sample_ids)
-    loads = read_loads(fitting, (n_samples, len(windows)))
-    counts = fitting.frame("features.mutation_types")
-    outside = np.flatnonzero(~windows["is_immunoglobulin"])
-    return (
-        describe_calls(loads, windows, counts),
-        describe_calls(
-            loads.within(outside), windows.iloc[outside], counts[~counts["is_immunoglobulin"]]
-        ),
+    verdicts, models = call_all(study, copies, fitting.map)
+    if n_guesses := verdicts.calls["reason"].str.endswith(NO_SKILL).sum():
+        fitting.skip("subtype calls", f"{n_guesses:,} samples get none, since {NO_SKILL}.")
+    for fold, model in models.items():
+        fitting.save(tumours.model_file(fold), to_bytes(model))
+    record = tumours.Record(
+        settings=settings,
+        assay=assay,
+        columns={name: list(table.columns) for name, table in tables.items()},
     )
+    fitting.save(tumours.RECORD, record.model_dump_json(indent=1).encode())
+    flags = verdicts.calls[["sample_id", "typicality", "is_unlike_any"]]
+    flags = flags.assign(is_out_of_fold=verdicts.calls["fold"] >= 0)
+    return {
+        "results.verdicts": verdicts.calls,
+        "scores.subtype_predictions": verdicts.probabilities.merge(flags),
+    }
 
 
-def _wide(values: pd.DataFrame, cohort: Cohort) -> pd.DataFrame:
-    table = values.pivot(index="sample_id", columns="feature", values="value")
-    return table.reindex(cohort.sample_ids).astype(float)
+def _outside_immunoglobulins(fitting: Fitting, calls: Calls) -> Calls:
+    edges = fitting.frame(
+        f"select (chrom::bigint - 1) * {STRIDE} + unnest([start_pos, end_pos]) as edge "
+        "from features.study_windows where is_immunoglobulin"
+    )["edge"]
+    return calls.where(np.searchsorted(edges, calls.rows["place"], side="right") % 2 == 0)

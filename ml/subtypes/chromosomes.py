@@ -18,7 +18,7 @@ def score_chromosomes(
 ) -> Iterator[pd.DataFrame]:
     """F1 by labelling, split and subtype, for each chosen sector and mutated chromosome."""
     columns = windows.groupby("chrom").indices
-    for sector in study.settings.chromosome_sectors:
+    for sector in study.covered(study.settings.chromosome_sectors):
         matrix = loads.of(sector)
         parts = {chrom: part for chrom in columns if (part := matrix[:, columns[chrom]]).nnz}
         label = f"{sector} sector by chromosome"

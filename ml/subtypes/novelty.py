@@ -1,45 +1,106 @@
-"""Whether a tumour resembles any trained subtype. Probabilities cannot say: they add up to 1."""
+"""Whether a tumour resembles the subtype that it is given. Probabilities cannot say: they add to 1.
+
+A measure of a tumour with n calls varies about its subtype's mean for two reasons: tumours differ,
+and n calls are a sample. Thinned copies show the second part, which shrinks as 1 / n. So a tumour
+with many calls is held to a close likeness, and one with few is not.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from scipy import special
 
-from oncomart.ml.subtypes.shingles import CONSTANT_VARIANCE
+from oncomart.ml.subtypes.tumour_features import FINE_REGIONS
 
 # A subtype's own spread is blended with this many tumours' worth of the spread of all subtypes.
 PRIOR_TUMOURS = 10
+BURDEN, SPECTRUM, CLUSTERS = "number of calls", "substitution types", "clustered calls"
+SPREAD, DOUBT = "spread over chromosomes", "no subtype stands out"
+LIKENESS = "weak likeness in regional density"
+# Chosen by leaving whole subtypes out of training. Other groups of measures weigh 1.
+WEIGHTS = {SPECTRUM: 2.0, SPREAD: 0.5}
+# Log odds beyond this are no further comfort: a linear model is surest far from all its data.
+MAX_LOG_ODDS = 5
+# Shallow sequencing loses calls, so burden may fall short by this much before it is strange.
+BURDEN_SHORTFALL = np.log(2)
+OUTLIER, MIN_VARIANCE = 2.5, 1e-12
 
 
-def distances_to_subtypes(
-    products: np.ndarray, targets: np.ndarray, visible: np.ndarray
-) -> np.ndarray:
-    """Rows by subtypes: the root mean square distance to the subtype's tumours of other donors.
+@dataclass(frozen=True)
+class Range:
+    """Of one group of measures: subtypes by measures, and each measure's variance in one call."""
 
-    `products` holds the inner products of all rows, the training rows first.
-    """
-    n_train, norms = len(targets), np.diag(products)
-    squares = (norms[:, None] + norms[:n_train] - 2 * products[:, :n_train]).clip(0)
-    return np.sqrt((squares * visible) @ targets / np.maximum(visible @ targets, 1))
+    mean: np.ndarray
+    variance: np.ndarray
+    sampling: np.ndarray
 
 
-def typicality(distances: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """For each row after the training rows, the share of training tumours at least as strange.
+def learn(
+    measures: Sequence[Mapping[str, np.ndarray]],
+    sizes: Sequence[np.ndarray],
+    votes: np.ndarray,
+    seen: np.ndarray,
+) -> dict[str, Range]:
+    """Ranges of the rows `seen`. `measures` and `sizes` are as called, then thinned."""
+    (plain, thinned), (n, n_thinned) = measures, sizes
+    thinned = {**thinned, BURDEN: plain[BURDEN]}
+    return {
+        name: _range(values[seen], n[seen], thinned[name][seen], n_thinned[seen], votes[seen])
+        for name, values in plain.items()
+    }
 
-    `distances` is rows by subtypes by feature spaces. A tumour's strangeness to a subtype sums
-    its squared excess distance over the spaces, in units of the spread of the subtype's own
-    tumours; the subtype that it is least strange to counts. The share is a conformal p-value.
-    """
-    n_train = len(labels)
-    own = distances[np.arange(n_train), labels]
-    # Rows by subtypes: sums over each subtype's tumours. A tumour never sets its own yardstick.
-    is_own = np.zeros((*distances.shape[:2], 1))
-    is_own[np.arange(n_train), labels] = 1
-    targets = is_own[:n_train, :, 0]
-    sizes = np.maximum(is_own.sum(axis=0) - is_own, 1)
-    usual = (targets.T @ own - is_own * distances) / sizes
-    scatter = targets.T @ own**2 - is_own * distances**2 - sizes * usual**2
-    pooled = scatter.sum(axis=1, keepdims=True) / sizes.sum(axis=1, keepdims=True)
-    variance = (scatter + PRIOR_TUMOURS * pooled) / (sizes + PRIOR_TUMOURS)
-    varies = variance > CONSTANT_VARIANCE * usual**2
-    excess = (distances - usual).clip(0) ** 2 / np.where(varies, variance, np.inf)
-    strangeness = excess.sum(axis=2).min(axis=1)
-    as_strange = (strangeness[:n_train] >= strangeness[n_train:, None]).sum(axis=1)
-    return (as_strange + 1) / (n_train + 1)
+
+def _range(
+    values: np.ndarray, n: np.ndarray, thinned: np.ndarray, n_thinned: np.ndarray, votes: np.ndarray
+) -> Range:
+    """`votes` is tumours by subtypes: a tumour's weight in its own subtype. NaN is left out."""
+    lost = (1 / n_thinned - 1 / n)[:, None]
+    is_usable = np.isfinite(thinned - values) & (lost > 0)
+    # Scaled so that the tumours with the fewest calls do not decide it alone.
+    scaled = np.where(is_usable, (thinned - values) ** 2, 0) / np.where(lost > 0, lost, 1)
+    sampling = scaled.sum(axis=0) / np.maximum(is_usable.sum(axis=0), 1)
+
+    is_known, known, noise = np.isfinite(values), np.nan_to_num(values), sampling / n[:, None]
+    trust, labels = is_known * 1.0, votes.argmax(axis=1)
+    for _ in range(3):
+        sizes = votes.T @ trust
+        mean = votes.T @ (trust * known) / np.maximum(sizes, MIN_VARIANCE)
+        squares = (known - mean[labels]) ** 2
+        scatter = votes.T @ (trust * (squares - noise))
+        floor = (trust * noise).sum(axis=0) / np.maximum(trust.sum(axis=0), 1) / 4
+        pooled = np.maximum(scatter.sum(axis=0) / np.maximum(sizes.sum(axis=0), 1), floor)
+        variance = (scatter.clip(0) + PRIOR_TUMOURS * pooled) / (sizes + PRIOR_TUMOURS)
+        # Tumours with few calls say little, and one outlier must not widen its subtype's range.
+        own = variance[labels] + MIN_VARIANCE
+        trust = is_known * own / (own + noise) / np.maximum(squares / (own + noise) / OUTLIER**2, 1)
+    variance = np.where(variance > MIN_VARIANCE, variance * (1 + 1 / (sizes + 1)), np.inf)
+    return Range(mean, variance, sampling)
+
+
+def strangeness(
+    ranges: Mapping[str, Range],
+    measures: Mapping[str, np.ndarray],
+    n: np.ndarray,
+    probabilities: np.ndarray,
+) -> dict[str, np.ndarray]:
+    """For each group of measures, each tumour's mean squared z-score in its likeliest subtype."""
+    likeliest, rows = probabilities.argmax(axis=1), np.arange(len(n))
+    found = {DOUBT: (MAX_LOG_ODDS - special.logit(probabilities.max(axis=1))).clip(0)}
+    for name, values in measures.items():
+        usual = ranges[name]
+        off = values - usual.mean[likeliest]
+        if name == BURDEN:
+            off = off - off.clip(-BURDEN_SHORTFALL, 0)
+        z = off / np.sqrt(usual.variance[likeliest] + usual.sampling / n[:, None])
+        n_known = np.maximum(np.isfinite(z).sum(axis=1), 1)
+        found[name] = WEIGHTS.get(name, 1) * np.nansum(z**2, axis=1) / n_known
+        if name == FINE_REGIONS:
+            # These measures are a score for each subtype, and the tumour's own should be high.
+            found[LIKENESS] = z[rows, likeliest].clip(None, 0) ** 2
+    return found
+
+
+def typicality(strange: np.ndarray, training: np.ndarray) -> np.ndarray:
+    """The share of the sorted `training` values that are at least as strange: a conformal p."""
+    return (len(training) - np.searchsorted(training, strange) + 1) / (len(training) + 1)

@@ -61,7 +61,7 @@ class GenomesSettings(AnalysisSettings):
     max_dense_windows: int = Field(10_000, ge=1, le=1_000_000)
 
     # The share of tumours of a trained subtype that may be marked as unlike any by mistake.
-    unlike_any_rate: float = Field(0.08, gt=0, lt=0.5)
+    unlike_any_rate: float = Field(0.1, gt=0, lt=0.5)
     # Below this, the likeliest subtype is more often wrong than right.
     min_probability: float = Field(0.5, ge=0, lt=1)
     # A cohort of many calls raises it, to a quarter of what its sparser tumours have.

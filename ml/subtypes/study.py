@@ -9,7 +9,7 @@ from scipy import sparse
 
 from oncomart.ml.common import Mapper
 from oncomart.ml.subtypes.classifiers import Model, Signal, classify, f1_per_subtype
-from oncomart.ml.subtypes.cohort import Cohort, make_cohort
+from oncomart.ml.subtypes.cohort import Cohort, draw_donors, make_cohort
 from oncomart.ml.subtypes.loads import SECTORS, SectorLoads
 from oncomart.ml.subtypes.settings import GenomesSettings
 from oncomart.ml.subtypes.shingles import Trial, draw_trial, labels_of
@@ -26,6 +26,13 @@ class Study:
     cohort: Cohort
     trials: list[Trial]
     settings: GenomesSettings
+    is_drawn: np.ndarray
+    """For each sample that was offered, whether it is in `cohort`."""
+    is_exome: bool
+
+    def covered(self, sectors: Sequence[str]) -> Sequence[str]:
+        """Those of the sectors that the assay reads. In exomes the exons stand in for them all."""
+        return ("exonic",) if self.is_exome and sectors else sectors
 
     @property
     def splits(self) -> list[Split]:
@@ -46,11 +53,19 @@ class Study:
         )
 
 
-def plan_study(samples: pd.DataFrame, settings: GenomesSettings, seed: int) -> Study:
-    """Split the samples and draw their shingles."""
-    cohort = make_cohort(samples, settings.min_donors)
+def plan_study(
+    samples: pd.DataFrame, settings: GenomesSettings, seed: int, is_exome: bool = False
+) -> Study:
+    """Split the samples, or about `max_samples` of them, and draw their shingles."""
+    cohort, is_drawn = make_cohort(samples, settings.min_donors), np.ones(len(samples), bool)
+    if len(samples) > settings.max_samples:
+        limit = max(settings.max_samples, len(cohort.subtypes) * settings.min_donors)
+        studied = samples.assign(subtype=samples["subtype"].where(cohort.labels >= 0))
+        is_drawn = np.isin(np.arange(len(samples)), draw_donors(studied, limit, seed))
+        cohort = make_cohort(studied[is_drawn], min_donors=1)
     splits = make_splits(cohort, settings.splits, seed)
-    return Study(cohort, [draw_trial(split, settings) for split in splits], settings)
+    trials = [draw_trial(split, settings) for split in splits]
+    return Study(cohort, trials, settings, is_drawn, is_exome)
 
 
 def score_sectors(
@@ -59,7 +74,7 @@ def score_sectors(
     """F1 by sector, protocol, classifier, labelling, split and subtype."""
     return pd.concat(
         score_loads(study, loads.of(sector), mapper, f"{sector} sector").assign(sector=sector)
-        for sector in sectors
+        for sector in study.covered(sectors)
     )
 
 

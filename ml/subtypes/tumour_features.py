@@ -1,127 +1,152 @@
-"""What the per-sample model knows of a tumour, in families that are each modelled on their own.
+"""What the per-sample model knows of a tumour. Nothing here looks at a label or another tumour.
 
-Nothing here looks at a label, and no sample's features depend on another sample. Counts become
-square roots of shares, which evens out their noise and leaves burden to its own feature.
+Callers agree on substitutions far better than on indels and multi-base changes. So those count only
+as hits in genes, and their share, which mostly names the pipeline, is no feature.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from oncomart.ml.subtypes.loads import TILING_SECTORS, SectorLoads, gram
-
+SUBSTITUTIONS = ("C>A", "C>G", "C>T", "T>A", "T>C", "T>G")
+# A call's `place` is its position from 0, plus this many bases for each autosome before its own.
+STRIDE, AUTOSOMES = 250_000_000, 22
 # Regional mutation rate follows the cell of origin's chromatin and replication timing at 1 Mb;
 # 10 Mb adds arm-level gains and losses.
-COARSE_WINDOWS = (1_000_000, 10_000_000)
+FINE_REGIONS, COARSE_REGIONS = "density in 1 Mb regions", "density in 10 Mb regions"
+REGIONS = {FINE_REGIONS: 1_000_000, COARSE_REGIONS: 10_000_000}
+GENES = "mutations across all genes"
+WINDOW_SIZE = 50_000
+# Distances to the nearest other call that mark kataegis, and looser clusters. Adjacent calls are
+# left out, since some callers write them as one.
+CLUSTER_GAPS = ((2, 1_000), (1_000, 10_000))
+# A marker's code is its kind times `KIND`, plus the number of its window, gene or place.
+WINDOW, GENE, TRUNCATED, HOTSPOT = range(4)
+KIND = 10**10
 CONTEXT_NAME = r"[ACGT]\[[ACGT]>[ACGT]\][ACGT]"
-# Keeps one wild value in a user's feature from deciding a call.
-MAX_Z = 10
-# Ridge penalties, for a kernel whose mean diagonal is 1. Contexts are the least noisy family.
-PENALTY, CONTEXT_PENALTY = 1.0, 0.3
+CONTEXTS, GIVEN_CONTEXTS, GIVEN = "trinucleotide contexts", "given contexts", "given features"
+# The optional input behind each table of features.
+INPUT_OF = {CONTEXTS: "reference", GIVEN_CONTEXTS: "sample_features", GIVEN: "sample_features"}
 
 
 @dataclass(frozen=True)
-class Columns:
-    """A few features, standardised on the training rows. NaN counts as their mean."""
+class Calls:
+    """The autosomal calls of some tumours, and their tables of features, a row for each tumour.
 
-    values: np.ndarray
-    weights: np.ndarray | float = 1.0
-    penalty: float = PENALTY
+    `rows` has `sample_index`, `place`, `substitution` (its number in `SUBSTITUTIONS`, else -1),
+    `is_exonic`, `gene_index` (or -1), `is_truncating`, and `weight`: the calls that it stands for.
+    """
 
-    def products(self, train: np.ndarray) -> np.ndarray:
-        """Inner products of all samples."""
-        seen = np.ma.masked_invalid(self.values[train])
-        varies = np.ma.filled(seen.max(axis=0) > seen.min(axis=0), False)
-        spread = np.where(varies, np.ma.filled(seen.std(axis=0), 1), np.inf)
-        z = np.nan_to_num((self.values - np.ma.filled(seen.mean(axis=0), 0)) / spread)
-        weighted = z.clip(-MAX_Z, MAX_Z) * np.sqrt(self.weights)
-        return weighted @ weighted.T
+    rows: pd.DataFrame
+    n_samples: int
+    n_genes: int
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
 
+    def where(self, is_kept: np.ndarray | pd.Series) -> "Calls":
+        return replace(self, rows=self.rows[np.asarray(is_kept)])
 
-@dataclass(frozen=True)
-class Windows:
-    """Thousands of windows, left unscaled and held as their Gram matrix."""
-
-    gram: np.ndarray
-    penalty: float = PENALTY
-
-    def products(self, train: np.ndarray) -> np.ndarray:
-        """Inner products of all samples, about the mean of the training rows."""
-        to_mean = self.gram[:, train].mean(axis=1)
-        return self.gram - to_mean - to_mean[:, None] + to_mean[train].mean()
-
-
-Family = Columns | Windows
+    def totals(self, values: np.ndarray | pd.Series | None = None) -> np.ndarray:
+        """Each tumour's sum of a value per call, or its number of rows."""
+        return np.bincount(self.rows["sample_index"], values, self.n_samples)
 
 
 @dataclass(frozen=True)
-class TumourFeatures:
-    """Log burden, and the families."""
+class Tumours:
+    """Features, a row for each tumour. A table's row is all NaN where the tumour lacks it."""
 
     burden: np.ndarray
-    families: tuple[Family, ...] = ()
+    spectrum: np.ndarray
+    clustered: np.ndarray
+    counts: Mapping[str, sparse.csr_array]
+    tables: Mapping[str, np.ndarray]
+    markers: sparse.csc_array
+    codes: np.ndarray
+    """The code of each column of `markers`, in rising order."""
 
-    def plus(self, families: tuple[Family, ...]) -> "TumourFeatures":
-        return TumourFeatures(self.burden, self.families + families)
+    def marked(self, codes: np.ndarray) -> sparse.csr_array:
+        """These markers' values. A hit says less in a tumour with hits everywhere."""
+        _, wanted, held = np.intersect1d(codes, self.codes, assume_unique=True, return_indices=True)
+        hits = self.markers[:, held].tocoo()
+        values = np.log2(1 + hits.data) * np.where(codes[wanted[hits.col]] < KIND, 0.5, 1)
+        exonic = self.counts[GENES].sum(axis=1) if GENES in self.counts else 0 * self.burden
+        values /= np.sqrt(1 + exonic[hits.row] / 300)
+        shape = len(self.burden), len(codes)
+        return sparse.csr_array((values, (hits.row, wanted[hits.col])), shape=shape)
+
+    def burden_only(self) -> "Tumours":
+        no_markers = self.markers[:, :0], self.codes[:0]
+        return Tumours(self.burden, 0 * self.spectrum, 0 * self.clustered, {}, {}, *no_markers)
 
 
-def describe_calls(
-    loads: SectorLoads, windows: pd.DataFrame, counts: pd.DataFrame
-) -> TumourFeatures:
-    """Features of the calls themselves.
+def describe(calls: Calls) -> Tumours:
+    n_samples, rows = calls.n_samples, calls.rows
+    single, genic = rows[rows["substitution"] >= 0], rows[rows["gene_index"] >= 0]
+    truncating = genic[genic["is_truncating"]]
 
-    `counts` holds `mutations` by `sample_index`, `mutation_type` and `spacing`.
-    """
-    sectors = np.column_stack([loads.of(s).sum(axis=1, dtype=float) for s in TILING_SECTORS])
-    burden = np.log1p(sectors.sum(axis=1, keepdims=True))
-    types, spacings = (
-        counts.pivot_table("mutations", "sample_index", column, "sum", fill_value=0)
-        .reindex(range(len(burden)), fill_value=0)
-        .to_numpy(float)
-        for column in ("mutation_type", "spacing")
+    def count(some: pd.DataFrame, columns: pd.Series | np.ndarray, width: int) -> sparse.csr_array:
+        cells = some["sample_index"].to_numpy(np.int32), np.asarray(columns, np.int32)
+        return sparse.csr_array((np.ones(len(some), np.float32), cells), shape=(n_samples, width))
+
+    def regions(size: int) -> sparse.csr_array:
+        return count(single, single["place"] // size, AUTOSOMES * STRIDE // size)
+
+    genes = count(genic, genic["gene_index"], calls.n_genes).sign()
+    places, at = np.unique(genic["place"], return_inverse=True)
+    markers = {
+        WINDOW: regions(WINDOW_SIZE),
+        GENE: genes,
+        TRUNCATED: count(truncating, truncating["gene_index"], calls.n_genes).sign(),
+        HOTSPOT: count(genic, at, len(places)).sign(),
+    }
+    numbers = {kind: np.arange(m.shape[1]) for kind, m in markers.items()} | {HOTSPOT: places}
+    return Tumours(
+        burden=np.bincount(single["sample_index"], single["weight"], n_samples),
+        spectrum=count(single, single["substitution"], len(SUBSTITUTIONS)).toarray().astype(float),
+        clustered=_clustered(single, n_samples),
+        counts={name: regions(size) for name, size in REGIONS.items()} | {GENES: genes},
+        tables={name: _evened(name, table.to_numpy(float)) for name, table in calls.tables.items()},
+        markers=sparse.hstack([m.tocsc() for m in markers.values()], format="csc"),
+        codes=np.concatenate([kind * KIND + numbers[kind] for kind in markers]),
     )
-    parts = (
-        (burden, 0.3),
-        (_root_shares(types), 1.0),
-        (_root_shares(sectors), 0.1),
-        (_root_shares(spacings), 0.3),
-    )
-    overview = Columns(
-        np.hstack([values for values, _ in parts]),
-        np.concatenate([np.full(v.shape[1], weight) / v.shape[1] for v, weight in parts]),
-    )
-    genome = loads.of("genome")
-    scales = [genome, *(_pool(genome, windows, size) for size in COARSE_WINDOWS)]
-    # Whether a window's exons are hit at all is what marks a driver gene.
-    exons_hit = Windows(gram(loads.of("exonic").sign()))
-    return TumourFeatures(burden, (overview, *map(_window_shares, scales), exons_hit))
 
 
-def describe_table(table: pd.DataFrame) -> tuple[Family, ...]:
-    """Families from samples by named features: trinucleotide contexts, and any others."""
-    is_context = table.columns.astype(str).str.fullmatch(CONTEXT_NAME) & ~(table < 0).any()
-    contexts, others = (table.loc[:, kept].to_numpy(float) for kept in (is_context, ~is_context))
-    families = (
-        Columns(_root_shares(contexts), penalty=CONTEXT_PENALTY),
-        # Like a logarithm for counts, yet defined for any number.
-        Columns(np.arcsinh(others)),
-    )
-    return tuple(family for family in families if family.values.shape[1])
+def feature_tables(contexts: pd.DataFrame, given: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The tables that have columns. Given features named like `A[C>T]G` are contexts too."""
+    is_context = given.columns.astype(str).str.fullmatch(CONTEXT_NAME) & ~(given < 0).any()
+    tables = {
+        CONTEXTS: contexts,
+        GIVEN_CONTEXTS: given.loc[:, is_context],
+        GIVEN: given.loc[:, ~is_context],
+    }
+    return {name: table for name, table in tables.items() if table.shape[1]}
 
 
-def _root_shares(counts: np.ndarray) -> np.ndarray:
+def name_marker(code: int, genes: np.ndarray) -> str:
+    kind, number = divmod(int(code), KIND)
+    if kind in (GENE, TRUNCATED):
+        return f"{genes[number]} {'mutated' if kind == GENE else 'truncated'}"
+    before, start = divmod(number * WINDOW_SIZE if kind == WINDOW else number, STRIDE)
+    where = f"{before + 1}:{start + 1}"
+    return f"calls in {where}-{start + WINDOW_SIZE}" if kind == WINDOW else f"hotspot {where}"
+
+
+def root_shares(counts: np.ndarray) -> np.ndarray:
+    """Square roots even out the noise of counts. NaN where a row has none."""
     totals = np.nansum(counts, axis=1, keepdims=True, dtype=float)
     return np.sqrt(counts / np.where(totals > 0, totals, np.nan))
 
 
-def _window_shares(loads: sparse.csc_array) -> Windows:
-    scale = 1 / np.sqrt(np.maximum(loads.sum(axis=1, dtype=float), 1))
-    return Windows(gram(loads.sqrt()) * scale * scale[:, None])
+def _clustered(single: pd.DataFrame, n_samples: int) -> np.ndarray:
+    along = np.sort(single["sample_index"].to_numpy(np.int64) * KIND + single["place"].to_numpy())
+    steps = np.diff(along, prepend=-KIND, append=(n_samples + 1) * KIND)
+    gaps, samples = np.minimum(steps[:-1], steps[1:]), along // KIND
+    inside = (samples[(gaps >= low) & (gaps < high)] for low, high in CLUSTER_GAPS)
+    return np.column_stack([np.bincount(some, minlength=n_samples) for some in inside])
 
 
-def _pool(loads: sparse.csc_array, windows: pd.DataFrame, size: int) -> sparse.csc_array:
-    pooled = windows.groupby(["chrom", windows["start_pos"] // size]).ngroup().to_numpy()
-    ones = np.ones(len(pooled), loads.dtype)
-    return loads @ sparse.csc_array((ones, (np.arange(len(pooled), dtype=np.int32), pooled)))
+def _evened(name: str, values: np.ndarray) -> np.ndarray:
+    # arcsinh is like a logarithm for counts, yet defined for any number.
+    return np.arcsinh(values) if name == GIVEN else root_shares(values.clip(0))

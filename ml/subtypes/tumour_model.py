@@ -1,150 +1,180 @@
-"""Calls the subtype of one tumour.
+"""A trained model of subtypes, and what it says of a tumour. It is plain arrays, linear throughout.
 
-A ridge regression per feature family scores each subtype, and a logistic regression turns those
-scores into probabilities. It learns from scores that left the tumour's donor out, which ridge
-regression gives in closed form, so it knows how far to trust each family on a new patient.
+Each family of features scores every subtype. A head weighs those scores, the tumour's burden and
+substitutions, and single markers such as a mutated gene. There is a head for each set of optional
+inputs, so a tumour that lacks one is called by a head that never had it.
 """
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
-from scipy import linalg
-from sklearn.linear_model import LogisticRegression
+from scipy import sparse, special
 
-from oncomart.ml.subtypes.cohort import Cohort
-from oncomart.ml.subtypes.novelty import distances_to_subtypes, typicality
-from oncomart.ml.subtypes.splits import deal_folds
-from oncomart.ml.subtypes.tumour_features import TumourFeatures
+from oncomart.ml.subtypes import novelty
+from oncomart.ml.subtypes.novelty import BURDEN, CLUSTERS, SPECTRUM, SPREAD
+from oncomart.ml.subtypes.tumour_features import (
+    AUTOSOMES,
+    CLUSTER_GAPS,
+    COARSE_REGIONS,
+    FINE_REGIONS,
+    GIVEN,
+    INPUT_OF,
+    SUBSTITUTIONS,
+    Tumours,
+    root_shares,
+)
 
-# A constant this large in the kernel leaves the intercept all but unpenalised.
-INTERCEPT = 10.0
-# Scores that vary less than this carry nothing; scaling them up would amplify rounding error.
-MIN_SCORE_SPREAD = 0.02
-# Tight enough that the solver's path does not show in the sixth decimal of a probability.
-TOLERANCE = 1e-9
-# The logistic regression's C, weakest penalty first. Weak signal needs a strong penalty, or the
-# probabilities are overconfident; each training side chooses its own by cross-validation.
-C_GRID = (3.0, 1.0, 0.1, 0.01, 0.001)
-INNER_FOLDS = 4
-
-# Each family's inner products between all samples, and its ridge penalty.
-Kernels = list[tuple[np.ndarray, float]]
+# Tumours of a subtype differ, so calls past about this many add ever less to a family's score.
+SATURATION = 300
+# A spectrum is blended with this many calls' worth of an even one.
+PRIOR_CALLS = 10
+# Bumps along log burden, so that a subtype can lie between two others.
+BURDEN_KNOTS, BURDEN_WIDTH = np.arange(1, 13, 0.75), 0.75
+N_BURDEN_COLUMNS = len(BURDEN_KNOTS) + 1
+# Keeps one wild value from deciding a call.
+MAX_Z = 6
+# Chance likenesses between tumours gain some log likelihood even on held-out donors: in simulated
+# cohorts without signal, up to 4 with two subtypes and 9 with more. A head must gain this much.
+MIN_SKILL_OF_TWO, MIN_SKILL = 8, 14
+CALLS_ALONE = "calls"
 
 
 @dataclass(frozen=True)
-class Calls:
-    """For each tumour asked about: a probability per subtype, and how typical of any it is."""
+class Scorer:
+    """Features by subtypes. A table's features are standardised first; counts are not."""
 
+    weights: np.ndarray
+    centre: np.ndarray
+    spread: np.ndarray
+
+    def __call__(self, values: sparse.csr_array | np.ndarray) -> np.ndarray:
+        if isinstance(values, np.ndarray):
+            return standardised(values, self.centre, self.spread) @ self.weights
+        return values @ self.weights / (1 + values.sum(axis=1)[:, None] / SATURATION)
+
+
+@dataclass(frozen=True)
+class Head:
+    """A multinomial logistic regression on `dense_inputs` and markers."""
+
+    centre: np.ndarray
+    spread: np.ndarray
+    dense: np.ndarray
+    markers: np.ndarray
+    intercept: np.ndarray
+    skill: np.ndarray
+    """Its log likelihood on held-out donors, above that of the subtypes' sizes alone."""
+    strangeness: np.ndarray
+    """Of held-out training tumours, sorted."""
+
+
+@dataclass(frozen=True)
+class Model:
+    subtypes: np.ndarray
+    codes: np.ndarray
+    scorers: Mapping[str, Scorer]
+    heads: Mapping[str, Head]
+    ranges: Mapping[str, novelty.Range]
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """Of one head on some tumours."""
+
+    has_skill: bool
     probabilities: np.ndarray
     typicality: np.ndarray
+    strangest: np.ndarray
+    """The group of measures that is least like the likeliest subtype's."""
+    evidence: Mapping[str, np.ndarray]
+    """Each family's log odds for the likeliest subtype against the runner-up."""
+    marker_evidence: sparse.csr_array
 
 
-def call_subtypes(
-    features: TumourFeatures,
-    labels: np.ndarray,
-    donors: np.ndarray,
-    train: np.ndarray,
-    asked: np.ndarray,
-) -> Calls:
-    """Train on the rows `train`, which hold every subtype and no donor of the rows `asked`."""
-    kernels = _kernels(features, train)
-    rows, n_train = np.concatenate([train, asked]), len(train)
-    targets, visible = _targets(labels, train), donors[rows, None] != donors[train]
-    scores = _score_families(kernels, labels, donors, train, asked)
+def head_name(inputs: Iterable[str]) -> str:
+    return "+".join([CALLS_ALONE, *sorted(inputs)])
 
-    c = _choose_c(features.burden, kernels, labels, donors, train)
-    stacker = LogisticRegression(C=c, solver="newton-cg", tol=TOLERANCE)
-    seen, unseen = _standardise([features.burden[rows], *scores], n_train)
-    probabilities = stacker.fit(seen, labels[train]).predict_proba(unseen)
 
-    spaces = chain(
-        (kernel[np.ix_(rows, rows)] for kernel, _ in kernels),
-        (values @ values.T for values in (features.burden[rows], *scores)),
+def families_of(head: str, families: Iterable[str]) -> list[str]:
+    return [name for name in families if INPUT_OF.get(name, CALLS_ALONE) in head.split("+")]
+
+
+def heads_for(families: Iterable[str], tumours: Tumours) -> np.ndarray:
+    """For each tumour, the head of those optional inputs that it and the families share."""
+    inputs: list[set[str]] = [set() for _ in tumours.burden]
+    for name in tumours.tables.keys() & set(families):
+        for row in np.flatnonzero(np.isfinite(tumours.tables[name]).any(axis=1)):
+            inputs[row].add(INPUT_OF[name])
+    return np.array([head_name(had) for had in inputs], dtype=object)
+
+
+def consult(model: Model, name: str, tumours: Tumours, rows: np.ndarray) -> Opinion:
+    head, features = model.heads[name], {**tumours.counts, **tumours.tables}
+    scores = {f: model.scorers[f](features[f][rows]) for f in families_of(name, model.scorers)}
+    dense = standardised(dense_inputs(tumours, rows, scores), head.centre, head.spread)
+    markers = tumours.marked(model.codes)[rows]
+    logits = dense @ head.dense + markers @ head.markers + head.intercept
+    first, second = np.argsort(-logits, axis=1, kind="stable").T[:2]
+
+    probabilities, measured = special.softmax(logits, axis=1), measures(tumours, rows, scores)
+    strange = novelty.strangeness(model.ranges, measured, sample_size(tumours)[rows], probabilities)
+    widths = {BURDEN: N_BURDEN_COLUMNS, SPECTRUM: 2 * len(SUBSTITUTIONS)}
+    widths |= {CLUSTERS: len(CLUSTER_GAPS)} | dict.fromkeys(scores, len(model.subtypes))
+    odds = dense * (head.dense.T[first] - head.dense.T[second])
+    parts = np.split(odds, np.cumsum(list(widths.values()))[:-1], axis=1)
+    hits = markers.tocoo()
+    hits.data *= head.markers[hits.col, first[hits.row]] - head.markers[hits.col, second[hits.row]]
+    return Opinion(
+        has_skill=bool(head.skill >= (MIN_SKILL if len(model.subtypes) > 2 else MIN_SKILL_OF_TWO)),
+        probabilities=probabilities,
+        typicality=novelty.typicality(sum(strange.values()), head.strangeness),
+        strangest=np.array(list(strange))[np.argmax(list(strange.values()), axis=0)],
+        evidence={family: part.sum(axis=1) for family, part in zip(widths, parts, strict=True)},
+        marker_evidence=hits.tocsr(),
     )
-    distances = np.stack([distances_to_subtypes(space, targets, visible) for space in spaces], -1)
-    return Calls(probabilities, typicality(distances, labels[train]))
 
 
-def ridge_scores(
-    kernel: np.ndarray, targets: np.ndarray, visible: np.ndarray, penalty: float
+def dense_inputs(
+    tumours: Tumours, rows: np.ndarray, scores: Mapping[str, np.ndarray]
 ) -> np.ndarray:
-    """Each row's subtype scores from a model of the training rows `visible` to it, less the prior.
-
-    The training rows come first. Leaving a donor out makes its own subtype a little rarer, which
-    would betray the label: subtracting each row's own prior removes that.
-    """
-    n_train = len(targets)
-    kernel = kernel + INTERCEPT
-    inverse = linalg.inv(kernel[:n_train] + penalty * np.eye(n_train), assume_a="pos")
-    duals = inverse @ targets
-    same_donor = ~visible[:n_train]
-    residuals = duals / np.diag(inverse)[:, None]
-    shared = np.flatnonzero(same_donor.sum(axis=1) > 1)
-    residuals[shared] = np.linalg.solve(
-        (inverse * same_donor)[np.ix_(shared, shared)], duals[shared]
-    )
-    prior = visible @ targets / visible.sum(axis=1, keepdims=True)
-    return np.vstack([targets - residuals, kernel[n_train:] @ duals]) - prior
+    """Burden, substitutions, clusters, then each family's scores."""
+    burden = np.log1p(tumours.burden[rows, None])
+    counts = tumours.spectrum[rows] + PRIOR_CALLS / len(SUBSTITUTIONS)
+    total = counts.sum(axis=1, keepdims=True)
+    shares = np.log(counts / total * len(SUBSTITUTIONS))
+    bumps = np.exp(-0.5 * ((burden - BURDEN_KNOTS) / BURDEN_WIDTH) ** 2)
+    # The more calls a spectrum rests on, the more it may count.
+    trusted = shares * np.log(total / PRIOR_CALLS)
+    clustered = np.log((tumours.clustered[rows] + 1) / (total + 100))
+    centred = [values - values.mean(axis=1, keepdims=True) for values in scores.values()]
+    return np.hstack([burden, bumps, shares, trusted, clustered, *centred])
 
 
-def _kernels(features: TumourFeatures, train: np.ndarray) -> Kernels:
-    """The families that vary among the training rows, each scaled to a mean diagonal of 1."""
-    kernels = []
-    for family in features.families:
-        products = family.products(train)
-        variance = np.diag(products)[train].mean()
-        if variance > TOLERANCE:
-            kernels.append((products / variance, family.penalty))
-    return kernels
+def measures(
+    tumours: Tumours, rows: np.ndarray, scores: Mapping[str, np.ndarray]
+) -> dict[str, np.ndarray]:
+    """What novelty is judged by. Apart from burden, none drifts when calls are lost."""
+    n = sample_size(tumours)[rows, None]
+    found = {
+        BURDEN: np.log1p(tumours.burden[rows, None]),
+        SPECTRUM: root_shares(tumours.spectrum[rows] + 3 / 8),
+        CLUSTERS: np.sqrt(tumours.clustered[rows] / n),
+    }
+    if (fine := scores.get(FINE_REGIONS)) is not None:
+        found[FINE_REGIONS] = (fine - fine.mean(axis=1, keepdims=True)) * (1 / n + 1 / SATURATION)
+        coarse = tumours.counts[COARSE_REGIONS][rows].toarray()
+        found[SPREAD] = coarse.reshape(len(rows), AUTOSOMES, -1).sum(axis=2) / n
+    for name in filter(INPUT_OF.__contains__, scores):
+        found[name] = tumours.tables[name][rows] ** (1 if name == GIVEN else 2)
+    return found
 
 
-def _targets(labels: np.ndarray, train: np.ndarray) -> np.ndarray:
-    return (labels[train, None] == np.unique(labels[train])).astype(float)
+def sample_size(tumours: Tumours) -> np.ndarray:
+    """The substitutions that a tumour's shares rest on."""
+    return np.maximum(tumours.spectrum.sum(axis=1), 1)
 
 
-def _score_families(
-    kernels: Kernels, labels: np.ndarray, donors: np.ndarray, train: np.ndarray, asked: np.ndarray
-) -> list[np.ndarray]:
-    rows = np.concatenate([train, asked])
-    targets, visible = _targets(labels, train), donors[rows, None] != donors[train]
-    return [
-        ridge_scores(kernel[rows][:, train], targets, visible, penalty)
-        for kernel, penalty in kernels
-    ]
-
-
-def _standardise(columns: list[np.ndarray], n_train: int) -> list[np.ndarray]:
-    """The training rows and the others, on the scale of the former."""
-    values = np.hstack(columns)
-    seen = values[:n_train]
-    spread = np.maximum(seen.std(axis=0), MIN_SCORE_SPREAD)
-    return np.split((values - seen.mean(axis=0)) / spread, [n_train])
-
-
-def _choose_c(
-    burden: np.ndarray, kernels: Kernels, labels: np.ndarray, donors: np.ndarray, train: np.ndarray
-) -> float:
-    """Go down `C_GRID` for as long as log loss on held-out training donors falls.
-
-    The ridge regressions are refitted too. Otherwise chance likenesses between two tumours would
-    appear on both sides, and pass for signal.
-    """
-    side = Cohort(train, donors[train], labels[train], np.unique(labels[train]))
-    folds, trials = deal_folds(side, INNER_FOLDS, seed=0), []
-    for fold in np.unique(folds):
-        kept, held = train[folds != fold], train[folds == fold]
-        scores = _score_families(kernels, labels, donors, kept, held)
-        inputs = _standardise([burden[np.concatenate([kept, held])], *scores], len(kept))
-        trials.append((*inputs, labels[kept], labels[held]))
-
-    best, least_loss = C_GRID[0], np.inf
-    for c in C_GRID:
-        loss = 0.0
-        for seen, unseen, known, truth in trials:
-            model = LogisticRegression(C=c, max_iter=1_000).fit(seen, known)
-            loss -= model.predict_log_proba(unseen)[truth[:, None] == model.classes_].sum()
-        if loss >= least_loss:
-            break
-        best, least_loss = c, loss
-    return best
+def standardised(values: np.ndarray, centre: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """NaN counts as the mean."""
+    return np.nan_to_num((values - centre) / spread).clip(-MAX_Z, MAX_Z)

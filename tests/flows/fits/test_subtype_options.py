@@ -142,7 +142,7 @@ def test_masking_hides_signal_in_igh_and_no_score_rests_on_order_or_threads(tmp_
     [
         ({}, ["It has 3 of the 10 donors needed", "give a predicted impact"], 2),
         ({"min_donors": 12}, ["A has 12, B has 11"], 0),
-        ({"max_samples": 20}, ["There are 26 samples"], 0),
+        ({"max_samples": 20}, ["It draws 20 of 26"], 2),
     ],
 )
 def test_what_cannot_be_studied_is_reported(tmp_path, settings, reasons, n_studied):

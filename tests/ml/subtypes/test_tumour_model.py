@@ -3,110 +3,161 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.kernel_ridge import KernelRidge
+from scipy import sparse, special
+from sklearn.linear_model import LogisticRegression, Ridge
 
 from oncomart.ml.common import serial
-from oncomart.ml.subtypes.cohort import make_cohort
+from oncomart.ml.subtypes import tumour_training as training
+from oncomart.ml.subtypes.pipelines import STRESS_TESTS, recall
 from oncomart.ml.subtypes.splits import make_splits
-from oncomart.ml.subtypes.tumour_features import TumourFeatures, describe_calls, describe_table
-from oncomart.ml.subtypes.tumour_model import INTERCEPT, call_subtypes, ridge_scores
-from oncomart.ml.subtypes.tumour_study import call_all, hold_out
-from tests.ml.subtypes.planted import WINDOWS, make_loads, make_samples
+from oncomart.ml.subtypes.storage import from_bytes, to_bytes
+from oncomart.ml.subtypes.tumour_features import GIVEN, describe, feature_tables
+from oncomart.ml.subtypes.tumour_study import evaluate
+from tests.ml.subtypes.planted import make_samples
+from tests.ml.subtypes.planted_calls import draw_rows, final_model, study_of, verdicts_of
 
 SIZES = {"A": 40, "B": 30, "C": 20}
 
 
-def features_of(samples, sector="dark", extra=3.0):
-    loads = make_loads(samples, sector, extra)
-    counts = pd.DataFrame({"mutations": loads.of("genome").sum(axis=1)})
-    counts = counts.assign(sample_index=counts.index, mutation_type="C>T", spacing="alone")
-    return describe_calls(loads, WINDOWS, counts)
+def ask(samples, rows, n_asked, tables=None):
+    """Verdicts on the last samples, whose labels are hidden."""
+    asked = np.arange(len(samples))[-n_asked:]
+    hidden = samples.assign(subtype=samples["subtype"].mask(samples.index.isin(asked)))
+    study = study_of(hidden, rows, tables)
+    return study.judge(*final_model(study), asked)
 
 
-def accuracy(samples, features, is_permuted=False):
-    cohort = make_cohort(samples, 10)
-    splits = [split for split in make_splits(cohort, 5, 0) if split.is_permuted == is_permuted]
-    calls = hold_out(cohort, splits, features, serial, "")
-    return (calls["predicted"] == calls["subtype"]).mean()
-
-
-def test_closed_form_scores_equal_refitting_without_the_donor():
+def test_without_shared_weights_a_head_is_scikit_learns_logistic_regression():
     rng = np.random.default_rng(0)
-    points, donors = rng.normal(size=(30, 5)), np.r_[rng.integers(14, size=26), 20, 20, 21, 22]
-    kernel, targets = points @ points[:26].T, np.eye(3)[rng.integers(3, size=26)]
-    visible = donors[:, None] != donors[:26]
-    for row, ours in enumerate(ridge_scores(kernel, targets, visible, 0.7)):
-        seen = np.flatnonzero(visible[row])
-        refit = KernelRidge(0.7, kernel="precomputed")
-        refit.fit(kernel[np.ix_(seen, seen)] + INTERCEPT, targets[seen])
-        expected = refit.predict(kernel[[row]][:, seen] + INTERCEPT)[0] - targets[seen].mean(axis=0)
-        assert ours == pytest.approx(expected)
+    dense, markers = rng.normal(size=(200, 3)), rng.random((200, 2)).round()
+    labels = (dense + markers[:, :1] * [2, 0, 0] + rng.gumbel(size=(200, 3))).argmax(axis=1)
+    examples = training.Examples(dense, sparse.csr_array(markers), np.eye(3)[labels], 0)
+    on_dense, on_markers, intercept = training.fit_logistic(examples, np.zeros(3))
+    ours = special.softmax(dense @ on_dense + markers @ on_markers + intercept, axis=1)
+    scaled = np.c_[dense * training.OVERVIEW_SD, markers * training.MARKER_SD]
+    assert ours == pytest.approx(
+        LogisticRegression().fit(scaled, labels).predict_proba(scaled), abs=0.01
+    )
 
 
-def test_planted_signal_is_found_and_no_control_finds_it():
+@pytest.mark.parametrize("n_features", [5, 80])
+def test_a_table_is_scored_by_scikit_learns_ridge_regression(n_features):
+    rng = np.random.default_rng(0)
+    values, votes = rng.normal(3, 2, (40, n_features)), np.eye(3)[rng.integers(3, size=40)]
+    z = (values - values.mean(axis=0)) / values.std(axis=0)
+    expected = Ridge(n_features).fit(z, votes).predict(z) - votes.mean(axis=0)
+    assert training.table_scorer(GIVEN, values, votes)(values) == pytest.approx(expected)
+
+
+def test_planted_signal_survives_each_stress_and_no_control_finds_it():
     samples = make_samples(SIZES, samples_per_donor=2)
-    features = features_of(samples)
-    assert accuracy(samples, features) > 0.95
-    assert accuracy(samples, features, is_permuted=True) < 0.55
-    assert accuracy(samples, TumourFeatures(features.burden)) < 0.55
-    assert accuracy(samples, features_of(samples, sector=None)) < 0.55
+    study = study_of(samples, draw_rows(samples))
+    masked = replace(study, calls=study.calls.where(~study.calls.rows["is_exonic"]))
+    held = pd.concat(
+        evaluate(study, study.copies(), masked, make_splits(study.cohort, 1, 0), serial)
+    )
+    accuracy = (held["likeliest"] == held["subtype"]).groupby(held["model"]).mean()
+    called = held["predicted"].notna().groupby(held["model"]).mean()
+    assert accuracy[["full", *STRESS_TESTS]].min() > 0.9
+    assert called["full"] > 0.8
+    controls = ["permuted", "burden_only", "immunoglobulin_masked"]
+    assert accuracy[controls].max() < 0.6
+    assert called[controls].max() == 0
+    assert accuracy["left_out"] == 0
+    assert called["left_out"] < called["full"] / 2
+
+
+def test_other_pipelines_lose_and_add_what_they_say():
+    samples = make_samples(SIZES)
+    calls, rng = study_of(samples, draw_rows(samples)).calls, np.random.default_rng(0)
+    changed = {name: recall(calls, p, rng).rows for name, p in STRESS_TESTS.items()}
+    assert len(changed["substitutions_only"]) == (calls.rows["substitution"] >= 0).sum()
+    assert len(changed["half_the_calls"]) / len(calls.rows) == pytest.approx(0.5, abs=0.02)
+    assert len(changed["with_noise"]) / len(calls.rows) == pytest.approx(1.2, abs=0.02)
+
+
+def test_a_pipelines_share_of_indels_cannot_decide_a_call():
+    samples = make_samples(SIZES | {"D": 6})
+    rows = draw_rows(samples, planted=0)
+    is_indel = (rows["substitution"] < 0) & ~rows["is_exonic"]
+    of_a = rows["sample_index"] < SIZES["A"]
+    with_habit, without = (ask(samples, r, 6) for r in (rows[of_a | ~is_indel], rows[~is_indel]))
+    assert with_habit.calls["predicted"].isna().all()
+    for found in (with_habit, without):
+        assert found.probabilities["probability"].max() < 0.65
 
 
 @pytest.mark.parametrize("name", ["A[C>T]G", "age"])
-def test_signal_in_given_features_is_found_despite_gaps_and_constants(name):
-    samples = make_samples(SIZES)
+def test_given_features_are_used_and_a_tumour_without_them_is_called_without(name):
+    samples = make_samples(SIZES).sample(frac=1, random_state=0, ignore_index=True)
     rng = np.random.default_rng(0)
-    table = pd.DataFrame(
-        {
-            name: rng.poisson(samples["subtype"].map({"A": 20, "B": 100, "C": 400})).astype(float),
-            "T[T>A]T": 100,
-            "constant": 0.1,
-            "empty": np.nan,
-        }
+    means = samples["subtype"].map({"A": 20, "B": 100, "C": 400})
+    table = pd.DataFrame({name: rng.poisson(means), "T[T>A]T": 100, "same": 0.1, "empty": np.nan})
+    table = table.astype(float).mask(pd.Series(samples.index % 30 == 29), axis=0)
+    rows = draw_rows(samples, planted=0)
+    calls = ask(samples, rows, 20, feature_tables(pd.DataFrame(), table))
+    found = calls.calls.merge(samples).set_index("model")
+    having = found.loc["calls+sample_features"]
+    assert (having["likeliest"] == having["subtype"]).mean() > 0.85
+    lacking = found.loc[["calls"], ["sample_id"]]
+    pd.testing.assert_frame_equal(
+        calls.probabilities.merge(lacking), ask(samples, rows, 20).probabilities.merge(lacking)
     )
-    table.loc[::30, name] = np.nan
-    assert accuracy(samples, features_of(samples, None).plus(describe_table(table))) > 0.85
 
 
-@pytest.mark.parametrize("extra", [0.1, 0.6])
-def test_probabilities_are_calibrated(extra):
-    samples = make_samples({"A": 150, "B": 100, "C": 50})
-    calls = call_all(make_cohort(samples, 10), features_of(samples, extra=extra), 0, serial)
-    assert calls.groupby("sample_id")["probability"].sum().to_numpy() == pytest.approx(1)
-    best = calls.sort_values("probability").groupby("sample_id").last()
-    is_right = best["subtype"] == samples.set_index("sample_id")["subtype"]
-    assert is_right.mean() < 0.9
-    assert best["probability"].mean() == pytest.approx(is_right.mean(), abs=0.08)
+def test_probabilities_are_calibrated():
+    samples = make_samples({"A": 300, "B": 200, "C": 100}).sample(frac=1, random_state=0)
+    samples = samples.reset_index(drop=True)
+    found = ask(samples, draw_rows(samples, n_calls=40, planted=1), 300).probabilities
+    assert found.groupby("sample_id")["probability"].sum().to_numpy() == pytest.approx(1)
+    best = found.sort_values("probability").groupby("sample_id").last()
+    is_right = best["subtype"] == samples.set_index("sample_id")["subtype"][best.index]
+    assert 0.6 < is_right.mean() < 0.9
+    assert best["probability"].mean() == pytest.approx(is_right.mean(), abs=0.06)
 
 
-def test_an_untrained_subtype_is_unlike_any_and_trained_ones_seldom_are():
-    samples = make_samples(SIZES | {"new": 30})
-    is_new = samples["subtype"] == "new"
-    cohort = make_cohort(samples.assign(subtype=samples["subtype"].mask(is_new)), 10)
-    calls = call_all(cohort, features_of(samples, extra=6), 0, serial).groupby("sample_id").first()
-    is_marked = (calls["typicality"] <= 0.05).to_numpy()
-    assert is_marked[is_new].mean() > 0.8
-    assert is_marked[~is_new].mean() < 0.12
-    assert list(calls["is_out_of_fold"]) == list(~is_new)
+@pytest.mark.parametrize("exome", [False, True])
+def test_each_kind_of_unfit_tumour_gets_its_reason_and_a_fit_one_its_evidence(exome):
+    samples = make_samples(SIZES | {"new": 10})
+    rows = draw_rows(samples, exome=exome)
+    other_assay = draw_rows(samples, exome=not exome).query("sample_index == 2")
+    few = rows.query("sample_index == 1").head(4)
+    rows = pd.concat([rows.query("sample_index > 2"), few, other_assay])
+    hidden = samples.assign(subtype=samples["subtype"].replace("new", None))
+    assert list(study_of(hidden, rows).cohort.labelled[:2]) == [1, 3]
+    verdicts = verdicts_of(hidden, rows)
+    calls = verdicts.calls.assign(kind=verdicts.calls["reason"].str.partition(":")[0])
+    assert list(calls["kind"][:3]) == ["too few calls", "too few calls", "another assay"]
+    assert calls[["predicted", "probability"]][:3].isna().all(axis=None)
+    assert not verdicts.probabilities["sample_id"].isin(["S0000", "S0002"]).any()
+    assert (calls["kind"][90:] == "unlike any trained subtype").mean() > 0.5
+    called = calls[3:90].dropna(subset="predicted")
+    assert len(called) > 0.8 * 87
+    assert (called["predicted"] == samples["subtype"][called.index]).all()
+    assert list(calls["fold"] >= 0) == [False, True, False] + [True] * 87 + [False] * 10
+    pieces = verdicts.evidence.merge(called[called["predicted"] == "B"], on="sample_id")
+    assert pieces.groupby("feature")["log_odds"].mean()["G10 mutated"] > 0
 
 
-def test_an_unlabelled_copy_of_a_labelled_tumour_is_not_recognised():
+def test_a_donors_copy_is_not_recognised():
     samples = make_samples(SIZES, samples_per_donor=2)
     hidden = samples.assign(subtype=samples["subtype"].mask(samples.index % 2 == 1))
-    calls = call_all(make_cohort(hidden, 10), features_of(samples, None), 0, serial)
-    by_sample = calls.pivot(index="sample_id", columns="subtype", values="probability")
+    found = verdicts_of(hidden, draw_rows(samples, planted=0)).probabilities
+    by_sample = found.pivot(index="sample_id", columns="subtype", values="probability")
     assert by_sample[1::2].to_numpy() == pytest.approx(by_sample[::2].to_numpy())
     assert (by_sample.idxmax(axis=1).to_numpy() == samples["subtype"]).mean() < 0.55
 
 
-def test_a_call_rests_on_neither_the_labels_nor_the_company_of_the_rows_asked():
-    samples = make_samples(SIZES)
-    cohort, features = make_cohort(samples, 10), features_of(samples, extra=0.6)
-    split = make_splits(cohort, 1, 0)[0]
-    together = call_subtypes(features, cohort.labels, cohort.donors, split.train, split.test)
-    labels, burden = cohort.labels.copy(), features.burden.copy()
-    labels[split.test], burden[split.test[1:]] = 2, 99
-    changed = replace(features, burden=burden)
-    alone = call_subtypes(changed, labels, cohort.donors, split.train, split.test[:1])
-    assert alone.probabilities[0] == pytest.approx(together.probabilities[0])
-    assert alone.typicality[0] == together.typicality[0]
+def test_a_stored_model_calls_a_lone_tumour_as_it_was_called_in_company():
+    samples = make_samples(SIZES | {"D": 5})
+    rows = draw_rows(samples, planted=2)
+    together = ask(samples, rows, 5).calls[-1:].reset_index(drop=True)
+    study = study_of(samples[:90], rows.query("sample_index < 90"))
+    model = from_bytes(to_bytes(final_model(study)[0]))
+    own = rows.query("sample_index == 94").assign(sample_index=0)
+    lone = pd.DataFrame(
+        {"sample_id": ["S0094"], "n_calls": len(own), "n_exonic": own["is_exonic"].sum()}
+    )
+    tumour = describe(replace(study.calls, rows=own, n_samples=1))
+    alone = replace(study.judge, samples=lone)(model, tumour, np.arange(1))
+    pd.testing.assert_frame_equal(alone.calls, together, rtol=1e-9)

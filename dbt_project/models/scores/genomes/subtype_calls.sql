@@ -1,16 +1,20 @@
 select
-    predictions.sample_id,
+    verdicts.sample_id,
     samples.donor_id,
     samples.subtype as given_subtype,
-    predictions.subtype as predicted,
-    predictions.probability,
-    predictions.typicality,
-    predictions.is_unlike_any,
-    predictions.is_out_of_fold,
-    samples.n_mutations
-from {{ source('scores', 'subtype_predictions') }} as predictions
-inner join {{ ref('samples') }} as samples on predictions.sample_id = samples.sample_id
-qualify row_number() over (
-    partition by predictions.sample_id
-    order by predictions.probability desc, predictions.subtype asc
-) = 1
+    verdicts.predicted,
+    verdicts.probability,
+    verdicts.typicality,
+    verdicts.is_unlike_any,
+    verdicts.fold >= 0 as is_out_of_fold,
+    samples.n_mutations,
+    verdicts.reason,
+    verdicts.likeliest,
+    verdicts.runner_up,
+    verdicts.runner_up_probability,
+    verdicts.n_calls,
+    verdicts.evidence,
+    verdicts.model,
+    nullif(verdicts.fold, -1) as fold
+from {{ source('results', 'verdicts') }} as verdicts
+inner join {{ ref('samples') }} as samples on verdicts.sample_id = samples.sample_id

@@ -4,6 +4,8 @@ select
     subtype,
     predicted,
     probability,
-    is_unlike_any
+    is_unlike_any,
+    likeliest,
+    reason
 from {{ source('results', 'holdout_calls') }}
 where model = 'full'

@@ -13,8 +13,12 @@ models:
       - name: subtype
         description: The subtype in the samples file.
       - name: predicted
-        description: The most probable subtype.
+        description: '{{ doc("predicted_subtype") }}'
       - name: probability
-        description: Its probability.
+        description: Of `likeliest`, with or without a call.
       - name: is_unlike_any
         description: '{{ doc("is_unlike_any") }}'
+      - name: likeliest
+        description: '{{ doc("likeliest_subtype") }}'
+      - name: reason
+        description: '{{ doc("abstention_reason") }}'

@@ -1,5 +1,6 @@
 with calls as (
     select * from {{ source('results', 'holdout_calls') }}
+    where model != 'left_out'
 ),
 
 actual as (
@@ -8,7 +9,7 @@ actual as (
         split,
         subtype,
         count(*) as n_samples,
-        count(*) filter (predicted = subtype) as n_correct
+        count(*) filter (likeliest = subtype) as n_correct
     from calls
     group by model, split, subtype
 ),
@@ -17,10 +18,10 @@ called as (
     select
         model,
         split,
-        predicted,
+        likeliest,
         count(*) as n_called
     from calls
-    group by model, split, predicted
+    group by model, split, likeliest
 )
 
 select
@@ -33,4 +34,4 @@ left join called
     on
         actual.model = called.model
         and actual.split = called.split
-        and actual.subtype = called.predicted
+        and actual.subtype = called.likeliest

@@ -15,7 +15,7 @@ models:
       - name: n_samples
         description: Test samples of this subtype.
       - name: n_correct
-        description: Those called as it.
+        description: Those whose likeliest subtype it is.
       - name: f1
         description: '{{ doc("f1") }}'
       - name: n_donors
@@ -29,8 +29,8 @@ unit_tests:
         rows: [{subtype: A, n_donors: 12}, {subtype: B, n_donors: 10}]
       - input: source('results', 'holdout_calls')
         rows:
-          - {model: full, split: 1, subtype: A, predicted: A}
-          - {model: full, split: 1, subtype: B, predicted: A}
-          - {model: full, split: 1, subtype: B, predicted: A}
+          - {model: full, split: 1, subtype: A, likeliest: A}
+          - {model: full, split: 1, subtype: B, likeliest: A}
+          - {model: full, split: 1, subtype: B, likeliest: A}
     expect:
       rows: [{subtype: A, f1: 0.5, n_donors: 12}, {subtype: B, f1: 0, n_donors: 10}]

@@ -5,14 +5,26 @@ with per_split as (
         sum(n_correct) / sum(n_samples) as accuracy
     from {{ ref('subtype_model_f1') }}
     group by model, split
+),
+
+called as (
+    select
+        model,
+        count(predicted) / count(*) as share_called,
+        avg((predicted = subtype)::integer) as called_accuracy
+    from {{ source('results', 'holdout_calls') }}
+    group by model
 )
 
 select
-    model,
-    avg(macro_f1) as macro_f1,
-    stddev_samp(macro_f1) as macro_f1_sd,
-    avg(accuracy) as accuracy,
-    stddev_samp(accuracy) as accuracy_sd,
-    count(*) as n_splits
+    per_split.model,
+    avg(per_split.macro_f1) as macro_f1,
+    stddev_samp(per_split.macro_f1) as macro_f1_sd,
+    avg(per_split.accuracy) as accuracy,
+    stddev_samp(per_split.accuracy) as accuracy_sd,
+    count(*) as n_splits,
+    called.share_called,
+    called.called_accuracy
 from per_split
-group by model
+inner join called on per_split.model = called.model
+group by per_split.model, called.share_called, called.called_accuracy

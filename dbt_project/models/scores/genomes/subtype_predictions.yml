@@ -5,7 +5,7 @@ sources:
         description: >-
           One row per sample and trained subtype: the probability that the tumour is of that
           subtype, from a model that saw no sample of its donor. A sample's probabilities add up to
-          1.
+          1. A sample without calls, or of another assay, has no rows.
         config:
           meta:
             written_by: [flows.fits.tumour_calls.call_tumours]
@@ -21,7 +21,7 @@ sources:
           - name: probability
             data_type: double
             description: >-
-              Calibrated for a tumour drawn like the training cohort, with its mix of subtypes.
+              Calibrated for a tumour drawn like the training cohort, so not where `is_unlike_any`.
           - name: typicality
             data_type: double
             description: '{{ doc("typicality") }}'

@@ -1,0 +1,16 @@
+models:
+  - name: subtype_left_out
+    description: >-
+      One row per trained subtype: what a model that never saw the subtype makes of its tumours. It
+      shows how well a new kind of tumour would be noticed.
+    data_tests:
+      - grain: {arguments: {columns: [subtype]}}
+    columns:
+      - name: subtype
+        description: The subtype that was left out of training.
+      - name: n_samples
+        description: Its samples.
+      - name: share_called
+        description: The share of them that still got a call, which is then a wrong one.
+      - name: most_called_as
+        description: The commonest of those calls; NULL if there were none.
