@@ -1,0 +1,60 @@
+"""`oncomart classify`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import duckdb
+import typer
+
+from oncomart.flows.commands.options import DebugOption, HomeOption
+from oncomart.flows.commands.sql import Format, print_rows
+from oncomart.warehouse.results import printable
+
+COLUMNS = (
+    "sample_id, predicted, probability, runner_up, runner_up_probability, reason, n_calls, evidence"
+)
+
+
+def classify(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="VCF or MAF files.")],
+    output_format: Annotated[Format, typer.Option("--format")] = Format.table,
+    chain: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A UCSC chain from the other genome build.")
+    ] = None,
+    sample: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The tumour's name, or its column in a VCF.")
+    ] = None,
+    normal: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The normal's column in a VCF, or `none`.")
+    ] = None,
+    sample_features: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The tumours' features, as in the release.")
+    ] = None,
+    reference: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A FASTA file. Default: the release's.")
+    ] = None,
+    home: HomeOption = None,
+    debug: DebugOption = False,
+) -> None:
+    """Call the subtype of new tumours with the published release's model, or say why not."""
+    from oncomart.flows.classify import classify as classify_files
+
+    found = classify_files(
+        files,
+        home,
+        chain=chain,
+        sample=sample,
+        normal=normal,
+        sample_features=sample_features,
+        reference=reference,
+    )
+    for reason, n_rows in found.dropped.to_numpy():
+        print(f"Left out {n_rows:,} calls: {reason}", file=sys.stderr)
+    for note in found.notes:
+        print(printable(f"Note: {note}"), file=sys.stderr)
+    with duckdb.connect() as connection:
+        print_rows(connection.from_df(found.calls).select(COLUMNS), output_format)
+
+
+COMMANDS = {"classify": classify}
