@@ -19,7 +19,7 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.screens.blocks import as_lists
 
 GUIDES, SAMPLES = "staging.counted_guides", "staging.counted_samples"
-CONTROLS, COPIES = "core.control_genes", "staging.own_copy_numbers"
+CONTROLS, COPIES = "staging.scale_controls", "staging.own_copy_numbers"
 PUBLIC, AXIS = "staging.public_profiles", "staging.model_axis"
 
 
@@ -60,7 +60,7 @@ def fit_read_counts(fitting: Fitting) -> None:
 
 def _libraries(fitting: Fitting) -> Iterator[Library]:
     """Files with the same guides are one library, and so share what is learnt of those guides."""
-    controls = fitting.frame(CONTROLS).set_index("gene_id")["control"] == "common_essential"
+    controls = fitting.frame(CONTROLS).set_index("gene_id")["is_essential"]
     libraries = defaultdict(list)
     for index, samples in fitting.frame(f"from {SAMPLES} order by file_index, position").groupby(
         "file_index"

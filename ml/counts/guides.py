@@ -12,7 +12,7 @@ from numba import njit
 
 from oncomart.ml.counts.library import row_medians
 
-EFFICACY_SD = 0.2
+EFFICACY_SD = 0.3
 OFFSET_SD = 0.2
 # Noise grows with the effect, by this share of it.
 RELATIVE_NOISE = 0.15

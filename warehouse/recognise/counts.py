@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -16,6 +17,7 @@ from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.tables import Peek
 
 ROLE = "screens.read_counts"
+DEPMAPS_NAME = re.compile(r"(achilles|avana|ky|humagne)?_?raw_?readcounts|(avana|ky)readc", re.I)
 _REFERENCE = re.compile(r"plasmid|pdna|library|initial|(?<![a-z])(t|d|day)[-_ ]?0(?!\d)", re.I)
 
 
@@ -27,7 +29,7 @@ def sample_places(table: Peek) -> list[int]:
     return sorted(places) if is_counts and len(places) > 1 else []
 
 
-def draft_options(path: Path, table: Peek, others: Sequence[Path]) -> dict[str, str | Path]:
+def draft_options(path: Path, table: Peek, others: Sequence[Path]) -> dict[str, Any]:
     """`others` are the files that could be its sheet or its library."""
     labels = {*table.header, *(row[0] for row in table.rows)}
 
@@ -47,13 +49,15 @@ def draft_options(path: Path, table: Peek, others: Sequence[Path]) -> dict[str, 
     return options | best("library", read_library, "guide")
 
 
-def _one_line(table: Peek) -> dict[str, str]:
+def _one_line(table: Peek) -> dict[str, Any]:
     """Only if the other columns differ by no more than a replicate's number."""
     names = [table.header[at] for at in sample_places(table)]
     references = [name for name in names if _REFERENCE.search(name)]
     if len(references) != 1:
         return {}
     stems = {REPLICATE_MARK.sub("", name) for name in names if name not in references}
-    words = [word for word in min(stems, default="").split("_") if word not in references[0]]
+    words = [
+        word for word in min(stems, default="").split("_") if word not in references[0].split("_")
+    ]
     line = {"line": words[0]} if len(stems) == 1 and words else {}
-    return {**line, "reference": references[0]}
+    return {**line, "reference": references}

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 import yaml
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.manifest import STAND_INS
 from oncomart.warehouse.recognise.choice import Choice
 from oncomart.warehouse.recognise.survey import Found, Survey, is_simulated, survey
 from oncomart.warehouse.roles import GENE_FEATURE_ROLES, ROLES, SECTIONS
@@ -78,6 +79,7 @@ def _key(role: str) -> str:
 def _needs(section: str, choice: Choice) -> list[str]:
     """What keeps the section's analysis from running."""
     absent = [r for r in _roles(section) if ROLES[r].is_required and r not in choice.files]
+    absent = [r for r in absent if f"{section}.{STAND_INS.get(r)}" not in choice.files]
     if section != "genomes" and "gene_names" not in choice.files:
         absent.append("gene_names")
     if section == "genomes" and choice.build is None:

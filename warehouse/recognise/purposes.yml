@@ -7,6 +7,7 @@ genomes: Tumour subtypes
 gene_names: HGNC's table of gene names (oncomart fetch hgnc DIR)
 screens.models: names and lineages of the cell lines
 screens.gene_effect: the CRISPR gene effects to score
+screens.read_counts: guide counts of your own screens, in place of gene_effect or beside it
 screens.guide_lfc: log fold changes, for agreement between guides
 screens.guide_map: each guide's gene
 screens.replicate_map: each replicate's cell line

@@ -12,6 +12,7 @@ import yaml
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.tables import MISSING_WORDS, Peek, header_key, open_input, peek
+from oncomart.warehouse.recognise.counts import sample_places
 from oncomart.warehouse.roles import ROLES
 
 _START_BYTES = 2**16
@@ -87,6 +88,7 @@ class Specimen:
             all(re.search(condition[k], text, re.M) for k, text in texts.items() if k in condition)
             and all(map(self.headers_among, condition.get("header", ())))
             and ("matrix" not in condition or self._is_matrix())
+            and ("counts" not in condition or bool(sample_places(self.table)))
         )
 
     def _is_matrix(self) -> bool:

@@ -9,6 +9,7 @@
 #   header   lists of spellings; the header must have one of each list
 #   text     a pattern in its first lines
 #   matrix   its header and first rows are those of a table of numbers
+#   counts   they are whole numbers from 0 up, in two or more columns
 # key      its name in a role that maps names to files (default: the file's name)
 # options  written beside the path; a list of spellings stands for the headers that the file has
 
@@ -46,6 +47,11 @@
   unused: guides are scored for the primary library only
   when:
     - name: '^(ky|humagne)(guidemap|logfoldchange)'
+- what: Read counts of guides
+  role: screens.read_counts
+  when:
+    - {header: [[sgRNA, guide, guide_id, sgRNA_id, gRNA], [gene, gene_symbol]], counts: true}
+    - {name: readcounts, counts: true}
 - what: Other DepMap file
   unused: no analysis reads it
   when:

@@ -4,8 +4,9 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
@@ -14,6 +15,7 @@ from oncomart.warehouse.readers.genomes.assembly import lengths
 from oncomart.warehouse.readers.genomes.matching import FILE_FAULTS
 from oncomart.warehouse.readers.genomes.mutations import check_mutations
 from oncomart.warehouse.readers.registry import READERS
+from oncomart.warehouse.recognise import counts
 from oncomart.warehouse.recognise.signatures import Signature, Specimen
 from oncomart.warehouse.roles import BUILDS
 from oncomart.warehouse.simulate.output import RECORD
@@ -55,7 +57,8 @@ class Survey:
 
 def survey(folder: Path) -> Survey:
     result = Survey()
-    for path in _data_files(folder):
+    paths, count_tables = _data_files(folder), []
+    for path in paths:
         label = path.relative_to(folder).as_posix()
         try:
             if not label.isascii() and label.encode(errors="replace").decode() != label:
@@ -67,15 +70,45 @@ def survey(folder: Path) -> Survey:
         signature = specimen.signature()
         if signature and signature.role == "genomes.mutations" and (why := _no_calls(specimen)):
             result.unused[label] = why
+        elif signature and signature.role == counts.ROLE:
+            count_tables.append((specimen, signature))
         elif signature and signature.role:
-            result.found.append(_examine(specimen, signature))
+            result.found.append(_examine(specimen, signature, specimen.options(signature)))
         elif signature:
             result.unused[label] = f"{signature.what}: {signature.unused}"
         elif specimen.table_fault:
             result.unreadable[label] = _cause(specimen.table_fault)
         else:
             result.unrecognised.append(label)
+    _add_count_tables(result, folder, count_tables, paths)
     return result
+
+
+def _add_count_tables(
+    result: Survey, folder: Path, tables: list[tuple[Specimen, Signature]], paths: list[Path]
+) -> None:
+    """Each takes its sheet and its library from its own folder."""
+    has_effects = any(file.role == "screens.gene_effect" for file in result.found)
+    others = set(paths) - {specimen.path for specimen, _ in tables}
+    for specimen, signature in tables:
+        if has_effects and counts.DEPMAPS_NAME.match(specimen.stem):
+            result.unused[specimen.label] = (
+                "DepMap's read counts: its gene effects are read instead"
+            )
+            continue
+        beside = sorted(path for path in others if path.parent == specimen.path.parent)
+        options = counts.draft_options(specimen.path, specimen.table, beside)
+        taken = {
+            key: path.relative_to(folder).as_posix()
+            for key, path in options.items()
+            if isinstance(path, Path)
+        }
+        found = _examine(specimen, signature, options)
+        result.found.append(replace(found, key=found.label, options={**options, **taken}))
+        for label in taken.values():
+            result.unused.pop(label, None)
+            result.unrecognised = [other for other in result.unrecognised if other != label]
+            result.found = [file for file in result.found if has_effects or file.label != label]
 
 
 def is_simulated(folder: Path, label: str) -> bool:
@@ -119,9 +152,7 @@ def _no_calls(specimen: Specimen) -> str | None:
     return None
 
 
-def _examine(specimen: Specimen, signature: Signature) -> Found:
-    options = specimen.options(signature)
-
+def _examine(specimen: Specimen, signature: Signature, options: dict[str, Any]) -> Found:
     def problem(**shared: str) -> str | None:
         file = InputFile(signature.role, specimen.path, specimen.label, options=options | shared)
         try:
