@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 SECTIONS = ("screens", "genes", "genomes")
-OptionKind = Literal["text", "list", "integer"]
+OptionKind = Literal["text", "list", "integer", "file"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,15 @@ ROLES: Mapping[str, Role] = {
         options=_headers("model_id", "name", "ccle_name", "lineage", "patient_id", "growth_pattern")
     ),
     "screens.gene_effect": Role(is_required=True, options=_MEASURES),
+    "screens.read_counts": Role(
+        "list",
+        options={
+            **dict.fromkeys(("samples", "library", "guide_map", "replicate_map"), "file"),
+            **_headers("guide", "gene"),
+            "line": "text",
+            "reference": "list",
+        },
+    ),
     "screens.guide_lfc": Role(options=_MATRIX),
     "screens.guide_map": Role(
         options=_headers("guide", "gene", "alignment", "n_alignments", "is_used")

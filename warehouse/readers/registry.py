@@ -1,7 +1,9 @@
 """The reader of each manifest role."""
 
-from oncomart.warehouse.readers import genes, genomes, screens
+from oncomart.warehouse.readers import counts, genes, genomes, screens
 
 READERS = {
-    reader.role: reader for section in (genes, screens, genomes) for reader in section.READERS
+    reader.role: reader
+    for section in (genes, screens, counts, genomes)
+    for reader in section.READERS
 }

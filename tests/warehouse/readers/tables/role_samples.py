@@ -27,6 +27,8 @@ TABLES = {
     "screens.expression": f",SequencingID,ModelID,IsDefaultEntryForModel,{_GENES}\n"
     "0,CDS-a,ACH-000001,Yes,1.5,2.5,0\n1,CDS-b,ACH-000001,No,1.25,2.75,0.5\n",
     "screens.copy_number": _BY_LINE,
+    "screens.read_counts": "sgRNA,Gene,plasmid,RepA,RepB\n"
+    "g1,KRAS,500,20,31\ng2,TP53,410,900,0\ng3,NTC,77,80,95\n",
     "screens.guide_lfc": f",RepA,RepB\n{_GUIDES[0]},-0.5,0.25\n{_GUIDES[1]},1.5,\n",
     "screens.guide_map": "sgRNA,GenomeAlignment,Gene,nAlignments,UsedByChronos\n"
     f"{_GUIDES[0]},chr12_100_+,KRAS (3845),1.0,True\n{_GUIDES[1]},chr7_5_-,BRAF (673),2.0,False\n",
@@ -113,6 +115,8 @@ class Collected:
 
 def read_as(role, path):
     file = InputFile(role, path, path.name, "first", options={"build": "GRCh37", "group": "g"})
+    if role == "screens.read_counts":
+        file.options.update(line="A", reference=["plasmid"])
     sink = Collected()
     READERS[role].check(file)
     READERS[role].read(file, sink)
