@@ -44,9 +44,7 @@ def summary(home: Home) -> str:
             from meta.release, meta.steps where step not like 'publish %' group by all
         """).fetchall()
         kind = "simulated release" if is_simulated else "release"
-        lines = []
-        if found := connection.sql(WARNINGS).fetchall():
-            lines += ["Check these first (meta.warnings):", *wrapped(found), ""]
+        lines = warning_lines(connection)
         lines.append(f"Published {kind} {release_id} at {printable(str(home.link))}")
         if n_reused:
             lines.append(f"Reused {n_reused} of {n_steps} steps (meta.steps).")
@@ -56,6 +54,11 @@ def summary(home: Home) -> str:
             if len(rows := connection.sql(query)):
                 lines += ["", f"{title}:", indented_table(rows)]
     return "\n".join(lines)
+
+
+def warning_lines(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    found = connection.sql(WARNINGS).fetchall()
+    return ["Check these first (meta.warnings):", *wrapped(found), ""] if found else []
 
 
 def wrapped(rows: list[tuple[str]]) -> list[str]:

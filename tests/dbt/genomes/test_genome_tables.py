@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from oncomart.flows.summary import warning_lines
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.simulate import simulate
 from tests.dbt.genomes.genome_files import GENES, build, dropped, rows, write_release
@@ -117,6 +118,8 @@ def test_emptied_samples_and_files_are_warned_of(tables):
         ("hollow", "samples whose files hold no call of theirs"),
         ("quiet", "listed samples that no file of calls has"),
     ]
+    line = "  - samples that lost every call, chiefly because FILTER is oxog (1): emptied"
+    assert line in warning_lines(tables)
 
 
 def test_features_of_listed_samples(tables):

@@ -123,7 +123,7 @@ def effect_of(terms: str, impact: str = "") -> Effect:
 @lru_cache(maxsize=1 << 16)
 def _gene_label(cells: str) -> str | None:
     """Such as `KRAS (3845)`. A list of several genes names none."""
-    parts = [{*re.split(r"[,;&]|\\x3b", cell)} for cell in cells.split("\t")]
+    parts = [{*re.split(r"[,;&]|\\x3b", cell)} for cell in cells.rsplit("\t", 1)]
     symbol, gene_id = (part.pop().removesuffix(".0") if len(part) == 1 else "" for part in parts)
     known = [word for word in dict.fromkeys((symbol, gene_id)) if word.lower() not in _NO_WORDS]
     return "{} ({})".format(*known) if len(known) == 2 else next(iter(known), None)

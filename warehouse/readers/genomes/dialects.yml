@@ -36,7 +36,7 @@ VarScan:
   not_somatic: {SS: ["0", "1", "3", "5"]}
   fraction: ["AD / RD + AD"]
 VarDict:
-  header: INFO=<ID=STATUS,.*[Ss]omatic
+  header: source=VarDict|INFO=<ID=STATUS,.*[Ss]omatic
   first: tumour
   not_somatic: {STATUS: [Germline, StrongLOH, LikelyLOH, AFDiff, Deletion, SampleSpecific]}
   fraction: ["VD / DP"]
@@ -71,6 +71,8 @@ DRAGEN:
   first: normal
   not_somatic: {GermlineStatus: [Germline_DB, Germline_proxi]}
   fraction: ["AF[alt]"]
+DeepSomatic:
+  header: FILTER=<ID=GERMLINE,
 FreeBayes:
   header: source=free[bB]ayes
   kind: germline
@@ -78,9 +80,9 @@ FreeBayes:
 HaplotypeCaller:
   header: source=(HaplotypeCaller|GenotypeGVCFs)|GATKCommandLine\S*ID=(HaplotypeCaller|GenotypeGVCFs|UnifiedGenotyper)
   kind: germline
-Strelka2 germline: {header: content=strelka germline, kind: germline}
+Strelka2 germline: {header: content=strelka germline|cmdline=.*StrelkaGermline, kind: germline}
 DRAGEN germline: {header: DRAGENCommandLine=.*CommandLineOptions=, kind: germline}
-DeepVariant: {header: DeepVariant_version=, kind: germline}
+DeepVariant: {header: DeepVariant_version=|source=DeepVariant, kind: germline}
 bcftools call: {header: bcftools_callCommand=, kind: germline}
 VarScan germline: {header: "INFO=<ID=ADP,.*per-sample depth", kind: germline}
 Manta: {header: source=GenerateSVCandidates, kind: structural}

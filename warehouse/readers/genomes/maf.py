@@ -1,5 +1,6 @@
 """Mutation calls as a table: MAF, ICGC's, ANNOVAR's, or any whose columns the manifest names."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -55,6 +56,9 @@ COLUMNS = (
 SAMPLE = Column("sample", ("Tumor_Sample_Barcode", "icgc_sample_id", "sample", "sample_id"))
 # A sample sheet for an ICGC table may use any of these instead.
 OTHER_SAMPLE_HEADERS = ("submitted_sample_id", "icgc_specimen_id", "icgc_donor_id")
+_LIKE_SAMPLE = re.compile(
+    r"sample|patient|donor|subject|specimen|barcode|^(case|tumou?r|cellline|model)(id|name)?$"
+)
 # The options that name a column of the annotation, and where `Fields` keeps it.
 ANNOTATION_OPTIONS = {
     "consequence": "terms",
@@ -81,6 +85,10 @@ class CallTable:
         if self.given_name is not None and header_key(self.given_name) in by_key:
             sample, self.given_name = Column("sample", (self.given_name,)), None
             self.other_names = []
+        # Without a column of samples the file is one tumour's, unless a header hints at several.
+        hints = [key for key in by_key if _LIKE_SAMPLE.search(key)]
+        if hints and self.given_name is None:
+            sample = replace(sample, required=True)
         # `AF` is a panel's where it comes with that panel's other columns, from VEP or ANNOVAR.
         self.fields = Fields(
             start.header, any(header_key(n) in by_key for n in ("AFR_AF", "AF_raw"))

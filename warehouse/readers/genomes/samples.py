@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import pyarrow as pa
 
@@ -81,10 +82,10 @@ def _sheet_columns(file: InputFile) -> list[Column]:
 
 
 def _spell_alike(rows: list[dict[str, Any]], column: str) -> None:
-    """Names that differ only in case or spacing take their commonest spelling."""
+    """Names that differ only in case, spacing or a full stop take their commonest spelling."""
 
     def key(name: str) -> str:
-        return " ".join(name.casefold().split())
+        return " ".join(normalize("NFKC", name).casefold().split()).rstrip(".")
 
     counts = Counter(row[column] for row in rows if row[column])
     usual = {

@@ -17,8 +17,8 @@ from oncomart.warehouse.readers.genomes.lines import coordinates, read_lines
 FIXED_COLUMNS = ("#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO")
 # A draft assembly's 100,000 contigs take about 5 MiB.
 MAX_HEADER_BYTES = 32 * MIB
+QUOTED = "cells stand in quotes, as a spreadsheet saves them. Use the file as its caller wrote it."
 _HEADER_BLOCK_BYTES = 2**15
-# Small enough for a block's columns to stay in the processor's cache.
 _BLOCK_BYTES = 4 * MIB
 _FIRST_RECORDS = 100
 
@@ -33,6 +33,8 @@ class Alleles:
         self.alt = self.alts = fields.at(4)
         self.number = self.n_alts
         """Of the allele in its record, from 1."""
+        if holds(self.alts, '"'):
+            raise InputError(path, QUOTED)
         if holds(self.alts, ","):
             alts = Cut(self.alts, ",")
             record = alts.rows
@@ -98,6 +100,8 @@ def open_vcf(path: Path) -> VcfFile:
                 filters += text.split("\t", 7)[6:7]
                 if len(filters) == _FIRST_RECORDS:
                     break
+            elif text.startswith('"#'):
+                raise InputError(path, QUOTED, line)
             elif not text.startswith("#"):
                 raise InputError(path, "the header row, which begins #CHROM, is missing.", line)
             elif (n_bytes := n_bytes + len(text)) > MAX_HEADER_BYTES:

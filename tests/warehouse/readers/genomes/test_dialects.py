@@ -65,6 +65,7 @@ def test_a_column_split_from_a_cohort_keeps_only_its_own_calls(read_text, call):
         ("##source=HaplotypeCaller\n##MutectVersion=2.2", "PASS", {}, None),
         ("##content=strelka germline small-variant calls", "PASS", {}, "germline"),
         ("##DeepVariant_version=1.6", "PASS", {}, "germline"),
+        ('##DeepVariant_version=1.6\n##FILTER=<ID=GERMLINE,Description="x">', "PASS", {}, None),
         ("##source=freeBayes v1.3", ".", {}, "germline"),
         ("##source=GenerateSVCandidates 1.6", "PASS", {}, "structural"),
         ("##sageVersion=3.4", "PASS", {"name": "S.sage.germline.vcf"}, "germline"),

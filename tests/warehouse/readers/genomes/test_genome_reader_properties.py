@@ -1,3 +1,4 @@
+import pysam
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -60,3 +61,39 @@ def test_a_damaged_file_is_refused_or_fully_accounted_for(tmp_path_factory, kind
         assert text != FILES[kind][2]
     else:
         assert result.n_rows == len(result.tables[table]) + sum(result.dropped.values())
+
+
+@st.composite
+def records(draw):
+    """A record of three tumours, whose FORMAT and number of alleles differ from the next one's."""
+    alts = draw(st.permutations("AGT"))[: draw(st.integers(1, 3))]
+    keys = ["GT", *draw(st.permutations(["AD", "DP"]))]
+    number = st.integers(0, len(alts))
+    cells = [
+        {
+            "GT": f"{draw(number)}{draw(st.sampled_from('/|'))}{draw(number)}",
+            "AD": ",".join(str(draw(st.integers(1, 9))) for _ in ["C", *alts]),
+            "DP": "9",
+        }
+        for _ in range(3)
+    ]
+    known = ",".join(draw(st.sampled_from([".", "0.25", "0.5"])) for _ in alts)
+    samples = " ".join(":".join(cell[key] for key in keys) for cell in cells)
+    return f". C {','.join(alts)} . PASS DB;gnomAD_AF={known} {':'.join(keys)} {samples}"
+
+
+@settings(max_examples=25)
+@given(st.lists(records(), min_size=1, max_size=6))
+def test_columns_give_what_htslib_gives_record_by_record(tmp_path_factory, rows):
+    path = tmp_path_factory.getbasetemp() / "random.vcf"
+    path.write_text(vcf(*(f"1 {at} {row}" for at, row in enumerate(rows, 1)), samples="a b c"))
+    pysam.set_verbosity(0)
+    with pysam.VariantFile(str(path)) as parsed:
+        expected = [
+            (name, r.pos, r.alleles[n], r.info["gnomAD_AF"][n - 1], call["AD"][n] / sum(call["AD"]))
+            for r in parsed
+            for name, call in r.samples.items()
+            for n in set(call["GT"]) - {0}
+        ]
+    columns = "sample_label position alt population_af allele_fraction"
+    assert sorted(read("mutations", path).calls(columns)) == sorted(expected)

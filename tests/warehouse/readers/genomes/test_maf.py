@@ -77,6 +77,7 @@ def test_a_build_has_many_names(read_text, stated):
     [
         (maf(*["S 1 9 C T 37"] * 99, "S 1 9 C T 36", more="NCBI_Build"), "line 101: .* build 36"),
         (maf("S 21 48129895 C T", "S 21 48129896 C T"), "line 3: .* past the end of chromosome 21"),
+        (tabbed("chr pos ref alt Patient", "1 9 C T a"), "'Tumor_Sample_Barcode' .* is missing"),
         (maf("S 1 0 C T"), "line 2: position 0"),
         (maf("S 1 9 C T", *[" 1 9 C T"] * 2), "line 3: the row lacks .* 2 of 3 rows"),
         (maf(*["S 1 9 C T"] * 99, *["S 1 NA C T"] * 11), "line 101: .* 11 of 110 rows"),

@@ -71,6 +71,8 @@ def test_an_exon_of_two_transcripts_comes_once_for_each(tmp_path):
         "1 100  200 enhancer\n",
         '"chr1"\t1e+02\t200\n',
         "chr1,100,200\n",
+        "Enhancers of liver, 2024\n\nchr1\t100\t200\n",
+        "Chromosome\tStart position\tEnd position\n1\t100\t200\n",
         "#chrom\tchromStart\tchromEnd\nchr1\t100\t200\n",
         "Enhancers\nEnd;Start;Chr\n200;100;1\n",
         "1\tRegulatory_Build\tregulatory_region\t101\t200\t.\t.\t.\tID=R1;feature_type=Open c\n",

@@ -58,7 +58,7 @@ def test_a_fault_is_named(read_text, role, text, options, message):
         ),
         ("patient,sample,status,subtype\np,alive,0,x\n", [("alive", "x", "p")]),
         (
-            "sample,subtype\na,lung\nb,Lung\nc,Lung\n",
+            "sample,subtype\na,lung\nb,Lung\nsample,subtype\nc,Lung.\nTotal,3\n",
             [("a", "Lung", None), ("b", "Lung", None), ("c", "Lung", None)],
         ),
     ],

@@ -185,6 +185,7 @@ def test_bgzip_cut_between_blocks_is_refused(tmp_path):
         (vcf(SITE, header="##contig=<ID=chr1,length=248956422>"), "as in GRCh38, but 249,250,621"),
         (vcf("GL000220.1 5 . C T . . ."), "every row is on an unplaced"),
         (vcf(f"{SITE} GT 0/1", samples="NORMAL"), "the only sample is a normal"),
+        (vcf('1 5 . C "T,A" . . .'), "as a spreadsheet saves them"),
         (CLEAN[:60], "ends before its header row"),
     ],
 )
