@@ -82,6 +82,7 @@ def score_screens(build: Build) -> None:
 @step("tumour subtypes")
 def classify_tumours(build: Build) -> None:
     """Which parts of the genome tell subtypes apart, and which subtype is each tumour?"""
+    contexts.check_build(build)
     contexts.count_contexts(build)
     genomes.study_sectors(build)
     genomes.study_best_windows(build)

@@ -63,7 +63,7 @@ def inspect_manifest(path: Path) -> tuple[Manifest, list[InputError]]:
 
 def _with_chain(files: list[InputFile]) -> list[InputFile]:
     """Each file of calls is told of `genomes.chain`, in case it is of the other build."""
-    chain = {"chain": file.path for file in files if file.role == "genomes.chain"}
+    chain = next(({"chain": file.path} for file in files if file.role == "genomes.chain"), {})
     return [
         replace(file, options={**file.options, **chain})
         if file.role == "genomes.mutations"

@@ -1,7 +1,6 @@
 """The per-sample subtype model: its controls, every sample's call, and the stored models."""
 
 from dataclasses import replace
-from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -34,9 +33,7 @@ def call_tumours(fitting: Fitting) -> dict[str, pd.DataFrame]:
     study = TumourStudy(cohort, calls, judge, fitting.seed)
     copies = study.copies()
 
-    # A larger test side needs fewer repeats for the same precision.
-    share = min(settings.max_samples / len(cohort.labelled), 1)
-    splits = make_splits(cohort, ceil(settings.splits * share), fitting.seed)
+    splits = make_splits(cohort, settings.splits_of(len(samples)), fitting.seed)
     masked = replace(study, calls=_outside_immunoglobulins(fitting, calls))
     for held_out in evaluate(study, copies, masked, splits, fitting.map):
         fitting.write("results.holdout_calls", held_out)

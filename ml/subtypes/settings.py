@@ -1,5 +1,6 @@
 """The manifest's `settings.genomes`."""
 
+from math import ceil
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -69,3 +70,7 @@ class GenomesSettings(AnalysisSettings):
 
     # The share of the genes that are called drivers which may be passengers.
     driver_fdr: float = Field(0.05, gt=0, le=0.5)
+
+    def splits_of(self, n_samples: int) -> int:
+        """Large test sides vary little, so above `max_samples` fewer are drawn, down to three."""
+        return min(self.splits, max(3, ceil(self.splits * self.max_samples / n_samples)))

@@ -63,7 +63,7 @@ def plan_study(
         studied = samples.assign(subtype=samples["subtype"].where(cohort.labels >= 0))
         is_drawn = np.isin(np.arange(len(samples)), draw_donors(studied, limit, seed))
         cohort = make_cohort(studied[is_drawn], min_donors=1)
-    splits = make_splits(cohort, settings.splits, seed)
+    splits = make_splits(cohort, settings.splits_of(len(samples)), seed)
     trials = [draw_trial(split, settings) for split in splits]
     return Study(cohort, trials, settings, is_drawn, is_exome)
 
