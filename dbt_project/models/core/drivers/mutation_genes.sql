@@ -12,7 +12,9 @@
 with effects (consequence, effect) as (
     values
     {% for effect, terms in effects.items() %}
-        {% for term in terms %}('{{ term }}', '{{ effect }}'),{% endfor %}
+        {% for term in terms %}
+            ('{{ term }}', '{{ effect }}'),
+        {% endfor %}
     {% endfor %}
     ('coding_sequence_variant', 'unknown'),
     ('exon_variant', 'unknown')

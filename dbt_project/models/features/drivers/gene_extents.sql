@@ -1,5 +1,5 @@
--- Without a CDS, a first or last exon is partly untranslated. It counts for this many bases, for its
--- share of a typical protein, or for as far as coding calls lie apart in it, whichever is most.
+-- Without a CDS, a first or last exon is partly untranslated. It counts for this many bases, for
+-- its share of a typical protein, or for as far as coding calls lie apart in it, if that is more.
 {% set end_exon_bases, typical_bases = 200, 1200 %}
 
 with parts as (
@@ -40,10 +40,11 @@ select
     sum(parts.end_pos - parts.start_pos)::bigint as exon_length,
     sum(least(
         parts.end_pos - parts.start_pos,
-        case
-            when not parts.is_coding
-                then greatest({{ end_exon_bases }}, {{ typical_bases }} // parts.n_exons, spans.span)
-        end
+        if(
+            parts.is_coding,
+            null,
+            greatest({{ end_exon_bases }}, {{ typical_bases }} // parts.n_exons, spans.span)
+        )
     ))::bigint as coding_length
 from parts
 left join spans
@@ -54,5 +55,6 @@ left join spans
 group by parts.gene_id, parts.chrom, parts.transcript_id
 qualify
     row_number() over (
-        partition by parts.gene_id order by coding_length desc, parts.chrom asc, parts.transcript_id asc
+        partition by parts.gene_id
+        order by coding_length desc, parts.chrom asc, parts.transcript_id asc
     ) = 1

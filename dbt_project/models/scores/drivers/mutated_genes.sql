@@ -60,7 +60,9 @@ select
     row_number() over (
         partition by counts.subtype
         order by
-            if(is_driver, 0, tests.p_value) asc nulls last, counts.n_mutated desc, counts.gene_id asc
+            if(is_driver, 0, tests.p_value) asc nulls last,
+            counts.n_mutated desc,
+            counts.gene_id asc
     ) as rank
 from counts
 cross join {{ source('raw', 'settings') }} as settings

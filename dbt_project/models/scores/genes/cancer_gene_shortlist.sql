@@ -38,7 +38,7 @@ lists as (
 reached as (
     select avg(is_known::integer) as known_share
     from genes
-    where exceeds_baseline and best >= (select min(g.best) from genes as g where g.is_candidate)
+    where exceeds_baseline and best >= (select min(g.best) filter (g.is_candidate) from genes as g)
 )
 
 select

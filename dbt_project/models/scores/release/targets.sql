@@ -22,7 +22,7 @@ unmutated as (
         gene_id,
         0 as n_mutated
     from {{ ref('gene_extents') }}
-    where exists (select 1 from mutations where mutations.is_driver is not null)
+    where (select count(mutations.is_driver) from mutations) > 0
 ),
 
 strongest_lineages as (

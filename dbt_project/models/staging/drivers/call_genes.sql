@@ -1,4 +1,6 @@
-with matched as ({{ match_genes(source('raw', 'calls')) }}),
+with matched as (
+    {{ match_genes(source('raw', 'calls')) }}
+),
 
 annotated as (
     select

@@ -8,7 +8,9 @@ with genes as (
     having bool_or(biotype = 'protein_coding')
 ),
 
-matched as ({{ match_genes('genes') }}),
+matched as (
+    {{ match_genes('genes') }}
+),
 
 -- The best that a gene has: the CDS of coding transcripts, down to the exons of any transcript.
 parts as (
