@@ -10,6 +10,7 @@ import typer
 from oncomart.flows.commands.options import DebugOption, HomeOption
 from oncomart.flows.commands.sql import Format, print_rows
 from oncomart.warehouse.results import printable
+from oncomart.warehouse.store.home import Home
 
 COLUMNS = (
     "sample_id, predicted, probability, runner_up, runner_up_probability, reason, n_calls, evidence"
@@ -34,6 +35,9 @@ def classify(
     reference: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A FASTA file. Default: the release's.")
     ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a page on each tumour's call.")
+    ] = None,
     home: HomeOption = None,
     debug: DebugOption = False,
 ) -> None:
@@ -54,6 +58,14 @@ def classify(
     for note in found.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
     with duckdb.connect() as connection:
+        if html:
+            from oncomart.warehouse.report.pages import tumour_page, write_page
+
+            frames = (found.calls, found.probabilities, found.evidence)
+            rows = [connection.from_df(frame).to_arrow_table().to_pylist() for frame in frames]
+            with Home(home).connect() as db:
+                write_page(html, tumour_page(db, *rows), is_private=True)
+            print(f"Page: {html} (it identifies patients)", file=sys.stderr)
         print_rows(connection.from_df(found.calls).select(COLUMNS), output_format)
 
 

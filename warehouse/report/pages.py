@@ -5,7 +5,6 @@ import dataclasses
 import gzip
 import json
 import math
-import re
 import tempfile
 from decimal import Decimal
 from importlib.resources import files
@@ -36,7 +35,6 @@ from oncomart.warehouse.results import FORMULA, printable
 OPENING = '<!doctype html>\n<html lang="en" data-generator="oncomart">'
 SECTIONS = (targets, screens, confidence, mutations, cancer_genes, tumours, sectors, inputs)
 CARDS_PER_BUNDLE, MOST_TUMOURS = 500, 100
-NOT_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
 def report_page(db: Published) -> str:
@@ -156,7 +154,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, float | Decimal):
         return float(f"{value:.6g}") if math.isfinite(value) else None
     if isinstance(value, str):
-        return NOT_XML.sub(lambda found: ascii(found[0])[1:-1], value)
+        return "\n".join(map(printable, value.split("\n"))) if "\n" in value else printable(value)
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     if dataclasses.is_dataclass(value):
