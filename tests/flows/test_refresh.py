@@ -19,7 +19,7 @@ while True:
     is_last = select.select([sys.stdin], [], [], 0.05)[0]
     with duckdb.connect(sys.argv[1], read_only=True) as connection:
         seen.add(connection.sql("select count(*) from history.releases").fetchall()[0]
-            + connection.sql("select count(*) > 0 from scores.release_changes").fetchall()[0])
+            + connection.sql("select count(*) > 0 from meta.source_changes").fetchall()[0])
     if is_last:
         break
 print(sorted(seen))
@@ -66,10 +66,14 @@ def test_a_second_release_reuses_compares_and_rolls_back(inputs, home, demo_home
         ("screens.common_essentials", "changed")
     ]
     confidence = "select gene_id, confidence from scores.gene_confidence order by all"
-    changes = "from scores.release_changes where score = 'confidence' order by all"
-    assert rows(home, confidence) != rows(demo_home, confidence)
-    assert rows(home, f"select gene_id, previous {changes}") == rows(demo_home, confidence)
-    assert rows(home, f"select gene_id, current {changes}") == rows(home, confidence)
+    before, after = dict(rows(demo_home, confidence)), dict(rows(home, confidence))
+    assert before != after
+    moves = (
+        "select gene_id, previous, current from scores.release_changes where score = 'confidence'"
+    )
+    moved = rows(home, moves)
+    assert moved == [(gene, before[gene], after[gene]) for gene, _, _ in moved]
+    assert len(moved) < len(before) / 2
 
     # Reused results, another folder and another thread count change no score.
     refresh_here(manifest, tmp_path / "fresh", limits=Resources(threads=1))
