@@ -10,7 +10,7 @@ oncomart:
       keep_open: false
       # DuckDB spreads each model over the cores itself.
       threads: 1
-    # The same database while a refresh has it.
+    # The same database while a refresh has it. With no home in its path, dbt's parse can be reused.
     refresh:
       <<: *duckdb
-      path: "{{ env_var('ONCOMART_BUILD_DATABASE', 'build.duckdb') }}"
+      path: build.duckdb

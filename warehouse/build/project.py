@@ -1,8 +1,8 @@
 """The dbt project: the tables that it declares, and dbt commands on it."""
 
-import os
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +74,6 @@ class Project:
         return list(self.sources[source].meta.get("written_by", ()))
 
     def run(self, command: Sequence[str], *callbacks: Callable[[Any], None]) -> Any:
-        os.environ["ONCOMART_BUILD_DATABASE"] = str(self.folder / DATABASE_FILE)
         options = {
             "--project-dir": self.folder,
             "--profiles-dir": self.folder,
@@ -87,7 +86,9 @@ class Project:
         }
         flags = ["--no-write-json", "--no-version-check", "--no-send-anonymous-usage-stats"]
         arguments = [str(part) for option in options.items() for part in option]
-        outcome = dbtRunner(self.manifest, list(callbacks)).invoke([*command, *arguments, *flags])
+        runner = dbtRunner(self.manifest, list(callbacks))
+        with chdir(self.folder):
+            outcome = runner.invoke([*command, *arguments, *flags])
         DuckDBConnectionManager.close_all_connections()
         if isinstance(outcome.exception, KeyboardInterrupt | OSError):
             raise outcome.exception
