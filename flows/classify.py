@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import numpy as np
@@ -24,7 +25,8 @@ from oncomart.warehouse.readers.genomes.liftover import CHAINS, OTHER, read_chai
 from oncomart.warehouse.readers.genomes.reference import check_reference
 from oncomart.warehouse.readers.genomes.samples import read_sample_features
 from oncomart.warehouse.readers.genomes.somatic import somatic_calls
-from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.home import DamagedError, Home
+from oncomart.warehouse.store.seal import SEAL, damage
 
 AnyPath = str | PathLike[str]
 
@@ -75,19 +77,14 @@ def classify(
     never saw that donor.
     """
     database = Home(None if home is None else Path(home)).database()
-    models = database.with_name("models")
+    models, notes = database.with_name("models"), list[str]()
+    # Without a folder to spill into, DuckDB leaves nothing of a patient's calls on the disk.
     with duckdb.connect(config={"temp_directory": ""}) as connection:
         connection.execute(f"attach {literal(database)} as release (read_only)")
-        record, notes = _read_record(connection, models), []
+        record = _read_record(connection, models)
         reading = tumours.Reading.model_validate_json((models / tumours.READING).read_bytes())
-        if reference is None and reading.reference:
-            reference = reading.reference if Path(reading.reference).is_file() else None
-            notes += [] if reference else [f"{reading.reference} is gone: name it with --reference"]
-        fasta = _file("reference", reference, reading.build) if reference else None
-        if fasta:
-            check_reference(fasta)
-
-        options: dict[str, object] = {"sample": sample, "normal": normal, "passes": reading.passes}
+        fasta = _reference(reference, reading, notes)
+        options: dict[str, Any] = {"sample": sample, "normal": normal, "passes": reading.passes}
         if chain:
             read_chain(chain_file := _file("chain", chain, reading.build), MemorySink(connection))
             options |= {"chain": chain_file.path, "likely_build": OTHER[reading.build]}
@@ -100,19 +97,19 @@ def classify(
         samples = query("from features.sample_axis order by sample_index")
         ids = samples["sample_id"]
         tables = _given_tables(connection, record, sample_features, ids, notes)
-        if fasta and CONTEXTS in record.columns:
-            counts = contexts_of(connection, fasta, lambda step, why: notes.append(why))
-            tables[CONTEXTS] = tumours.wide(counts.rename(columns=_AS_FEATURES), ids)
-        tables = {name: t.reindex(columns=record.columns[name]) for name, t in tables.items()}
+        if fasta:
+            counts = contexts_of(connection, fasta, lambda step, reason: notes.append(reason))
+            counts = counts.rename(columns={"context": "feature", "mutations": "value"})
+            tables[CONTEXTS] = tumours.wide(counts, ids)
+        tables = {
+            name: t[record.columns[name]] for name, t in tables.items() if name in record.columns
+        }
         calls, genes = tumours.read_calls(query, record.assay, tables)
         folds = query(_FOLDS).set_index("sample_id")["fold"].reindex(ids).fillna(-1).to_numpy(int)
         mutations = query("from core.mutations order by all")
 
-    judge, described = (
-        Judge(samples, record.assay, record.settings, genes.to_numpy()),
-        describe(calls),
-    )
-    parts = []
+    judge = Judge(samples, record.assay, record.settings, genes.to_numpy())
+    described, parts = describe(calls), []
     for fold in np.unique(folds):
         model = from_bytes((models / tumours.model_file(fold)).read_bytes())
         parts.append(judge(model, described, np.flatnonzero(folds == fold)))
@@ -123,10 +120,20 @@ def classify(
     return Classification(**vars(verdicts), mutations=mutations, dropped=dropped, notes=notes)
 
 
-_AS_FEATURES = {"context": "feature", "mutations": "value"}
+def _reference(
+    given: AnyPath | None, reading: tumours.Reading, notes: list[str]
+) -> InputFile | None:
+    if not given and reading.reference and not Path(reading.reference).is_file():
+        notes.append(f"called without contexts, since {reading.reference} is gone. See --reference")
+    elif path := given or reading.reference:
+        check_reference(fasta := _file("reference", path, reading.build))
+        return fasta
+    return None
 
 
 def _read_record(connection: duckdb.DuckDBPyConnection, models: Path) -> tumours.Record:
+    if (models.parent / SEAL).exists() and (fault := damage(models.parent, "models/subtypes/")):
+        raise DamagedError(models.parent, fault)
     if (models / tumours.RECORD).exists():
         return tumours.Record.model_validate_json((models / tumours.RECORD).read_bytes())
     skipped = "select reason from release.meta.skipped where step = 'tumour_calls'"
@@ -148,7 +155,7 @@ def _read_calls(
     record: tumours.Record,
     reading: tumours.Reading,
     paths: list[AnyPath],
-    options: dict[str, object],
+    options: dict[str, Any],
     fasta: InputFile | None,
 ) -> pd.DataFrame:
     """Build `core.mutations` and the model's tables from the files. Returns what was left out."""

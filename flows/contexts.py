@@ -10,7 +10,7 @@ import pandas as pd
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.assembly import build_of
-from oncomart.warehouse.readers.genomes.reference import chromosome_sequences
+from oncomart.warehouse.readers.genomes.reference import MAX_LOOKUPS, chromosome_sequences
 
 # Another build disagrees in about three calls of four, and the right one in almost none.
 MAX_DISAGREEING_SHARE = 0.1
@@ -20,7 +20,7 @@ MIN_DISAGREEING = 5
 BASES = "ACGT"
 UNKNOWN = len(BASES)
 CODES = np.full(256, UNKNOWN, np.uint8)
-CODES[list((BASES + BASES.lower()).encode())] = [*range(UNKNOWN)] * 2
+CODES[list(BASES.encode())] = range(UNKNOWN)
 
 SUBSTITUTIONS = """
     select sample_index, position, ascii(ref) as ref, ascii(alt) as alt
@@ -54,7 +54,9 @@ def contexts_of(
     n_wanted = len(waiting)
     # By sample, base before, reference's base, base after, the call's REF and its ALT.
     counts = np.zeros((len(samples), *[UNKNOWN + 1] * 3, UNKNOWN, UNKNOWN), np.int64)
-    for chrom, sequence in chromosome_sequences(file):
+    places = connection.sql(f"select chrom, position from core.mutations limit {MAX_LOOKUPS + 1}")
+    for chrom, letters in chromosome_sequences(file, places.to_arrow_reader().read_all()):
+        sequence = np.frombuffer(letters, np.uint8)
         if chrom in waiting:
             waiting.remove(chrom)
             for batch in connection.sql(SUBSTITUTIONS.format(chrom=chrom)).to_arrow_reader():

@@ -91,7 +91,7 @@ ROLES: Mapping[str, Role] = {
     "genomes.mutations": Role(
         "list",
         is_required=True,
-        options={"caller": "text", "passes": "list"}
+        options={"caller": "text", "passes": "list", "build": "text"}
         | _headers("sample", "normal", "chrom", "position", "ref", "alt", "filter")
         | _headers("consequence", "gene", "protein_change", "population_af"),
     ),
@@ -100,6 +100,7 @@ ROLES: Mapping[str, Role] = {
     "genomes.cytobands": Role(),
     "genomes.sample_features": Role(),
     "genomes.reference": Role(),
+    "genomes.chain": Role(),
 }
 
 # Publication counts are missing here because they are never a feature.

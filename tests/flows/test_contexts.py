@@ -1,9 +1,13 @@
 import random
 from collections import Counter
 
+import pyarrow as pa
+import pysam
 import pytest
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.readers.genomes.reference import REACH, chromosome_sequences
 from tests.dbt.genomes.genome_files import rows, write_release
 from tests.support import build_tables
 from tests.warehouse.readers.genomes.reading import maf
@@ -70,3 +74,14 @@ def test_without_a_reference_the_table_is_empty(tmp_path):
     tables = contexts(tmp_path, ["S1 1 2 C T"])
     assert rows(tables, "from core.sample_contexts") == []
     assert ("contexts", "the manifest names no `reference`") in rows(tables, "from meta.skipped")
+
+
+def test_an_index_is_used_if_it_is_there_and_never_made(tmp_path):
+    whole, file = (SEQUENCE * 20).encode(), InputFile("genomes.reference", tmp_path / "genome.fa")
+    file.path.write_text(">chr1\n" + f"{SEQUENCE.lower()}\n" * 20)
+    places = pa.table({"chrom": ["1", "1", "2"], "position": [1, len(whole), 9_000]})
+    assert dict(chromosome_sequences(file, places)) == {"1": whole}
+    assert list(tmp_path.iterdir()) == [file.path]
+    pysam.faidx(str(file.path))
+    near = dict(chromosome_sequences(file, places))["1"]
+    assert (near[:REACH], near[-REACH:], near[9_000]) == (whole[:REACH], whole[-REACH:], 0)

@@ -38,3 +38,4 @@ genomes.regulatory: regulatory features as GFF or BED
 genomes.cytobands: UCSC's bands, to name windows
 genomes.sample_features: numbers for each tumour, such as mutation contexts
 genomes.reference: a FASTA file, to count mutation contexts
+genomes.chain: a UCSC chain file, to convert calls of the other build

@@ -34,7 +34,10 @@ def test_the_manifest_says_simulated_and_fills_every_role_but_the_reference(tmp_
     assert manifest.is_simulated
     assert "simulated" in manifest.name
     assert manifest.settings == {}
-    assert {file.role for file in manifest.files} == ROLES.keys() - {"genomes.reference"}
+    assert {file.role for file in manifest.files} == ROLES.keys() - {
+        "genomes.chain",
+        "genomes.reference",
+    }
 
 
 def test_only_the_seed_changes_a_file(tmp_path, monkeypatch):

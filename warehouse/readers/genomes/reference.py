@@ -1,9 +1,10 @@
-"""The role `reference`: a FASTA file, which is read one chromosome at a time and not indexed."""
+"""The role `reference`: a FASTA file, which needs no index."""
 
 import codecs
+import mmap
 from collections.abc import Iterator
+from pathlib import Path
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pysam
@@ -16,6 +17,10 @@ from oncomart.warehouse.readers.genomes.assembly import UNPLACED, chromosome_nam
 from oncomart.warehouse.readers.tables import open_input
 
 _PLAIN_OR_GZIP = (b">", b"\x1f")
+# Up to this many places are looked up, each with this many bases on either side.
+MAX_LOOKUPS, REACH = 100_000, 2_000
+
+Bases = bytes | mmap.mmap
 
 
 def check_reference(file: InputFile) -> None:
@@ -46,22 +51,51 @@ def read_reference(file: InputFile, sink: Sink) -> None:
                 start = block.find(b">", end)
 
 
-def chromosome_sequences(file: InputFile) -> Iterator[tuple[str, np.ndarray]]:
-    """Each chromosome's name and bases, as bytes in the file's own case."""
+def chromosome_sequences(
+    file: InputFile, places: pa.Table | None = None
+) -> Iterator[tuple[str, Bases]]:
+    """Each chromosome's name and bases, in capitals.
+
+    Given a few `places` (`chrom, position`) and an index, only the bases near those are read.
+    """
     pysam.set_verbosity(0)
     try:
+        if places is not None and len(places) <= MAX_LOOKUPS and _is_indexed(file.path):
+            yield from _near(file.path, places)
+            return
         with pysam.FastxFile(str(file.path.resolve()), persist=False) as sequences:
             for entry in sequences:
                 if chrom := chromosome_named(entry.name or ""):
-                    yield chrom, np.frombuffer((entry.sequence or "").encode(), np.uint8)
+                    yield chrom, (entry.sequence or "").encode().upper()
     except (OSError, ValueError) as error:
         raise InputError(file.path, "this is not valid FASTA. Download it again.") from error
 
 
+def _is_indexed(path: Path) -> bool:
+    """By an index that is there already, since htslib would write one beside the user's file."""
+    with path.open("rb") as stored:
+        endings = (".fai",) if stored.read(1) == b">" else (".fai", ".gzi")
+    indexes = [path.with_name(path.name + ending) for ending in endings]
+    return all(i.is_file() and i.stat().st_mtime >= path.stat().st_mtime for i in indexes)
+
+
+def _near(path: Path, places: pa.Table) -> Iterator[tuple[str, Bases]]:
+    with pysam.FastaFile(str(path.absolute())) as fasta:
+        for contig, length in zip(fasta.references, fasta.lengths, strict=True):
+            if length and (chrom := chromosome_named(contig)):
+                # Untouched pages take no memory.
+                bases = mmap.mmap(-1, length)
+                for at in places["position"].filter(pc.equal(places["chrom"], chrom)).to_pylist():
+                    start = min(max(at - REACH, 0), length)
+                    found = fasta.fetch(contig, start, at + REACH).upper().encode()
+                    bases[start : start + len(found)] = found
+                yield chrom, bases
+
+
 def indel_shifts(file: InputFile, indels: pa.Table) -> Iterator[pa.Table]:
     """Those indels (`chrom, position, ref, alt`) that a repeat lets move left, and where to."""
-    for chrom, bases in chromosome_sequences(file):
-        sequence, shifts = bases.tobytes().upper(), []
+    for chrom, sequence in chromosome_sequences(file, indels):
+        shifts = []
         for indel in indels.filter(pc.equal(indels["chrom"], chrom)).to_pylist():
             position, ref, alt = _left_aligned(
                 sequence, indel["position"], indel["ref"], indel["alt"]
@@ -72,11 +106,13 @@ def indel_shifts(file: InputFile, indels: pa.Table) -> Iterator[pa.Table]:
             yield pa.Table.from_pylist(shifts)
 
 
-def _left_aligned(sequence: bytes, position: int, ref: str, alt: str) -> tuple[int, str, str]:
+def _left_aligned(sequence: Bases, position: int, ref: str, alt: str) -> tuple[int, str, str]:
     is_insertion = ref == NO_BASES
     moved = (alt if is_insertion else ref).encode()
     n_before, n_steps = position - (not is_insertion), 0
-    is_there = n_before <= len(sequence) and (is_insertion or sequence.startswith(moved, n_before))
+    is_there = n_before <= len(sequence) and (
+        is_insertion or sequence[n_before : n_before + len(moved)] == moved
+    )
     if not is_there or b"N" in moved:
         return position, ref, alt
     # One base stays before the indel, as in VCF.

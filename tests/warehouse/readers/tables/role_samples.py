@@ -85,6 +85,7 @@ OTHER_FILES = [
     ("genomes.regulatory", "chr1\t100\t200\tPromoter\nchr2\t5\t60\tCTCF\n"),
     ("genomes.regulatory", "1\tRegulatory_Build\tenhancer\t101\t200\t.\t.\t.\tID=ENSR1\n"),
     ("genomes.reference", ">1\nACGTACGT\nACGT\n>2\nGGCC\n"),
+    ("genomes.chain", "chain 9 chr1 248956422 + 0 9 chr1 249250621 + 5 14 1\n9\n\n"),
 ]
 
 
