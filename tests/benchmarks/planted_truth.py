@@ -56,6 +56,6 @@ def recovery(db, folder):
     trained = calls[calls.subtype.isin(calls.predicted)]
     yield (
         "Tumours called as their planted subtype",
-        (trained.subtype == trained.predicted).mean(),
+        (trained.subtype == trained.likeliest).mean(),
         0.8,
     )

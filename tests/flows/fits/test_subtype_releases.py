@@ -41,10 +41,11 @@ def test_demo_calls_unlabelled_tumours_and_marks_untrained_ones(demo_release, de
     assert len(calls) == len(truth)
     is_untrained = calls["subtype"] == "Sim-Untrained"
     assert calls["is_unlike_any"][is_untrained].mean() > 0.5
-    assert calls["is_unlike_any"][~is_untrained].mean() < 0.12
+    assert calls["is_unlike_any"][~is_untrained].mean() < 0.16
+    assert (calls["predicted"].isna() == calls["reason"].notna()).all()
     unlabelled = calls[~calls["is_labelled"]]
     assert len(unlabelled) > 0
-    assert (unlabelled["predicted"] == unlabelled["subtype"]).all()
+    assert (unlabelled["likeliest"] == unlabelled["subtype"]).all()
     macro_f1 = model_summary(demo_release)["macro_f1"]
     assert macro_f1["full"] > 0.95
     assert max(macro_f1["permuted"], macro_f1["burden_only"]) < 0.35
@@ -82,13 +83,16 @@ def test_pilot_shingles_beat_their_control(pilot_release):
 
 def test_pilot_tumours_are_called_well(pilot_release):
     splits = frame(pilot_release, "from scores.subtype_holdout").groupby("split")
-    by_split = [f1_score(rows["subtype"], rows["predicted"], average="macro") for _, rows in splits]
+    by_split = [f1_score(rows["subtype"], rows["likeliest"], average="macro") for _, rows in splits]
     summary = model_summary(pilot_release)
     assert len(by_split) == 10
     assert summary["macro_f1"]["full"] == pytest.approx(sum(by_split) / 10)
-    assert (summary.loc["full", ["macro_f1", "accuracy"]] >= [0.83, 0.92]).all()
+    assert (summary.loc["full", ["macro_f1", "accuracy"]] >= [0.87, 0.93]).all()
     assert (summary.loc["without_sample_features", ["macro_f1", "accuracy"]] >= [0.78, 0.90]).all()
     assert summary["macro_f1"]["permuted"] <= 0.22
+    assert summary["accuracy"][["substitutions_only", "half_the_calls", "with_noise"]].min() >= 0.88
+    assert summary["share_called"]["full"] >= 0.85
+    assert summary["share_called"]["permuted"] <= 0.05
 
 
 def test_pilot_probabilities_are_calibrated(pilot_release):

@@ -11,6 +11,7 @@ from liftover import ChainFile
 from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.readers.genomes.build_evidence import refuse_other_build
 from oncomart.warehouse.readers.genomes.liftover import UNMAPPED, lift
+from tests.dbt.genomes.genome_files import build, dropped, rows, write_release
 from tests.warehouse.readers.genomes.reading import maf, read, vcf
 
 # GRCh38's 1:1-100 lie 1,000 further on in GRCh37, with 111-200 after a break. Its 2:1-100 are
@@ -101,7 +102,7 @@ def test_a_file_that_fits_both_builds_or_none_of_the_chain_is_refused(tmp_path, 
 
 
 @pytest.mark.parametrize(
-    ("content", "build", "message"),
+    ("content", "ours", "message"),
     [
         (CHAIN.encode(), "GRCh38", "does not lead from GRCh37 to GRCh38"),
         (b">chr1\nACGT\n", "GRCh37", "not a UCSC chain"),
@@ -110,10 +111,10 @@ def test_a_file_that_fits_both_builds_or_none_of_the_chain_is_refused(tmp_path, 
         (CHAIN[:75].encode(), "GRCh37", "damaged"),
     ],
 )
-def test_a_wrong_or_damaged_chain_is_refused(tmp_path, content, build, message):
+def test_a_wrong_or_damaged_chain_is_refused(tmp_path, content, ours, message):
     (tmp_path / "chain").write_bytes(content)
     with pytest.raises(InputError, match=message):
-        read("chain", tmp_path / "chain", build)
+        read("chain", tmp_path / "chain", ours)
 
 
 @pytest.mark.parametrize(
@@ -134,3 +135,14 @@ def test_signs_of_another_build_count_only_beside_a_cohort_without_them(odd, mes
     check(*cohort, *[("known", *call) for call in odd] * 100, *(("new", *call) for call in odd))
     with pytest.raises(OncomartError, match=f"'new' are not of build GRCh37: {message}"):
         check(*cohort, *(("new", *call) for call in odd))
+
+
+def test_a_manifest_lifts_one_file_and_counts_what_is_lost(tmp_path):
+    files = {"old.maf": maf("S1 1 5 A C"), "new.maf": maf("S2 1 5 A C", "S2 1 105 A C")}
+    listed = [{"path": "old.maf", "build": "hg19"}, {"path": "new.maf", "build": "hg38"}]
+    tables = build(write_release(tmp_path, files, {"mutations": listed}, chain=CHAIN))
+    assert rows(tables, "select sample_id, position from core.mutations") == [
+        ("S1", 5),
+        ("S2", 1005),
+    ]
+    assert dropped(tables) == {UNMAPPED: 1}
