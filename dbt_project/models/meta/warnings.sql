@@ -1,2 +1,9 @@
 select * from {{ ref('call_warnings') }}
+union all
+select
+    'screens.' || replace(dataset, 'primary', 'gene_effect') as role,
+    file as subject,
+    dataset || ': ' || note as warning
+from {{ ref('matrix_scales') }}
+where note is not null
 order by role desc, warning, subject

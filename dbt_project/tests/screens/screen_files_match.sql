@@ -80,10 +80,20 @@ checks as (
         file,
         line_label as example,
         reason is null as is_matched,
-        'every replicate in it is a plasmid or fails QC (one is {}). Check replicate_map'
+        'every replicate is a plasmid, is excluded or fails QC (one is {}). Check replicate_map'
             as template
     from file_lines
     where role = 'screens.guide_lfc' and (in_models or in_gene_effect)
+    union all
+    select
+        file,
+        line_label as example,
+        reason is null as is_matched,
+        'each of its screens is excluded or of no known line (one is {}). Give DepMap''s '
+        || 'ScreenSequenceMap as replicate_map' as template
+    from file_lines
+    where role in ('screens.gene_effect', 'screens.second_crispr')
+    qualify bool_and(is_one_of_several) over (partition by role)
     union all
     select
         file,

@@ -40,7 +40,10 @@ def test_own_names_need_no_models_file_and_either_orientation_is_read(tmp_path):
     assert omics["expression", TP53] == [3, 6, None]
     assert omics["mutation", TP53] == [1, 0, None]
     assert ("mutation", KRAS) not in omics
-    assert lookup(tables, "select guide, model_id, lfc from core.guide_effects") == {(first, ODD): 1.5, (second, ODD): 2}
+    assert lookup(tables, "select guide, model_id, lfc from core.guide_effects") == {
+        (first, ODD): 1.5,
+        (second, ODD): 2,
+    }
     alignments = "select distinct guide, n_alignments from core.guide_map"
     assert lookup(tables, alignments) == {first: 1, second: 2}
     assert lookup(tables, "from features.related_genes") == {KRAS: BRAF, BRAF: KRAS}
@@ -57,6 +60,7 @@ def test_names_map_through_a_models_file_unless_they_repeat(tmp_path):
             ACH-1,A-549,A549,lung
             ACH-2,TT,TT,thyroid
             ACH-3,TT,TT,esophagus
+            ACH-000009,B,B,bone
             """,
         gene_effect=",KRAS,BRAF\na549,1,\nTT,2,\nmine,3,\nach-7,4,\nMean,2.5,\n",
         second_crispr=",KRAS\nSC-000009.AV01,5\nSC-000009.KY01,6\n",

@@ -32,7 +32,7 @@ def test_a_line_held_twice_is_refused_under_any_of_its_names(tmp_path):
 def test_files_that_match_nothing_are_refused(tmp_path):
     found = faults(
         tmp_path,
-        ["staging.screens_dropped"],
+        ["staging.screens_dropped", "staging.counted_guides"],
         gene_effect=EFFECTS,
         rnai=",A673_BONE\nKRAS,1\n",
         expression=",Zfp1,Gm123\nACH-1,1,2\n",
@@ -48,7 +48,7 @@ def test_files_that_match_nothing_are_refused(tmp_path):
 def test_maps_of_another_release_are_refused(tmp_path):
     found = faults(
         tmp_path,
-        ["staging.screens_dropped"],
+        ["staging.screens_dropped", "staging.counted_guides"],
         gene_effect=EFFECTS,
         models="ModelID\nACH-9\n",
         guide_lfc=",r1\ng1,1\n",

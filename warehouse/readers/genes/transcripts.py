@@ -21,7 +21,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
 )
 from oncomart.warehouse.readers.genes.rows import counted, keep, with_blanks
 from oncomart.warehouse.readers.genomes.annotation import read_annotation
-from oncomart.warehouse.readers.tables import Column, find_columns, open_text, peek, with_options
+from oncomart.warehouse.readers.tables import Column, find_columns, open_input, peek, with_options
 
 _optional = partial(Column, required=False)
 # Each under the name that the BioMart website gives it, and then biomaRt's.
@@ -51,14 +51,14 @@ MEASURES = (
         "id",
     ),
 )
-_ANNOTATION_ROW = re.compile(r"^(##gff-version|([^\t\n]*\t){3}\d+\t\d+\t[^\t\n]*\t[-+.?]\t)", re.M)
-_START_CHARACTERS = 2**18
+_ANNOTATION_ROW = re.compile(rb"^(##gff-version|([^\t\n]*\t){3}\d+\t\d+\t[^\t\n]*\t[-+.?]\t)", re.M)
+_START_BYTES = 2**18
 
 
 def check(file: InputFile) -> GeneTable | None:
     """The BioMart table, or None for an annotation."""
-    with open_text(file.path) as stream:
-        if _ANNOTATION_ROW.search(stream.read(_START_CHARACTERS)):
+    with open_input(file.path) as stream:
+        if _ANNOTATION_ROW.search(stream.read(_START_BYTES)):
             return None
     header, measures = peek(file.path, GENE_HEADERS).header, with_options(MEASURES, file.options)
     gene = next(iter(chosen_genes(file)), None) or named_gene(header)

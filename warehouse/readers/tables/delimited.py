@@ -77,8 +77,7 @@ class DelimitedTable:
             elif len(cells) > width:
                 problem += f"Put quotes around any cell that holds {mark!r}"
             else:
-                is_note = re.search(r"\w:? \w", cells[0])
-                problem += "Is it a footer? Begin it with #" if is_note else "Is the file cut off?"
+                problem += "Is it a footer, which must begin with #, or is the file cut off?"
             raise InputError(self.path, problem, chunk.first_line + at)
         return list(kept.values()), np.array(list(kept), np.int64)
 

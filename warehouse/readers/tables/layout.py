@@ -97,7 +97,7 @@ def _separated(lines: Sequence[str]) -> tuple[str, list[Row], int]:
     """The separator that gives most rows one width, the rows, and that width."""
     readings, text = [], "".join(lines)
     for mark in [mark for mark in "\t;, " if mark in text or mark == ","]:
-        if mark == " " and (" (" in text or any(fit[0] for fit, *_ in readings)):
+        if mark == " " and (re.search(r'(?m)^[^\s"]+ \(', text) or any(r[0][0] for r in readings)):
             break
         rows = list(split_rows(lines, mark))
         table = [row for row in rows if not row.cells[0].startswith("#")] or rows
@@ -124,7 +124,8 @@ def _first_row(rows: Sequence[Row], width: int, has_header: bool) -> int:
 
 def _header_row(rows: Sequence[Row], width: int, keys: Collection[str]) -> int:
     first = _first_row(rows, width, True)
-    may_be_title = width == 1 or bool(_PROSE.search(rows[first].cells[0]))
+    corner, *others = rows[first].cells
+    may_be_title = not others or "" in others or bool(_PROSE.search(corner))
     top = [row.cells for row in rows[: first + 1 + 3 * may_be_title]]
     named = {
         at: (not cells[0].startswith("#"), _hits(cells, keys))

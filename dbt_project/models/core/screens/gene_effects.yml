@@ -8,5 +8,5 @@ models:
       - {name: model_id, description: '{{ doc("model_id") }}'}
       - name: effect
         description: >-
-          Effect of losing the gene, on the input's scale; negative is depletion. The median, where
-          a line has several screens.
+          Effect of losing the gene, with nonessentials at 0 and essentials at -1 (see
+          core.matrix_scales). The median, where a line has several screens.

@@ -7,5 +7,6 @@ models:
       - {name: model_id, description: '{{ doc("model_id") }}'}
       - name: value
         description: >-
-          On the input's scale. For mutations 0 is wild type and above 0 is mutated; the largest,
+          Expression is log2(TPM + 1) and copy number is relative, with 1 as normal (see
+          core.matrix_scales). For mutations 0 is wild type and above 0 is mutated; the largest,
           where several files give one.

@@ -43,7 +43,7 @@ select
     median(zero) over one_dataset as usual_zero,
     median(gap) over one_dataset as usual_gap,
     coalesce(
-        (gap not between 0.6 * usual_gap and usual_gap / 0.6 and abs(gap - usual_gap) > 3 * gap_error)
+        (gap / usual_gap not between 0.6 and 1 / 0.6 and abs(gap - usual_gap) > 3 * gap_error)
         or abs(zero - usual_zero) > greatest(0.25 * usual_gap, 3 * gap_error),
         false
     ) as is_odd

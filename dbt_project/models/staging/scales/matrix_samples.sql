@@ -1,6 +1,7 @@
 -- More genes than these add time but no certainty.
 {% set n_controls = {'effects': 1500, 'omics': 100} %}
 {% set n_random = 500 %}
+{% set keys = 'role, lines_in_rows, gene_position' %}
 
 with chosen as (
     select
@@ -28,9 +29,7 @@ with chosen as (
 ),
 
 profiles as (
-    {{ profiles_as_read(
-        '(role, lines_in_rows, gene_position) in (select (role, lines_in_rows, gene_position) from chosen)'
-    ) }}
+    {{ profiles_as_read('(' ~ keys ~ ') in (select (' ~ keys ~ ') from chosen)') }}
 )
 
 select
@@ -42,7 +41,8 @@ select
     chosen.source,
     chosen.is_random,
     case
-        when kinds.kind = 'reversed' then list_transform(profiles.profile, lambda x: -x)  -- noqa: RF02
+        when kinds.kind = 'reversed'
+            then list_transform(profiles.profile, lambda x: -x)  -- noqa: RF02
         else profiles.profile
     end as profile
 from profiles

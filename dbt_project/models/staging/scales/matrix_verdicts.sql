@@ -1,4 +1,11 @@
-with matrices as (
+with files as (
+    select distinct
+        role,
+        file
+    from {{ ref('matrix_gene_matches') }}
+),
+
+matrices as (
     select
         statistics.*,
         files.file,
@@ -8,28 +15,29 @@ with matrices as (
         -- The median of a few essentials is rough.
         0.6 / sqrt(greatest(statistics.n_essentials, 1)) as slack
     from {{ ref('matrix_statistics') }} as statistics
-    inner join (select distinct role, file from {{ ref('matrix_gene_matches') }}) as files  -- noqa: ST05, LT09
-        on statistics.role = files.role
+    inner join files on statistics.role = files.role
 ),
 
 effects as (
     select
         *,
+        if(stated = 'reversed', -1, 0) as floor_of_share,
+        if(has_controls, control_auroc < 0.3, has_shape and stated = '' and p99 > -2 * p01)
+            as is_backwards,
         case
             when is_centred then 'z-scores or effects centred by gene: every gene has a mean of 0'
-            when has_shape and if(stated = 'reversed', lowest >= -1 and highest <= 0, lowest >= 0 and highest <= 1)
+            when has_shape and lowest >= floor_of_share and highest <= floor_of_share + 1
                 then 'probabilities of dependency or p-values: every value is between 0 and 1'
             when has_shape and lowest >= 0
                 then 'counts, ranks, expression or unlogged fold changes: no value is negative'
-            when if(has_controls, control_auroc < 0.3, has_shape and stated = '' and p99 > -2 * p01)
+            when is_backwards and stated = 'reversed'
+                then 'effects that point the right way already. Remove `kind: reversed`'
+            when is_backwards
                 then
-                    if(has_controls, 'effects in which essential genes lie above nonessential ones', 'effects whose long tail is positive')
-                    || if(
-                        stated = 'reversed',
-                        ' once `kind: reversed` is applied. Remove that option',
-                        ', as in Bayes factors. If higher means more needed, add `kind: reversed`'
-                    )
-                    || if(controls like '%list%', ', unless the control lists are swapped', '')
+                    'Bayes factors, or effects with the opposite sign: '
+                    || if(has_controls, 'essential genes lie highest', 'the long tail is positive')
+                    || '. If higher means more needed, add `kind: reversed`'
+                    || if(controls = 'list', ', unless the control lists are swapped', '')
             when has_controls and (control_auroc < 0.7 or gap <= 0)
                 then
                     'z-scores, differences between conditions or a failed screen: essential genes '
@@ -48,8 +56,8 @@ effects as (
             when is_level then 'kept'
             else 'rescaled'
         end as treatment,
-        stated = 'scaled' or has_controls or (p01 between -3 and -0.5 and p99 between -0.25 and least(1, -p01))
-            as is_on_scale
+        stated = 'scaled' or has_controls
+        or (p01 between -3 and -0.5 and p99 between -0.25 and least(1, -p01)) as is_on_scale
     from matrices
     where is_effect
 ),
@@ -61,7 +69,7 @@ expression as (
             when is_centred or p25 < -0.25
                 then 'z-scores, ratios or effects, not log2(TPM + 1): many values are negative'
             when has_controls and control_auroc > 0.3
-                then 'no expression: essential genes are not expressed above nonessential ones'
+                then 'copy numbers or effects: essential genes are not above nonessential ones'
             when has_shape and stated = '' and p25 > 0.7 and p75 < 1.3
                 then 'copy numbers: most values are close to 1'
             when has_shape and stated = '' and is_whole and p99 > 25

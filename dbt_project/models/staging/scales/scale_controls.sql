@@ -1,10 +1,11 @@
--- Ribosome, proteasome, RNA polymerase II, spliceosome, replication, chaperonin, translation, nuclear
--- pore, exosome, APC/C, Integrator and Mediator. The weaker ones are here so that the median is that
--- of the published lists: ribosomal proteins alone lie far below -1.
+-- Ribosome, proteasome, RNA polymerase II, spliceosome, replication, chaperonin, translation,
+-- nuclear pore, exosome, APC/C, Integrator and Mediator. The weaker ones are here so that the
+-- median is that of the published lists: ribosomal proteins alone lie far below -1.
 {% set essential = [
     'M?RP[LS]\\d+A?', 'RPLP[012]', 'RPSA', 'PSM[AB][1-7]', 'PSMC[1-6]', 'PSMD\\d+', 'POLR2[A-IL]',
     'SNRP(B|D[123]|E|F|G)', 'PRPF\\d+', 'MCM[2-7]', 'GINS\\d', 'RFC\\d', 'CCT[2-8]', 'EIF3[A-I]',
-    '[ACDFGHIKLMNQRSTVWY]ARS1?', 'UTP\\d+', 'NUP\\d+', 'EXOSC\\d+', 'ANAPC\\d+', 'INTS\\d+', 'MED\\d+'
+    '[ACDFGHIKLMNQRSTVWY]ARS1?', 'UTP\\d+', 'NUP\\d+', 'EXOSC\\d+', 'ANAPC\\d+',
+    'INTS\\d+', 'MED\\d+'
 ] | join('|') %}
 -- Olfactory and taste receptors, hair proteins and type I interferons.
 {% set nonessential = 'OR\\d+[A-Z]+\\d+|TAS2R\\d+|KRTAP\\d+-\\d+|IFNA\\d+' %}

@@ -27,13 +27,16 @@ from_file as (
         matches.model_id,
         matches.in_models,
         coalesce(confounders.library, matches.library) as library,
-        confounders.passes_qc,
+        confounders.passes_qc is not false and confounders.can_include is not false as passes_qc,
+        coalesce(excluded.reason, matches.reason) as exclusion,
         confounders.confounder,
         confounders.number,
         confounders.category
     from {{ source('raw', 'line_confounders') }} as confounders
     left join {{ ref('screen_line_matches') }} as matches
         on confounders.line_label = matches.line_label
+    left join {{ ref('excluded_screens') }} as excluded
+        on confounders.screen_id = excluded.screen_id
 ),
 
 statements as (
@@ -61,6 +64,7 @@ select
     *,
     case
         when model_id is null then 'no line named'
+        when exclusion is not null then exclusion
         when not passes_qc then 'screen that fails QC'
         when model_id not in (select primary_lines.model_id from primary_lines)
             then 'line not in the primary dataset'

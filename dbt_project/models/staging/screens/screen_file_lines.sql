@@ -39,6 +39,7 @@ resolved as (
         case when is_replicate then replicates.model_id else matches.model_id end as line_id,
         case when is_replicate then replicates.in_models else matches.in_models end as is_listed,
         matches.is_screen,
+        matches.is_shared_name,
         matches.library,
         coalesce(matches.library = 'KY', false) as is_sanger,
         case
@@ -47,6 +48,7 @@ resolved as (
                 then 'summary, not a line'
             when is_replicate and replicates.replicate_id is null then 'not in the replicate map'
             when is_replicate then replicates.reason
+            else matches.reason
         end as own_fault
     from labels
     left join {{ ref('screen_line_matches') }} as matches on labels.line_label = matches.line_label
@@ -94,6 +96,10 @@ select
         when
             not (is_replicate or is_listed or in_gene_effect or line_id like 'ACH-%')
             and exists (select 1 from {{ source('raw', 'cell_lines') }})
-            then 'line in neither the models file nor gene_effect'
+            then if(
+                is_shared_name,
+                'name that several lines of the models file share',
+                'line in neither the models file nor gene_effect'
+            )
     end as reason
 from in_context

@@ -35,16 +35,24 @@ screens as (
     having count(distinct line_label) = 1
 ),
 
+known_lines as (
+    select upper(model_id) as id_key from {{ source('raw', 'cell_lines') }}
+    union
+    select upper(line_label) as id_key from labels
+    where line_label is not null
+),
+
 line_names as (
-    -- Where no file describes it, a DepMap screen's ID holds its model's number and its library.
+    -- A DepMap screen's ID ends in its library. Only a line's first screens bear the line's number.
     select
         labels.line_label,
         upper(labels.line_label) as label_key,
         nullif(regexp_extract(label_key, '^SC-\d+\.([A-Z]+)\d+$', 1), '') as code,
         screens.screen_id is not null or code is not null as is_screen,
+        is_screen and screens.screen_id is null and known_lines.id_key is null as is_unmapped,
         case
             when screens.screen_id is not null then screens.line_label
-            when code is not null then 'ACH-' || regexp_extract(label_key, '\d+')
+            when code is not null and not is_unmapped then known_lines.id_key
             when regexp_full_match(label_key, 'ACH-\d+') then label_key
             else labels.line_label
         end as line_name,
@@ -54,6 +62,7 @@ line_names as (
         ) as screen_library
     from labels
     left join screens on labels.line_label = screens.screen_id
+    left join known_lines on known_lines.id_key = 'ACH-' || regexp_extract(labels.line_label, '\d+')
     where labels.line_label is not null
 ),
 
@@ -77,9 +86,17 @@ aliases as (
 
 select
     line_names.line_label,
-    coalesce(aliases.model_id, line_names.line_name) as model_id,
+    coalesce(
+        aliases.model_id,
+        min(line_names.line_name) over (partition by upper(line_names.line_name))
+    ) as model_id,
     aliases.model_id is not null as in_models,
     line_names.is_screen,
-    line_names.screen_library as library
+    line_names.screen_library as library,
+    aliases.alias_key is not null and aliases.model_id is null as is_shared_name,
+    coalesce(
+        excluded.reason, if(line_names.is_unmapped, 'screen that no file maps to a line', null)
+    ) as reason
 from line_names
 left join aliases on upper(line_names.line_name) = aliases.alias_key
+left join {{ ref('excluded_screens') }} as excluded on line_names.line_label = excluded.screen_id

@@ -32,6 +32,13 @@ verdicts as (
     where position is not null
     union all by name
     select
+        role,
+        'line whose control genes do not separate (lines)' as reason,
+        model_id as example
+    from {{ ref('matrix_line_scales') }}
+    where is_linear and unit is null
+    union all by name
+    select
         'screens.guide_lfc' as role,
         case
             when mapped_guides.guide is null then 'guide not in the guide map'

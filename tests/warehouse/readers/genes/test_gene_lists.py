@@ -27,6 +27,12 @@ def path(tmp_path):
         ",symbol\n17,KRAS\n40,TP53\n",
         ",driver\n0,KRAS\n1,TP53\n",
         "KRAS\tfirst\nTP53\tsecond\n",
+        "n_samples,driver\n673,KRAS\n25,TP53\n",
+        "673,KRAS\n25,TP53\n",
+        "KRAS,,\nTP53,TSG,x\n",
+        "KRAS,TP53\n",
+        "My genes, final\nKRAS\nTP53\n",
+        "n,driver,role\n673,KRAS,OG\n25,TP53,TSG\n",
         "note;Hugo Symbol\na;KRAS\nb;TP53\n",
     ],
 )
@@ -39,6 +45,19 @@ def test_plain_list_gives_its_genes_and_no_header(path, text):
 def test_numbered_rows_are_not_ncbi_ids(path):
     sink = read_file("genes.labels", path, "id,driver\n1,KRAS\n2,TP53\n3,MYC\n4,BRAF\n")
     assert sink.cells("gene_label") == [("KRAS",), ("TP53",), ("MYC",), ("BRAF",)]
+
+
+def test_options_name_the_columns_and_totals_are_counted(path):
+    text = "other,hit,class\nMYC,KRAS,oncogene\nother,hit,class\nTotal,1,\n"
+    sink = read_file("genes.labels", path, text, gene="hit", cancer_role="class")
+    assert sink.cells("gene_label", "cancer_role") == [("KRAS", "oncogene")]
+    assert (sink.n_rows, sink.dropped) == (3, {"total, note or repeated header": 2})
+
+
+def test_oncokb_gives_roles_as_flags(path):
+    text = "Hugo Symbol,Is Oncogene,Is Tumor Suppressor Gene\nA,Yes,No\nB,No,Yes\nC,Yes,Yes\n"
+    roles = [role.split() for (role,) in read_file("genes.labels", path, text).cells("cancer_role")]
+    assert roles == [["oncogene"], ["suppressor"], ["oncogene", "suppressor"]]
 
 
 def test_bare_number_under_hgnc_id_is_an_hgnc_id(path):
@@ -79,6 +98,9 @@ def test_census_in_both_header_styles(path, text):
         "My network\n\nscore,Target,Source\n1,BRAF,KRAS\n2,MYC,TP53\n",
         "V1,V2\nKRAS,BRAF\nTP53,MYC\n",
         ",left,right\n0,KRAS,BRAF\n1,TP53,MYC\n",
+        "673,KRAS,BRAF\n25,TP53,MYC\n",
+        "weight,left,right\n673,KRAS,BRAF\n25,TP53,MYC\n",
+        "KRAS\tpp\tBRAF\nTP53\tpp\tMYC\n",
         "KRAS BRAF {}\nTP53 MYC {}\n",
         "gene1 gene2\nKRAS BRAF\nTP53  MYC\n",
     ],
@@ -170,6 +192,11 @@ def test_table_of_publication_counts(path, text):
             {},
             "Homo sapiens",
         ),
+        ("genes.labels", "hits,rank\n673,1\n25,2\n", {}, "no column could hold genes"),
+        ("genes.labels", "KRAS,BRAF\nMYC,MAX\n", {}, "column 1 .'MYC'. and column 2 .'MAX'."),
+        ("genes.networks", "900,3845,673\n400,7157,4193\n", {}, "no header says which"),
+        ("genes.networks", "#A\tB\nuniprotkb:P04637\tuniprotkb:Q00987\n", {}, "PSI-MITAB.*tab3"),
+        ("genes.networks", "protein1 protein2\n9606.ENSP01 9606.ENSP02\n", {}, "STRING"),
         ("genes.pathways", "set,about,KRAS,TP53\n", {}, "not GMT"),
         ("genes.publications", "#tax_id\tGeneID\tPubMed_ID\n10090\t1\t2\n", {}, "human gene"),
         ("genes.publications", "gene,count\nKRAS,1\nMYC,-9999\n", {}, "line 3: .* negative"),

@@ -40,6 +40,8 @@ CLEAN = {
         "Table S1\n\nGene;z;disease\nKRAS;1,5;Mendelian\nMYC;-9999,0;-\nTP53;-2;None\n",
         "z,disease,gene\n1.5,Mendelian,KRAS\n,,MYC\n-2,None,TP53\n",
         "locus,z,disease,Gene name\nKRAS,1.5,Mendelian,a\nMYC,,,b\nTP53,-2,None,c\n",
+        "z,disease,locus\n1.5,Mendelian,KRAS\n,,MYC\n-2,None,TP53\n",
+        "gene,z,disease\nKRAS,1.5,Mendelian\nMYC,,\ngene,z,disease\nTP53,-2,None\nTotal,9,\n",
         ",gene,z,disease\n0,KRAS,1.5,Mendelian\n1,MYC,,\n2,TP53,-2,None\n",
     ],
 )
@@ -108,6 +110,8 @@ def test_id_column_beside_the_symbol_joins_the_label(path):
         ("gene,pLI\nKRAS,1\n", {"exclude": ["pLI"]}, "no column is left"),
         ("gene,z,z\nKRAS,1,2\n", {}, "stands twice"),
         ("gene,z,\nKRAS,1,2\n", {}, "has no header"),
+        ("length,z\n673,1\n25,2\n", {}, "the option `id`"),
+        ("pLI\tz\nKRAS\t1\t\n", {"columns": ["z"]}, "a cell short"),
         ("KRAS,0.5\nMYC,0.7\n", {}, "Add a header"),
         ("gene,name\nKRAS,a GTPase\n", {}, "every column holds identifiers"),
     ],

@@ -33,8 +33,10 @@ class Collected:
         return pd.concat(self.parts[f"raw.{table}"], ignore_index=True)
 
 
-def read(role, path):
-    file, sink = InputFile(f"screens.{role}", path), Collected()
+def read(role, path, text=None, **options):
+    if text is not None:
+        path.write_text(text)
+    file, sink = InputFile(f"screens.{role}", path, options=options), Collected()
     READERS[file.role].check(file)
     READERS[file.role].read(file, sink)
     return sink
@@ -73,8 +75,68 @@ def test_a_matrix_reads_the_same_however_it_is_saved(tmp_path, monkeypatch, name
 
 
 @pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Gene Symbol,NCBI Gene ID,A\nKRAS,3845,-1.5\n", {}),
+        ("Gene\tsgRNA\tA|beta\tA|z\tA|fdr\nKRAS (3845)\t4\t-1.5\t-6\t0.05\n", {}),
+        ("chr,start,gene,A,FDR\n12,25205246,KRAS (3845),-1.5,0.1\n", {}),
+        ("gene\tA\nKRAS (3845)\t-1.5\t\n", {}),
+        ('"" "A"\n"KRAS (3845)" -1.5\n', {}),
+        ("gene,A\nKRAS (3845),-1.5\nTotal,-1.5\nSource: our lab,\n", {}),
+        ("A,what,hits\n-1.5,KRAS (3845),3\n", {"id": "what", "exclude": ["Hits"]}),
+    ],
+)
+def test_only_the_measurements_of_a_matrix_are_lines(tmp_path, text, options):
+    found = read("gene_effect", tmp_path / "m", text, **options)
+    assert found["matrix_lines"].query("not lines_in_rows").line_label.tolist() == ["A"]
+    genes = found["matrix_genes"].query("not lines_in_rows")
+    assert genes.gene_label.tolist() == ["KRAS (3845)"]
+    assert np.stack(genes.measurements).tolist() == [[-1.5]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "expected"),
+    [
+        ("-9999,999,1", {}, [np.nan, np.nan, 1]),
+        ("-99,999,1200", {}, [np.nan, 999, 1200]),
+        ("-88,0,1", {"missing": ["-88", "0"]}, [np.nan, np.nan, 1]),
+    ],
+)
+def test_stand_ins_are_missing_and_counted(tmp_path, cells, options, expected):
+    found = read("expression", tmp_path / "m", f",ACH-1,ACH-2,ACH-3\nMYC,{cells}\n", **options)
+    np.testing.assert_array_equal(found["matrix_genes"].measurements[0], expected)
+    assert found.dropped.total() == np.isnan(expected).sum()
+
+
+def test_only_default_profiles_are_read_under_either_header(tmp_path):
+    text = "ProfileID,is_default_entry,ModelID,MYC\nPR-a,False,ACH-1,9\nPR-b,True,ACH-1,2\n"
+    assert read("expression", tmp_path / "m", text)["matrix_genes"].measurements[0] == [2]
+
+
+def test_each_control_list_takes_its_own_column(tmp_path):
+    for role, gene in (("common_essentials", "RPL3"), ("nonessentials", "OR1A1")):
+        found = read(role, tmp_path / "c", "Essentials,Nonessentials\nRPL3,OR1A1\n")
+        assert found["control_labels"].gene_label.tolist() == [gene]
+
+
+def test_options_name_the_columns_of_a_map(tmp_path):
+    found = read("guide_map", tmp_path / "g", "Ziel,Oligo\nKRAS,g1\n", guide="oligo", gene="Ziel")
+    assert found["guide_alignments"].loc[0, ["guide", "gene_label"]].tolist() == ["g1", "KRAS"]
+
+
+@pytest.mark.parametrize(
     ("role", "text", "message"),
     [
+        ("gene_effect", "KRAS\tMYC\nA\t-1\t\nB\t-2\t\n", "'KRAS' may head the first .* second"),
+        ("gene_effect", "KRAS,MYC,\nA,-1,0.5\nB,-2,0.5\n", "'KRAS' may head the first .* second"),
+        ("gene_effect", "KRAS,-1.5\nMYC,0.5\n", "the first row holds values"),
+        ("gene_effect", "hits,A\n673,-1\n25,0\n", "is it 'hits'. Say so in the option `id`"),
+        ("gene_effect", "a,b,A\nKRAS,MYC,1\nTP53,MAX,0\n", "is it 'a' or 'b'"),
+        ("gene_effect", "gene,line,effect\nMYC,a,1\nMYC,b,2\n", "a row for each gene and line"),
+        ("gene_effect", "sgRNA,gene,A\ng1,MYC,1\ng2,MYC,2\n", "a row for each guide"),
+        ("gene_effect", "id,num,neg|lfc\nMYC,4,-1\n", "MAGeCK's test"),
+        ("nonessentials", "Essentials\nRPL3\n", "swapped"),
+        ("confounders", "depth,days\n1,14\n5,21\n", "the option `line`"),
         ("gene_effect", ",ACH-1,ACH-1\nKRAS,1,2\n", "line 1: the cell line 'ACH-1' is there twice"),
         ("gene_effect", ",KRAS\nACH-1,1\nACH-2,high\n", "line 3: .*'high' is not a number"),
         ("gene_effect", ",KRAS,MYC\n", "no rows"),

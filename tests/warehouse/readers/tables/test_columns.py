@@ -71,6 +71,12 @@ def test_preferred_exact_and_absent_headers(saved):
         ('"A","B"\n"x",1,2\n', ["", "A", "B"], []),
         ("A\tB\nx\t1\t2\n", ["", "A", "B"], []),
         ("a;b\nx;1,5\ny;2,5\n", ["a", "b"], []),
+        ("a  b\nx 1\n y 2\n", ["a", "b"], []),
+        (
+            "#Patient\tType\n#1\t1\nPATIENT\tTYPE\nP1\tA\n",
+            ["PATIENT", "TYPE"],
+            ["#Patient\tType", "#1\t1"],
+        ),
         ("a,a\n1,2\n", ["a", "a"], []),
     ],
 )
@@ -107,6 +113,11 @@ def test_columns_by_position(saved):
         read(path, [*columns[:3], Column("n")], header=False)
 
 
+def test_a_name_may_begin_like_a_comment(saved):
+    path = saved("a,b\n#1,x\n#2,\n#B,\n# note,\n#end\n")
+    assert read(path, [Column("a")]) == [("#1",), ("#2",), ("#B",)]
+
+
 def test_unescaped_quotes_stay_and_swallow_no_rows(saved):
     path = saved('a\tb\n"one", "two"\t1\n"open\t2\n5" tube\t3\n#4\t4\n')
     assert [a for (a,) in read(path, [Column("a")])] == ['"one", "two"', '"open', '5" tube', "#4"]
@@ -141,6 +152,9 @@ def test_decimal_marks_that_the_file_settles(saved, text, numbers):
         ('a,n\nx,"1,234"\n', "number", 2, "'1,234' is ambiguous"),
         ("a;n\nx;0,5\ny;1.234\n", "number", 3, "'1.234' is ambiguous"),
         ("a;n\ny;1.234\n", "number", 2, "'1.234' is ambiguous"),
+        ("a\tn\n0,25\t1.182\n", "number", 2, "'1.182' is ambiguous"),
+        ("a\tn\nx\t10.000\n", "integer", 2, "'10.000' is ambiguous"),
+        ("a,n\nx,1\ny,2\nMade by us\n", "text", 4, "Is it a footer"),
         ("a\tn\nx\t1,234,567\n", "integer", 2, "thousands separators"),
         ("a,n\nx,1.5\n", "integer", 2, "not a whole number"),
         ("a,n\nx,1e30\n", "integer", 2, "too large"),

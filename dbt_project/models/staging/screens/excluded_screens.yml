@@ -1,0 +1,4 @@
+models:
+  - name: excluded_screens
+    description: >-
+      One row per screen that the replicate map or the QC report marks as excluded or drug-treated.
