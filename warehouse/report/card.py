@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import (
+    codon,
     confidence_name,
     count,
     go_terms,
@@ -67,7 +68,12 @@ FACTS = {
     ),
     "mutated": (
         """
-        from scores.mutated_genes where subtype = 'all' or is_driver
+        select gene_id, subtype, n_donors, n_mutated, mutated_share, expected_mutated, fdr,
+            is_driver
+        from scores.mutated_genes
+        qualify subtype = 'all' or is_driver or n_mutated > 1 and 1 = row_number() over (
+            partition by gene_id order by subtype = 'all', mutated_share desc, subtype
+        )
         """,
         "subtype != 'all', mutated_share desc, subtype",
     ),
@@ -255,10 +261,10 @@ def _mutations(facts: Facts) -> Iterator[Line]:
             words += f"; chance gives {row['expected_mutated']:.1f} (FDR {row['fdr']:.1g})"
         where = "Whole cohort" if row["subtype"] == "all" else row["subtype"]
         yield "Driver" if row["is_driver"] else "Mutated", f"{where}: {words}."
-    sites = [
-        f"{row['protein_change'] or '{chrom}:{position}'.format(**row)} ({row['n_mutated']} donors)"
-        for row in facts["hotspots"]
-    ]
+    sites = []
+    for row in facts["hotspots"]:
+        site = codon(row["protein_change"] or "") or f"{row['chrom']}:{row['position']}"
+        sites.append(f"{site} ({row['n_mutated']:,} donors)")
     if sites:
         yield "Hotspots", f"{listed(sites, 4)}."
 

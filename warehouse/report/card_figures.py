@@ -21,6 +21,7 @@ from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import (
     DATASETS,
     capital,
+    codon,
     confidence_name,
     count,
     listed,
@@ -236,7 +237,7 @@ def _mutations(db: Published, gene_id: str) -> Figure | None:
     )
     if found["n_placed"] > found["n"] / 2:
         place, label = "protein_position", "Amino acid"
-        name = "coalesce(mode(protein_change order by protein_change), protein_position::varchar)"
+        name = "string_agg(distinct protein_change, ', ' order by protein_change)"
         if n_unplaced := found["n"] - found["n_placed"]:
             reading += f" Not drawn: {count(n_unplaced, 'call')} without a place in the protein."
     sites = db.rows(
@@ -247,11 +248,14 @@ def _mutations(db: Published, gene_id: str) -> Figure | None:
         """,
         gene=gene_id,
     )
+    for site in sites:
+        site["tip"] = f"{site['name']}\n{count(site['donors'], 'donor')}"
+        site["name"] = site["name"] if place == "position" else codon(site["name"])
     look = {"x": "x", "y": "donors"}
     n_named = sum(site["donors"] > 1 for site in sites[:LABELLED])
     drawn = panel(
         mark("ruleX", sites, **look, stroke=GREY),
-        mark("dot", sites, **look, fill="effect", symbol="effect", r=4, title="name", tip=True),
+        mark("dot", sites, **look, fill="effect", symbol="effect", r=4, title="tip", tip=True),
         mark("labels", sites, **look, text="name", first=n_named),
         x=axis(label, zero=place != "position", inset=12, tickSpacing=110),
         y=axis("Donors", zero=True, ticks=min(sites[0]["donors"], 5), tickFormat="d", insetTop=14),

@@ -1,5 +1,6 @@
 """Plain names for features, and small turns of phrase."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -93,6 +94,11 @@ def step_name(step: str) -> str:
 def go_terms() -> dict[str, str]:
     text = files(__package__).joinpath("vendor/go_terms.tsv").read_text(encoding="utf-8")
     return dict(line.split("\t") for line in text.splitlines())
+
+
+def codon(protein_change: str) -> str:
+    """`p.R248Q` is at `p.R248`, where other donors can have other changes."""
+    return re.sub(r"(?<=\d)\D.*", "", protein_change)
 
 
 def capital(words: str) -> str:

@@ -111,7 +111,7 @@ def _distribution(db: Published) -> Figure:
     """)
     return Figure(
         "Confidence",
-        "Genes are coloured by the rule-made labels that it was fitted to: bad ones should lie "
+        "Genes are coloured by the rule-made labels of its training: bad ones should lie "
         "to the left. It is a ranking, not a probability.",
         [
             panel(
@@ -136,8 +136,8 @@ def _weights(db: Published) -> Figure | None:
     helps = db.dictionary["scores.gene_confidence"]
     return Figure(
         "Feature weights",
-        "A feature to the right of zero raises confidence. Dots are fitted here, with 90% "
-        "intervals, and ticks are the published weights.",
+        "A feature to the right of zero raises confidence. Lines are 90% intervals, which a "
+        "fixed weight lacks, and ticks are the published weights.",
         [
             panel(
                 rule("x", 0),

@@ -75,8 +75,8 @@ def section(db: Published) -> Section | None:
     genes = {row["gene_id"]: row for row in drivers}
     donors = count(cohort["n_donors"], "donor")
     findings = [
-        f"Mutated more than length, burden and the local rate explain, among {donors}: "
-        f"{count(len(genes), 'gene')}."
+        f"The cohort of {donors} has {count(len(genes), 'driver')}: genes that are mutated more "
+        "often than their length, the donors' burden and the local rate explain."
     ]
     if not db.row("from scores.mutated_genes where fdr is not null limit 1"):
         findings = [f"The {donors} have too few coding calls to test any gene."]

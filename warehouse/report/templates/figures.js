@@ -86,13 +86,13 @@ function drawLegend({ legend, panels }) {
 
 function draw(figure) {
   const drawing = figure.querySelector(".drawing"), width = drawing.clientWidth;
-  if (figure.drawnAt === width) return;
+  if (!width || figure.drawnAt === width) return;
   const spec = (figure.spec ??= dataOf(figure)), gap = 16;
   // As many panels side by side as fit, in rows of equal length.
   const least = Math.max(240, 130 + LEAST_CELL * d3.max(spec.panels, ({ columns }) => columns?.length ?? 0), spec.panels[0].rows ? 330 : 0);
   const fitting = Math.max(1, Math.floor((width + gap) / (least + gap)));
   const across = Math.ceil(spec.panels.length / Math.ceil(spec.panels.length / fitting));
-  const panels = spec.panels.map((panel) => element("div", { className: "scroll" },
+  const panels = spec.panels.map((panel) => element("div", { className: "scroll", style: `align-content: ${panel.rows ? "start" : "end"}` },
     ...(panel.heading?.split("\n") ?? []).map((line) => element("h4", { className: "words" }, line)),
     drawPanel(panel, spec.legend, Math.floor((width + gap) / across - gap))));
   drawing.replaceChildren(drawLegend(spec), element("div", { className: "panels", style: `--across: ${across}` }, ...panels));

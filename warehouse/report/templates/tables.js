@@ -3,11 +3,13 @@
 
 const FIRST_ROWS = 15, SHORT_TABLE = 40, MORE_ROWS = 100, MOST_CHOICES = 60;
 const wholeNumber = d3.format(",");
+// Shown and filtered in percent.
+const isShare = (key) => key.endsWith("_share");
 const inWords = (value) => (value === true ? "yes" : value === false ? "no" : value);
 
 function formatOf({ key, values, type }) {
   if (type !== "number") return inWords;
-  if (key.endsWith("share")) return d3.format(".1%");
+  if (isShare(key)) return d3.format(".1%");
   if (key.endsWith("fdr")) return d3.format(".2~g");
   if (values.every((value) => value === null || Number.isInteger(value))) return wholeNumber;
   return (value) => value.toFixed(Math.abs(value) >= 100 ? 0 : /probability|auroc/.test(key) ? 3 : 2);
@@ -48,7 +50,7 @@ class Listing {
 
   testsOf({ key, values }, state) {
     const choice = state[key], text = state[`${key}.text`]?.trim().toLowerCase();
-    const [min, max] = [".min", ".max"].map((end) => parseFloat(state[key + end]));
+    const [min, max] = [".min", ".max"].map((end) => parseFloat(state[key + end]) / (isShare(key) ? 100 : 1));
     return [
       choice === "blank" && ((row) => values[row] === null),
       choice === "filled" && ((row) => values[row] !== null),
@@ -115,8 +117,7 @@ class Listing {
     const isChoice = type !== "number" && distinct.size <= MOST_CHOICES;
     if (type === "number") {
       const ends = [["min", "at least"], ["max", "at most"]].map(([end, words]) =>
-        this.control("input", `${key}.${end}`, `${heading}, ${words}`, { type: "number", step: "any", placeholder: end }));
-      if (key.endsWith("share")) for (const end of ends) end.placeholder = end === ends[0] ? "0" : "1";
+        this.control("input", `${key}.${end}`, `${heading}, ${words}`, { type: "number", step: "any", placeholder: end + (isShare(key) ? " %" : "") }));
       inputs.push(element("div", {}, ...ends));
     } else if (!isChoice) {
       inputs.push(this.control("input", `${key}.text`, `${heading} contains`, { type: "search", placeholder: "contains" }));
