@@ -52,6 +52,8 @@ class Cut:
 
 
 def pick(cells: pa.Array, index: np.ndarray, is_there: np.ndarray) -> pa.Array:
+    if cells.null_count == len(cells):
+        return pa.nulls(len(index), cells.type)
     if not is_there.all():
         return cells.take(pa.array(index, mask=~is_there))
     is_same = len(index) == len(cells) and np.array_equal(index, np.arange(len(cells)))

@@ -29,6 +29,7 @@ SNPEFF_FIELDS = (
 )
 # Of equally severe entries, one that has such a field filled in counts.
 PREFERRED = ("MANE_SELECT", "CANONICAL", "PICK")
+_NO_KEY = np.iinfo(np.int64).max
 
 
 class Info:
@@ -106,30 +107,34 @@ class Info:
             own = entries.at(np.where(entries.counts == 1, 0, self.alleles.number - 1))
             entries = Cut(pc.ascii_trim(own, "[]"), "]#[")
         used = [*fields.names, *{"Allele", "ALLELE_NUM", *PREFERRED}.intersection(names)]
-        parts = Cut(entries.pieces, "|", max(map(names.index, used), default=0) + 1)
-        rows = entries.rows
+        # Outside exons many entries are alike, and are read once.
+        texts, codes = distinct(entries.pieces)
+        parts, rows = Cut(texts, "|", max(map(names.index, used), default=0) + 1), entries.rows
         if "Allele" in names and (entries.counts * self.alleles.n_alts > 1).any():
-            is_own = self._is_own(parts, rows, names)
-            rows, parts = rows[is_own], parts.of(is_own)
+            is_own = self._is_own(parts.of(codes), rows, names)
+            rows, codes = rows[is_own], codes[is_own]
 
         def cells(name: str, chosen: np.ndarray | None = None) -> pa.Array:
             return (parts if chosen is None else parts.of(chosen)).at(names.index(name))
 
+        highest = np.full(len(texts), np.nan)
         for name in fields.frequencies:
             try:
-                np.fmax.at(frequency, rows, frequencies(name, cells(name)))
+                highest = np.fmax(highest, frequencies(name, cells(name)))
             except RowError as error:
-                raise RowError(rows[error.row], error.problem) from None
-        effects = fields.effects(cells, len(rows))
-        if np.array_equal(rows, np.arange(len(frequency))):
-            return effects
+                row = entries.rows[pc.index(entries.pieces, texts[error.row]).as_py()]
+                raise RowError(row, error.problem) from None
+        np.fmax.at(frequency, rows, highest[codes])
+        effects = fields.effects(cells, len(texts))
         order = effects["severity"].to_numpy().astype(np.int64)
         for name in (name for name in PREFERRED if name in names):
             order = 2 * order + ~flags(pc.not_equal(cells(name), ""))
-        nothing = np.iinfo(np.int64).max
-        best = np.full(len(frequency), nothing)
-        np.minimum.at(best, rows, order << 32 | np.arange(len(rows)))
-        return {n: pick(column, best & 2**32 - 1, best != nothing) for n, column in effects.items()}
+        # The lowest of these keys is the most severe entry, and of equals the first.
+        best = np.full(len(frequency), _NO_KEY)
+        np.minimum.at(best, rows, order[codes] << 32 | np.arange(len(rows)))
+        has_entry = best != _NO_KEY
+        chosen = np.append(codes, 0)[np.where(has_entry, best & 0xFFFFFFFF, -1)]
+        return {name: pick(column, chosen, has_entry) for name, column in effects.items()}
 
     def _is_own(self, parts: Cut, rows: np.ndarray, names: tuple[str, ...]) -> np.ndarray:
         """Which entries are about the allele of their row."""
