@@ -89,7 +89,8 @@ def _spell_alike(rows: list[dict[str, Any]], column: str) -> None:
 
     counts = Counter(row[column] for row in rows if row[column])
     usual = {
-        key(name): name for name in sorted(counts, key=lambda name: (counts[name], name.swapcase()))
+        key(name): name
+        for name in sorted(counts, key=lambda name: (counts[name], -len(name), name.swapcase()))
     }
     for row in rows:
         row[column] = row[column] and usual[key(row[column])]

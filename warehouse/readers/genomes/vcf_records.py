@@ -33,7 +33,7 @@ class Alleles:
         self.alt = self.alts = fields.at(4)
         self.number = self.n_alts
         """Of the allele in its record, from 1."""
-        if holds(self.alts, '"'):
+        if holds(self.alts, '"') and flags(pc.starts_with(self.alts, '"')).any():
             raise InputError(path, QUOTED)
         if holds(self.alts, ","):
             alts = Cut(self.alts, ",")
