@@ -29,6 +29,8 @@ WEIGHED_WITH = {
 }
 FINDINGS = {
     "guide_consistency_mean": "Its guides' agreement with each other is {:.2f}",
+    "guide_reliability": "Its guides' reliability (Cronbach's alpha) is {:.2f}",
+    "spread": "Its spread between lines is {:.1f} doublings above noise",
     "unique_guides": "The number of its guides that cut in one place only is {:.0f}",
     "score_consistency": "Its agreement with the second CRISPR dataset is {:.2f}",
     "rnai_consistency": "Its agreement with RNAi is {:.2f}",
@@ -39,7 +41,6 @@ FINDINGS = {
 IS_DISCORDANT = "coalesce(is_most_discordant and mean_agreement < 0.5, false)"
 # Each kind of fact: its query, and the order of one gene's rows.
 FACTS = {
-    "gene": ("from core.genes", "1"),
     "target": ("from scores.targets", "1"),
     "class": ("from scores.dependencies where dependency_class is null", "1"),
     "confidence": ("from scores.gene_confidence where confidence is not null", "1"),
@@ -123,7 +124,7 @@ def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
         kind: grouped(
             db.rows(f"from ({query}) where {chosen} order by {order}", genes=gene_ids), "gene_id"
         )
-        for kind, (query, order) in FACTS.items()
+        for kind, (query, order) in (FACTS | {"gene": (db.genes, "1")}).items()
     }
     release = db.release()
     stamp = f"Release {release['release_id']}" + " (simulated data)" * release["is_simulated"]
@@ -137,7 +138,7 @@ def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
         entrez = gene["entrez_id"] and f"NCBI {gene['entrez_id']}"
         sections = {
             "Can I trust its CRISPR profile?": [*_confidence(facts, unscreened), *_guides(facts)],
-            "Which cell lines depend on it?": [*_dependency(facts), *_biomarkers(facts)],
+            "Which cell lines depend on it?": list(_dependency(facts)),
             "Is it mutated in the cohort?": list(_mutations(facts)) if has_calls else [],
             "Is it a cancer gene?": list(_cancer(facts, unscored)),
             "Notes": list(_notes(facts)),
@@ -221,6 +222,7 @@ def _dependency(facts: Facts) -> Iterator[Line]:
         if lineage := target["strongest_lineage"]:
             size, fdr = target["lineage_effect_size"], target["lineage_fdr"]
             yield "Lineage", f"{lineage} (effect size {size:.1f}, FDR {fdr:.1g})."
+    yield from _biomarkers(facts)
     for own in facts["screens"]:
         best = f"; strongest in {own['best']}" if own["n_hits"] else ""
         yield "Your screens", f"A hit in {own['n_hits']} of {count(own['n_lines'], 'line')}{best}."
@@ -254,7 +256,7 @@ def _biomarkers(facts: Facts) -> Iterator[Line]:
 
 def _mutations(facts: Facts) -> Iterator[Line]:
     if not facts["mutated"]:
-        yield "Mutated", "In no donor is its protein changed."
+        yield "Mutated", "No call of the cohort changes its protein."
     for row in facts["mutated"]:
         words = f"{row['n_mutated']:,} of {row['n_donors']:,} donors ({row['mutated_share']:.1%})"
         if row["fdr"] is not None:

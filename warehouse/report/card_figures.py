@@ -1,7 +1,7 @@
 """The plots of one gene's card."""
 
 from contextlib import suppress
-from statistics import StatisticsError, correlation, median
+from statistics import StatisticsError, correlation, fmean
 
 from oncomart.warehouse.report.card import IS_DISCORDANT
 from oncomart.warehouse.report.parts import (
@@ -73,10 +73,9 @@ def _profile(db: Published, gene_id: str) -> Figure | None:
     if measured := [line for line in drawn if "measurement" in line]:
         dots = mark("dot", measured, x="measurement", **look)
         panels.append(panel(rule("y", 0), dots, x=axis(feature, nice=True), y=y))
-    reading = (
-        "0 is no effect, and -1 that of a typical essential gene. The most dependent lines are "
-        f"{listed(line['name'] for line in lines[:LABELLED])}."
-    )
+    reading = f"The most dependent lines are {listed(line['name'] for line in lines[:LABELLED])}."
+    if not db.row("from core.matrix_scales where dataset = 'primary' and not is_on_scale"):
+        reading += " 0 is no effect, and -1 that of a typical essential gene."
     return Figure("Profile across lines", reading, panels, legend, is_wide=True)
 
 
@@ -104,14 +103,14 @@ def _colour(db: Published, gene_id: str, lines: list[Row]) -> tuple[str, dict[st
         # The tidy table does not tell a hotspot from another mutation.
         cut, above, below = 0.0, f"{marker['feature_symbol']} mutated", "Wild type"
         if marker["kind"] != "mutation":
-            cut = median(values[line["model_id"]]["value"] for line in measured)
-            above, below = f"{feature} above the median", "At or below it"
+            cut = fmean(values[line["model_id"]]["value"] for line in measured)
+            above, below = f"{feature} above its mean", "Below it"
         for line in measured:
             value = values[line["model_id"]]["value"]
             line["kind"] = above if value > cut else below
             if marker["kind"] != "mutation":
                 line["measurement"] = value
-        legend = {below: BLUE, above: RED}
+        legend = {above: RED, below: BLUE}
         for line in lines:
             legend.setdefault(line.setdefault("kind", "Not measured"), GREY)
         return feature, legend
@@ -120,7 +119,7 @@ def _colour(db: Published, gene_id: str, lines: list[Row]) -> tuple[str, dict[st
         return "", {}
     for line in lines:
         line["kind"] = lineage if line["lineage"] == lineage else "Other lineages"
-    return feature, {"Other lineages": BLUE, lineage: RED}
+    return feature, {lineage: RED, "Other lineages": BLUE}
 
 
 def _own_screens(db: Published, gene_id: str) -> Figure | None:

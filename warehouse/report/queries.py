@@ -33,6 +33,17 @@ def records(db: Database, query: str, **parameters: object) -> list[Row]:
     return [dict(zip(names, row, strict=True)) for row in rows.fetchall()]
 
 
+def all_genes(db: Database) -> str:
+    """A query for `core.genes`, and for the genes that only the tumours' calls name."""
+    if not records(db, "from duckdb_tables() where table_name = 'mutated_genes'"):
+        return "from core.genes"
+    return """
+        from core.genes union all by name
+        select gene_id, min(symbol) as symbol from scores.mutated_genes
+        anti join core.genes using (gene_id) group by gene_id
+    """
+
+
 class Published:
     """A release as a page may show it: with patients' IDs taken out of all text.
 
@@ -41,6 +52,7 @@ class Published:
 
     def __init__(self, db: Database, with_samples: bool = False) -> None:
         self._db, self.with_samples = db, with_samples
+        self.genes = all_genes(db)
         self.dictionary: dict[str, dict[str, str]] = {}
         for table, column, comment in db.sql("""
             select schema_name || '.' || table_name, column_name, coalesce(comment, '')

@@ -158,7 +158,7 @@ class Listing {
       Object.keys(state).every((name) => name === "sort" || this.columns.some(({ key }) => key === name.split(".")[0])));
     this.buttons = (views.length ? [["All", {}], ...views] : []).flatMap(([name, state]) => {
       const size = this.matching(state).length, onclick = () => this.change({ ...state, columns: this.state.columns ?? "" });
-      return size ? [element("button", { onclick, view: state }, `${name} `, element("small", {}, wholeNumber(size)))] : [];
+      return size ? [element("button", { onclick, view: state }, `${name} `, element("small", {}, `(${wholeNumber(size)})`))] : [];
     });
     const placeholder = this.genes ? "Search, or paste a list of genes" : "Search";
     const search = this.control("input", "q", `Search: ${this.title}`, { type: "search", placeholder });
