@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from tests.dbt.genomes.genome_files import rows, write_release
-from tests.support import build_tables, sources_of
+from tests.partial_build import all_fits, ancestry
+from tests.support import build_tables, project
 from tests.warehouse.readers.genomes.reading import gtf_row, maf
 
 
@@ -38,10 +39,18 @@ def test_a_tiny_unannotated_cohort_is_counted_by_donor_and_not_tested(tmp_path):
     ]
 
 
-def test_the_driver_test_cannot_see_the_labels():
-    for table in ("features.donor_calls", "features.gene_extents", "scores.mutated_genes"):
-        assert "raw.label_rows" not in sources_of(table)
-    assert "raw.label_rows" in sources_of("features.cancer_gene_classes")
+def test_labels_reach_no_fit_of_screens_or_genomes():
+    """A fit is reused while the tables that it reads stay the same."""
+    labels = project().tables["raw.label_rows"].unique_id
+    reached = {
+        fit.name: labels
+        in ancestry(project(), [project().tables[table].unique_id for table in fit.reads], True)
+        for fit in all_fits().values()
+    }
+    assert reached["cancer genes, combined model"]
+    assert not reached["driver genes"]
+    assert not reached["centralities"]
+    assert {fit.section for fit in all_fits().values() if reached[fit.name]} == {"genes"}
 
 
 def test_length_and_attention_make_no_driver_and_no_candidate_on_the_pilot(pilot_release):
