@@ -50,12 +50,8 @@ def _profile(db: Published, gene_id: str) -> Figure | None:
     if len(lines) < 2:
         return None
     feature, legend = _colour(db, gene_id, lines)
-    look = (
-        {"y": "effect", "fill": "kind", "symbol": "kind"}
-        if legend
-        else {"y": "effect", "fill": BLUE}
-    )
-    look |= {"title": "tip", "tip": True, "r": 4 if len(lines) < 200 else 2.5}
+    look: Row = {"fill": "kind", "symbol": "kind"} if legend else {"fill": BLUE}
+    look |= {"y": "effect", "title": "tip", "tip": True, "r": 4 if len(lines) < 200 else 2.5}
     # The lines that bear the biomarker are drawn last, on top.
     drawn = sorted(lines, key=lambda line: legend.get(line.get("kind", "")) == RED)
     y = axis("Gene effect", grid=True, inset=10)

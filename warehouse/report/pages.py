@@ -54,7 +54,7 @@ def report_page(db: Published) -> str:
 
 def card_page(db: Published, card: Card, gene_id: str) -> str:
     figures = card_figures(db, gene_id)
-    sections = [Section("evidence", "The evidence", [], [*figures])] if figures else []
+    sections = [Section("evidence", "The evidence", [], figures)] if figures else []
     return _page(db, card.title, sections, "card.html", card=card)
 
 

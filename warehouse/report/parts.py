@@ -1,6 +1,6 @@
 """What a page is made of. The browser draws each figure from the options of Observable Plot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,7 +46,7 @@ class Section:
     id: str
     title: str
     findings: list[str]
-    parts: list[Figure | Table | None]
+    parts: Sequence[Figure | Table | None]
     headline: tuple[str, str] | None = None
     """A number and what it counts, for the top of the page."""
     credit: str = ""

@@ -162,7 +162,7 @@ def _roc(db: Published, metrics: Metrics) -> Figure:
 
 def _bias(metrics: Metrics) -> Figure:
     kinds = {"auroc": "All genes", "auroc_matched": "Equally studied genes"}
-    rows = [
+    rows: list[Row] = [
         {"name": name, "kind": kind, "value": metrics[model, "out_of_fold", metric]}
         for model, (name, _) in MODELS.items()
         for metric, kind in kinds.items()

@@ -57,4 +57,4 @@ def section(db: Published) -> Section:
         for name, title, noun, query in tables
         if (columns := table_columns(db, db.columns(query), headings, f"meta.{name}"))
     ]
-    return Section("inputs", "Inputs", findings, [*parts], (f"{read['n']:,}", "input files"))
+    return Section("inputs", "Inputs", findings, parts, (f"{read['n']:,}", "input files"))

@@ -126,13 +126,16 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
 
 def _quality(db: Published) -> Figure | None:
     rows = db.rows(f"""
-        select screen, nnmd, coalesce(replicate, screen) as name,
+        with quality as (
+            select *, max(nnmd) filter (level = 'screen') over (partition by screen) as own
+            from scores.screen_quality where nnmd is not null
+        )
+        select screen, nnmd, coalesce(replicate, screen) as name, coalesce(own, 0) as whole,
             case when not passes then 'Fails' when level = 'screen' then 'Screen'
-                else 'Replicate' end as kind,
-            coalesce(max(nnmd) filter (level = 'screen') over (partition by screen), 0) as whole
-        from scores.screen_quality where nnmd is not null
+                else 'Replicate' end as kind
+        from quality
         qualify dense_rank() over (order by whole desc, screen) <= {SCREENS_DRAWN}
-        order by whole, screen, level
+        order by whole, screen, level, name
     """)
     if not rows:
         return None
