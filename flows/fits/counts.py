@@ -14,7 +14,6 @@ from oncomart.ml.counts.hits import call_hits
 from oncomart.ml.counts.library import Library, assemble, is_stand_in
 from oncomart.ml.counts.quality import LateReferenceError
 from oncomart.ml.counts.selectivity import compare_with_public
-from oncomart.ml.counts.settings import CountsSettings
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.screens.blocks import as_lists
 
@@ -25,7 +24,7 @@ PUBLIC, AXIS = "staging.public_profiles", "staging.model_axis"
 
 @fit("read_counts", "screens", reads=(GUIDES, SAMPLES, CONTROLS, COPIES, PUBLIC, AXIS))
 def fit_read_counts(fitting: Fitting) -> None:
-    settings = CountsSettings()
+    settings = fitting.settings.counts
     axis = fitting.frame(f"select model_id from {AXIS} order by position")["model_id"]
     genes, profiles = fitting.matrix(PUBLIC, "effects", ("gene_id",), "dataset = 'primary'")
     public = pd.DataFrame(profiles, genes["gene_id"], axis if len(genes) else None)

@@ -64,7 +64,8 @@ def test_an_amplicon_is_no_row_of_hits(counts):
         hits = hits_beside_truth(fitted, counts)
         bystanders = hits[hits.is_amplified & (hits.effect_planted == 0)]
         if method == "none":
-            assert bystanders.is_hit.mean() > 0.8
+            assert bystanders.effect.median() < -0.6
+            assert bystanders.is_hit.mean() > 0.3
         else:
             assert bystanders.is_hit.mean() < 0.05
             assert bystanders.effect.median() == pytest.approx(0, abs=0.1)

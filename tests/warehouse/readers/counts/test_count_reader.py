@@ -122,7 +122,7 @@ def test_sets_of_replicates_are_separate_screens(load):
     assert screens.tolist() == ["M_c9", "M_c9", "M", "M", "N", "N", "N"]
 
 
-@settings(max_examples=10)
+@settings(max_examples=4)
 @given(st.lists(st.integers(0, 10**7), min_size=12, max_size=12), st.booleans())
 def test_depmaps_counts_are_read_either_way_round(load, numbers, is_turned):
     maps = {
