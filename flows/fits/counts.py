@@ -45,7 +45,11 @@ def fit_read_counts(fitting: Fitting) -> None:
         reasons = "; ".join(quality["reason"][quality["level"] == "replicate"].unique())
         raise TooLittleDataError(f"no replicate passes: {reasons}. See scores.screen_quality")
     effects = pd.concat([own.effects for own in fits], ignore_index=True)
-    hits, effects = call_hits(effects), effects[~is_stand_in(effects)]
+    nulls = fitting.frame(f"select distinct source from {CONTROLS} where not is_essential")
+    hits, effects = (
+        call_hits(effects, "families" in set(nulls["source"])),
+        effects[~is_stand_in(effects)],
+    )
     fitting.write("core.screen_effects", effects)
     fitting.write("results.line_hits", hits.assign(is_hit=hits["fdr"] <= settings.hit_fdr))
     fitting.write("results.own_selectivity", compare_with_public(effects, public, settings))

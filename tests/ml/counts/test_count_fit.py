@@ -180,3 +180,14 @@ def test_null_scores_get_chances_that_are_not_too_small(freedom):
     chances = np.concatenate([null_chances(*draw) for draw in draws])
     for level in (0.001, 0.01, 0.1):
         assert (chances <= level).mean() < 1.4 * level
+
+
+def test_family_members_that_their_guides_kill_do_not_hide_every_hit(counts):
+    controls, kinds = controls_of(counts), counts.effects.groupby("gene_id").kind.first()
+    killed = kinds.index[kinds == "essential"].difference(controls.index)[:20]
+    controls = pd.concat([controls, pd.Series(False, killed)])
+    fitted = fit(library_of(counts, controls=controls)).effects
+    for null_is_families in (False, True):
+        hits = call_hits(fitted, null_is_families)
+        found = hits.fdr[hits.gene_id.map(kinds) == "essential"] <= 0.05
+        assert (found.mean() > 0.9) == null_is_families

@@ -34,6 +34,8 @@ def read_sheet(file: InputFile) -> pd.DataFrame | None:
     if {"line", "reference"} & file.options.keys():
         raise InputError(file.path, "give it either a sheet, or `line` and `reference`, not both")
     sheet = whole_table(replace(file, path=path, options={}), SHEET).dropna(subset="sample")
+    if sheet.empty:
+        raise InputError(path, "no row names a sample")
     sheet = sheet.drop_duplicates([column.name for column in SHEET])
     for faulty, problem in (
         (sheet.duplicated("sample"), "is described twice, differently. Keep one row"),
@@ -55,7 +57,8 @@ def describe(file: InputFile, sheet: pd.DataFrame | None, names: Sequence[str]) 
     is_start = is_plasmid | (rows["days"] == 0) | rows["sample"].isin(rows["reference"].dropna())
     starts, replicates = rows[is_used & is_start], rows[is_used & ~is_start]
     if replicates.empty:
-        raise InputError(file.path, "no column is a replicate: each is a reference or is left out")
+        problem = "no column is a replicate: each is a reference, fails QC or is not in the sheet"
+        raise InputError(file.path, problem)
     references = {}
     for at, row in replicates.iterrows():
         if pd.notna(row["reference"]):

@@ -67,6 +67,7 @@ def table_of(*samples):
         (TABLE, {"samples": "sample,cell_line\nx,pDNA\ny,A\n"}, "sheet matches no column"),
         (TABLE, {"samples": SHEET.replace("A_2", "A_2x")}, "Spell them alike"),
         (TABLE, {"samples": SHEET + "A_2,B\n"}, "line 5: the sample 'A_2' is described twice"),
+        (TABLE, {"samples": "sample,cell_line\n,pDNA\n,A\n"}, "no row names a sample"),
         (TABLE, {"samples": SHEET, **ONE_LINE}, "not both"),
         (TABLE, {**ONE_LINE, "library": "sgRNA,gene\nx,KRAS\ny,TP53\n"}, "for another library"),
         (TABLE.replace("g2", "g1"), ONE_LINE, "'g1' is there twice with different counts"),
