@@ -149,7 +149,8 @@ def _serve(descriptor: int, is_temporary: bool) -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
-    app = create_app(ephemeral=is_temporary, final=True)
+    # Nobody looks at a temporary server, so it runs none of the services behind the pages.
+    app = create_app(ephemeral=is_temporary, webserver_only=is_temporary, final=True)
     config = uvicorn.Config(app, log_level="error", lifespan="on")
     uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
 
