@@ -1,7 +1,6 @@
 """The report, the gene card and other pages, as HTML files that hold all that they show."""
 
 import base64
-import dataclasses
 import gzip
 import json
 import math
@@ -18,7 +17,7 @@ from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.report.answers import tumour, volcano
 from oncomart.warehouse.report.card import FOOTNOTE, Card, gene_cards
 from oncomart.warehouse.report.card_figures import card_figures
-from oncomart.warehouse.report.parts import Section, Table
+from oncomart.warehouse.report.parts import Figure, Section, Table
 from oncomart.warehouse.report.queries import Database, Published, Row, grouped
 from oncomart.warehouse.report.sections import (
     cancer_genes,
@@ -157,7 +156,17 @@ def _plain(value: Any) -> Any:
         return "\n".join(map(printable, value.split("\n"))) if "\n" in value else printable(value)
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    if dataclasses.is_dataclass(value):
+    if isinstance(value, Figure):
         # As pairs, since JavaScript moves keys that look like numbers to the front.
-        value = vars(value) | {"legend": list(getattr(value, "legend", {}).items())}
+        value = vars(value) | {"legend": list(value.legend.items())}
+    elif isinstance(value, Table):
+        value = vars(value) | {"columns": list(map(_packed, value.columns))}
     return {key: _plain(item) for key, item in value.items()}
+
+
+def _packed(column: Row) -> Row:
+    """A column that repeats itself holds each value once, and then their places."""
+    places = {value: place for place, value in enumerate(dict.fromkeys(column["values"]))}
+    if len(places) > len(column["values"]) / 4:
+        return column
+    return column | {"levels": list(places), "values": [places[v] for v in column["values"]]}

@@ -24,6 +24,7 @@ class Listing {
   constructor(holder) {
     Object.assign(this, dataOf(holder));
     for (const column of this.columns) {
+      if (column.levels) column.values = column.values.map((place) => column.levels[place]);
       column.type = typeof column.values.find((value) => value !== null);
       column.format = formatOf(column);
     }
