@@ -22,7 +22,8 @@ select
     symbol,
     biotype,
     coalesce(
-        biotype in ('protein_coding', 'processed_transcript') or ends_with(biotype, '_gene'), has_cds
+        biotype in ('protein_coding', 'processed_transcript') or ends_with(biotype, '_gene'),
+        has_cds
     ) as is_genic,
     chrom,
     start_pos,

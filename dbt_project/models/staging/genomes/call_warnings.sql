@@ -59,7 +59,10 @@ select
         when count(sample_counts.reason) > 0
             then
                 'samples that lost every call, chiefly because '
-                || first(sample_counts.reason order by sample_counts.n_rows desc, sample_counts.reason)
+                || first(
+                    sample_counts.reason
+                    order by sample_counts.n_rows desc, sample_counts.reason asc
+                )
         when sheet.sample_id in (select tumours.sample_id from tumours)
             then 'samples whose files hold no call of theirs'
         else 'listed samples that no file of calls has'
@@ -67,6 +70,7 @@ select
 from {{ source('raw', 'samples') }} as sheet
 left join sample_counts on sheet.sample_id = sample_counts.sample_id
 group by sheet.sample_id
+-- Kept calls have no reason.
 having count(sample_counts.reason) = count(sample_counts.n_rows)
 
 union all
@@ -75,7 +79,7 @@ select
     'genomes.mutations' as role,
     file as subject,
     'files that lost most of their calls, chiefly because '
-    || first(reason order by n_rows desc, reason) filter (where is_lost) as warning
+    || first(reason order by n_rows desc, reason asc) filter (where is_lost) as warning
 from file_counts
 group by file
 having sum(n_rows) filter (where is_lost) > sum(n_rows) / 2
