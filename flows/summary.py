@@ -17,7 +17,8 @@ WARNINGS = """
     select
         format('- {} ({:,}): ', warning, count(*))
         || array_to_string(min(subject, 3), ', ') || if(count(*) > 3, ', ...', '')
-    from meta.warnings group by role, warning order by role desc, count(*) desc, warning
+    from meta.warnings group by role, warning
+    order by role != 'genomes.samples', role, count(*) desc, warning
 """
 SECTIONS = {
     "Rows left out (meta.dropped)": """

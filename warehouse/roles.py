@@ -25,6 +25,7 @@ def _headers(*options: str) -> dict[str, OptionKind]:
 _MATRIX: dict[str, OptionKind] = {"id": "text", "exclude": "list", "missing": "list"}
 _MEASURES: dict[str, OptionKind] = {**_MATRIX, "kind": "text"}
 _LABELS: dict[str, OptionKind] = {"tier": "integer", **_headers("gene", "cancer_role", "cohort")}
+_CALLS: dict[str, OptionKind] = {"caller": "text", "passes": "list", "build": "text"}
 _PAIRS = _headers("gene", "partner")
 
 ROLES: Mapping[str, Role] = {
@@ -91,7 +92,7 @@ ROLES: Mapping[str, Role] = {
     "genomes.mutations": Role(
         "list",
         is_required=True,
-        options={"caller": "text", "passes": "list", "build": "text"}
+        options=_CALLS
         | _headers("sample", "normal", "chrom", "position", "ref", "alt", "filter")
         | _headers("consequence", "gene", "protein_change", "population_af"),
     ),

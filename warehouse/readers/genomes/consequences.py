@@ -105,7 +105,7 @@ def _effect_of_cells(cells: str) -> Effect:
 @lru_cache(maxsize=4096)
 def effect_of(terms: str, impact: str = "") -> Effect:
     """The most severe of terms such as `splice_region_variant&synonymous_variant`."""
-    names = []
+    names: list[str] = []
     for phrase in re.split(r"[&,;+]|\\x3b", terms.lower()):
         joined = "_".join(phrase.split())
         names += [joined] if joined in _RANKS else phrase.split()

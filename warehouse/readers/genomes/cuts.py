@@ -16,7 +16,7 @@ _NO_NUMBERS = pa.array([".", ""])
 class RowError(Exception):
     """A fault in one row of a block. The caller knows that row's line."""
 
-    def __init__(self, row: int, problem: str) -> None:
+    def __init__(self, row: int | np.integer, problem: str) -> None:
         self.row, self.problem = int(row), problem
 
 
