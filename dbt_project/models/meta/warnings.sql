@@ -1,4 +1,8 @@
-select * from {{ ref('call_warnings') }}
+select
+    role,
+    subject,
+    warning
+from {{ ref('call_warnings') }}
 union all
 select
     'screens.' || replace(dataset, 'primary', 'gene_effect') as role,
@@ -6,4 +10,4 @@ select
     dataset || ': ' || note as warning
 from {{ ref('matrix_scales') }}
 where note is not null
-order by role desc, warning, subject
+order by role desc, warning asc, subject asc

@@ -32,5 +32,7 @@ from profiles
 inner join {{ ref('matrix_verdicts') }} as verdicts on profiles.dataset = verdicts.dataset
 inner join {{ ref('matrix_gene_matches') }} as genes
     on verdicts.role = genes.role and profiles.gene_id = genes.gene_id
-where profiles.is_stray and verdicts.is_on_scale and verdicts.looks_like is null
+where
+    if(verdicts.is_on_scale, profiles.is_stray, profiles.lowest < if(verdicts.is_effect, -500, -50))
+    and verdicts.looks_like is null
 group by verdicts.file

@@ -98,10 +98,10 @@ def test_other_kinds_and_stray_values_stop_the_refresh(tmp_path):
     stray = EFFECTS.copy()
     stray.loc["G1", "a"] = -888
     roles = {"gene_effect": (-EFFECTS, {}), "expression": (z_scores(EXPRESSION), {})}
-    with pytest.raises(InputErrors, match="Bayes factors.*`kind: reversed`") as raised:
+    with pytest.raises(InputErrors, match=r"Bayes factors.*`kind: reversed`") as raised:
         build(release(tmp_path, **roles), ["core.matrix_scales"])
     assert "z-scores" in str(raised.value)
-    with pytest.raises(InputErrors, match="G1 reach from -888 .* the option `missing`"):
+    with pytest.raises(InputErrors, match=r"G1 reach from -888 .* the option `missing`"):
         build(
             release(tmp_path, gene_effect=(stray, {})), ["core.gene_effects", "core.model_features"]
         )

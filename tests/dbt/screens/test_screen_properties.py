@@ -59,7 +59,10 @@ def test_medians_match_pandas_and_every_row_is_kept_or_counted(tmp_path_factory,
     good = good[good.replicate.isin(lfc.columns)]
     used = guide_map[guide_map.UsedByChronos & ~guide_map.gene.isin(["RAS", "1-Mar", "A&B (1&2)"])]
     medians = lfc.loc[used.guide, good.replicate].T.groupby(good.line.to_numpy()).median().T
-    assert lookup(tables, "select guide, model_id, lfc from core.guide_effects") == medians.stack().dropna().to_dict()
+    assert (
+        lookup(tables, "select guide, model_id, lfc from core.guide_effects")
+        == medians.stack().dropna().to_dict()
+    )
 
     def count(table):
         return tables.sql(f"select count(*) from {table}").fetchall()[0][0]

@@ -23,7 +23,7 @@ by_gene as (
         count(*) filter (where is_random) as n_genes,
         count(*) filter (where is_essential) as n_essentials,
         count(*) filter (where not is_essential) as n_nonessentials,
-        least(n_essentials, n_nonessentials) >= {{ fewest_controls() }} as has_controls,
+        least(n_essentials, n_nonessentials) as n_controls,
         string_agg(distinct source, ' and ' order by source) as controls,
         -- Mann and Whitney's share of pairs in which the essential gene is the lower.
         (sum(place) filter (where is_essential) - n_essentials * (n_essentials + 1) / 2)
@@ -65,12 +65,18 @@ by_line as (
 )
 
 select
-    by_gene.* replace (by_gene.has_controls and by_line.gap is not null as has_controls),
-    by_line.* exclude (dataset),
-    by_cell.* exclude (dataset, quantiles),
+    by_gene.*,
+    by_line.zero,
+    by_line.gap,
+    by_line.n_odd_lines,
+    by_line.is_uneven,
+    by_cell.lowest,
+    by_cell.highest,
+    by_cell.is_whole,
     {% for name in ['p01', 'p25', 'p50', 'p75', 'p99'] %}
         by_cell.quantiles[{{ loop.index }}] as {{ name }},
     {% endfor %}
+    by_gene.n_controls >= {{ fewest_controls() }} and by_line.gap is not null as has_controls,
     by_gene.dataset not in ('expression', 'copy_number') as is_effect
 from by_gene
 inner join by_cell on by_gene.dataset = by_cell.dataset

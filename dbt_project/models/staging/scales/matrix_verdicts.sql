@@ -109,7 +109,7 @@ copy_number as (
     where dataset = 'copy_number'
 )
 
-select * from effects
+select * from effects  -- noqa: AM04
 union all by name
 select * from expression
 union all by name
