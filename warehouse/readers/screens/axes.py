@@ -36,9 +36,8 @@ _ABOUT_GENES = (
 _ROW_NUMBERS = ("", "Unnamed: 0", "X", "V1", "index")
 _WORD = re.compile(r"(?!inf(inity)?$)[^\W\d]", re.IGNORECASE)
 _DECIMAL = re.compile(r"-?\d[.,]\d+([eE][-+]?\d+)?|-\d+([.,]\d+)?")
-_STAND_INS = np.float32(
-    [sign * (10**n - 1) for n in range(3, 8) for sign in (1, -1)] + [-99, -999.9]
-)
+_NINES = 10.0 ** np.arange(3, 8) - 1
+_STAND_INS = np.array([*_NINES, *-_NINES, -99, -999.9], np.float32)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ KINDS = {
 
 def check(file: InputFile) -> Axes:
     kinds = KINDS.get(file.role, ("scaled", "reversed"))
-    if (kind := file.options.get("kind")) not in (None, *kinds):
+    if (kind := file.options.get("kind", "scaled")) not in kinds:
         raise InputError(
             file.path, f"`{kind}` is no `kind` of `{file.role}`. {suggestion(kind, kinds)}"
         )

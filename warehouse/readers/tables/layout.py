@@ -71,7 +71,8 @@ def find_layout(path: Path, lines: Sequence[str], known: Collection[str], has_he
     mark, rows, width = _separated(lines)
     keys = {header_key(name) for name in known} - {""}
     at = _header_row(rows, width, keys) if has_header else _first_row(rows, width, False) - 1
-    header, start, end = rows[at] if has_header else ([""] * width, *[rows[at + 1].start] * 2)
+    top = rows[at] if has_header else Row([""] * width, rows[at + 1].start, rows[at + 1].start)
+    header, start, end = top
     body = [row.cells for row in rows[at + 1 :] if not is_comment(row.cells, width)]
     # R's `write.table` gives row names no header. With bare commas it could be a decimal comma.
     is_short, n_named = all(len(cells) == len(header) + 1 for cells in body), _used(header)
@@ -95,7 +96,8 @@ def find_layout(path: Path, lines: Sequence[str], known: Collection[str], has_he
 
 def _separated(lines: Sequence[str]) -> tuple[str, list[Row], int]:
     """The separator that gives most rows one width, the rows, and that width."""
-    readings, text = [], "".join(lines)
+    readings: list[tuple[tuple[int, int], str, list[Row], int]] = []
+    text = "".join(lines)
     for mark in [mark for mark in "\t;, " if mark in text or mark == ","]:
         if mark == " " and (re.search(r'(?m)^[^\s"]+ \(', text) or any(r[0][0] for r in readings)):
             break

@@ -44,7 +44,7 @@ def read_matrix(
 
 
 def _from_parquet(table: ParquetTable, places: list[int]) -> Iterator[tuple]:
-    others = np.delete(np.arange(len(table.start.header)), places)
+    others = np.delete(np.arange(len(table.start.header)), places).tolist()
     for columns, lines in table.batches(range(len(table.start.header))):
         kind = "double" if all(pa.types.is_primitive(columns[at].type) for at in others) else "str"
         cells = pa.chunked_array([columns[at].cast(kind) for at in others], kind).combine_chunks()

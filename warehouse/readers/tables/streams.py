@@ -59,7 +59,7 @@ def open_input(path: Path) -> Iterator[io.BufferedReader]:
             raise InputError(path, "Zstandard files are not read. Unpack it, or use gzip")
         with reporting_damage(path):
             inner = stack.enter_context(_decompress(path, file, size))
-        stream = io.BufferedReader(_Guarded(path, inner, size), buffer_size=2**16)
+        stream: io.BufferedReader = io.BufferedReader(_Guarded(path, inner, size), 2**16)
         for start, problem in _NO_DATA.items():
             if re.match(start, stream.peek(1), re.DOTALL):
                 raise InputError(path, problem)
