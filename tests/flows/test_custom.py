@@ -16,6 +16,7 @@ from oncomart.warehouse.readers import own
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.store.export_parquet import export_parquet
 from oncomart.warehouse.store.home import Home
+from tests.flows.prefect_api import ask
 from tests.releases import rows, steps_run
 from tests.support import ROOT, refresh_here
 from tests.wheel import build_wheel, copy_source
@@ -113,6 +114,9 @@ def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_s
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith(str(tmp_path / "site"))
     assert sorted((tmp_path / "site").rglob("*")) == installed
+
+    runs = ask(with_server, "flow_runs/filter", flow_runs={"name": {"any_": ["simulated-demo"]}})
+    assert [run["parameters"] for run in runs] == [{"build": "<Build>"}] * max(len(runs), 1)
 
     counts = "select sample_id, n_mutations from core.samples order by all limit 2"
     assert rows(home, "from custom.burden_by_age order by all") == [

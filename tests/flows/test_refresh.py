@@ -122,6 +122,7 @@ def test_a_bad_file_gets_one_message_through_a_temporary_prefect_server(inputs, 
     assert "high" in message
     assert "Traceback" not in done.stderr
     assert Home(home).published() == before
+    oncomart("verify", "--home", home)
 
 
 def test_check_reports_every_problem_and_touches_no_home(inputs, tmp_path):

@@ -18,16 +18,11 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.last_run import last_run
 from tests.damage import harm
+from tests.flows.prefect_api import ask
 from tests.partial_build import without_a_server
 from tests.support import oncomart
 
 PATIENCE_SECONDS = 600
-
-
-def ask(environment, route, **body):
-    password = tuple(environment["PREFECT_API_AUTH_STRING"].split(":"))
-    answer = httpx.post(f"{environment['PREFECT_API_URL']}/{route}", json=body, auth=password)
-    return answer.raise_for_status().json()
 
 
 def wait_for(schedule, home, state):
