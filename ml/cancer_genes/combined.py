@@ -15,8 +15,8 @@ def combined_log_odds(
 
     `p_values` has a row per gene, with 1 where the cohort says nothing.
     """
-    # A hundred zeros say little more than twenty.
-    evidence = np.log1p(-np.log10(p_values.clip(min=SMALLEST_P_VALUE)))
+    # A p-value of 0.1 says next to nothing, and a hundred zeros little more than twenty.
+    evidence = np.log1p(-np.log10(p_values.clip(min=SMALLEST_P_VALUE))) ** 2
     combined = np.zeros(len(log_odds))
     for quarter, rehearsed in enumerate(rehearsals):
         own = split.quarter_of == quarter

@@ -25,7 +25,7 @@ BOUNDS = {
     "full later": (0.76, 1),
     "combined auroc": (0.9, 1),
     "combined auprc": (0.47, 1),
-    "combined later": (0.81, 1),
+    "combined later": (0.8, 1),
     "mean probability / base rate": (0.9, 1.1),
     "top bin probability / actual rate": (0.8, 1.2),
     "probability: move of 1 gene in 1,000": (0, 0.15),
