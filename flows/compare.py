@@ -59,7 +59,11 @@ def compare(
                 models["lineage"].notna()
             )
         else:
-            label, member, unknown = "listed lines", _listed(models, lines or ()), ""
+            label, member, unknown = (
+                "listed lines",
+                _listed(models, () if lines is None else lines),
+                "",
+            )
         pool = "" if within is None else _lineage(models, within)
         is_inside = (models["lineage"] == pool) | (within is None)
         is_wanted = is_inside & models["is_measured"]
@@ -84,7 +88,7 @@ def compare(
             raise OncomartError(". ".join([problem, *notes]))
         genes = db.sql(
             "select symbol, confidence, dependency_class, gene_id from scores.targets "
-            "where n_models > 0 order by gene_id"
+            "where n_models is not null order by gene_id"
         ).df()
         profiles = _profiles(db, genes["gene_id"], in_group.index)
     test = compare_groups(profiles, in_group.to_numpy())

@@ -76,7 +76,7 @@ def find_biomarkers(
     tested = list(mapper(_test_block, blocks, panel, settings.biomarker_fdr, label="biomarkers"))
     n_tests = np.sum([counts for _, counts in tested], axis=0)
     if not n_tests.any():
-        raise TooLittleDataError("no feature varies over enough lines once lineage is held fixed")
+        raise TooLittleDataError("no gene and feature both vary over enough lines to be tested")
     found = pd.DataFrame(
         [row for rows, _ in tested for row in rows],
         columns=["gene", "family", "feature_row", "p_value", "slope"],

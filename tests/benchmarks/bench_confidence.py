@@ -103,11 +103,15 @@ def norm_lrt_seconds(lines, genes=200):
 
 
 def predictability_seconds(lines, features, related):
-    """Per gene: the full model, and the related one if it has any features."""
+    """Per gene: the full model, and the related one if it has any features.
+
+    A quarter of the genes follow a feature, and so get trees.
+    """
     genes = 2 * GENES_PER_BLOCK
     values = simulated_features(features, lines)
     folded = fold_features([values], np.arange(lines), np.arange(lines) % 5)
     names, profiles = [str(gene) for gene in range(genes)], simulated_profiles(genes, lines)
+    profiles[::4] -= values[1 : 1 + 3 * len(profiles[::4]) : 3] > 1
     subsets = [np.arange(min(related, features))] * genes
     predictability(Targets(names[:1], profiles[:1], subsets[:1]), folded, SETTINGS, 0)
     targets = Targets(names, profiles, subsets)

@@ -32,7 +32,7 @@ def frames():
     effects, rnai = noise("KRAS", "NRAS", "BRAF", "MYC"), noise("KRAS", "NRAS", "BRAF")
     effects.loc[LINES[9:], "NRAS"] = np.nan
     effects["BRAF"] = 0.1
-    return {"gene_effect": effects, "rnai": rnai, "expression": noise("KRAS", "TP53")}
+    return {"gene_effect": effects, "rnai": rnai, "expression": noise("KRAS", "TP53") + 5}
 
 
 @pytest.fixture(scope="module")

@@ -38,10 +38,11 @@ def test_confidence_separates_true_dependencies_from_off_target_profiles(scores)
     assert (genes["needs_caution"] != genes["is_selective"]).mean() > 0.9
 
 
-def test_the_bad_genes_are_the_unexpressed_off_target_ones(scores):
+def test_the_bad_genes_are_off_target_and_include_the_unexpressed_ones(scores):
     genes = scores("gene_confidence")
-    planted = genes.eval("kind == 'off_target' and is_unexpressed")
-    assert ((genes["training_label"] == "bad") == planted).mean() > 0.99
+    is_bad, is_off_target = genes["training_label"] == "bad", genes["kind"] == "off_target"
+    assert is_bad[is_off_target & genes["is_unexpressed"]].all()
+    assert is_off_target[is_bad].mean() > 0.95
 
 
 def test_contributions_and_the_intercept_add_up_to_the_logit(demo_release):

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy import stats
 
 from oncomart.flows.workers import on_threads
-from oncomart.ml.common import serial
+from oncomart.ml.common import TooLittleDataError, serial
 from oncomart.ml.confidence.biomarkers import Genes, find_biomarkers
 from oncomart.ml.confidence.tails import shuffled_p_value
 from tests.ml.confidence.planted import SETTINGS
@@ -36,7 +38,7 @@ def find(profiles, features, quality=(), mapper=serial):
     ]
     genes, quality = (
         Genes(profiles, related, np.ones(GENES, bool)),
-        np.reshape(quality, (-1, LINES)),
+        np.reshape(quality, (-1, profiles.shape[1])),
     )
     return find_biomarkers(genes, features, KINDS, quality, SETTINGS, mapper)
 
@@ -100,3 +102,13 @@ def test_the_saddlepoint_matches_resampling_where_the_normal_curve_does_not(gene
     total = np.quantile(sums, 0.999)
     assert 0.001 < shuffled_p_value(weights, values, total) < 0.004
     assert 2 * stats.norm.sf(total / sums.std()) < 1e-5
+
+
+@settings(max_examples=15)
+@given(st.sampled_from([1, 9, 11, LINES]), st.booleans(), st.booleans())
+def test_few_lines_copies_and_zeros_are_declined(lines, is_zero, has_omics):
+    generator = np.random.default_rng(lines)
+    profiles = np.tile(generator.normal(size=(GENES, 1)) * (not is_zero), lines).astype("f4")
+    features = generator.normal(size=(len(KINDS), lines)).astype("f4") * has_omics
+    with pytest.raises(TooLittleDataError):
+        find(profiles, features)

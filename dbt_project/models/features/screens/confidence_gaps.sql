@@ -23,20 +23,11 @@ supplied as (
     select distinct 'guides' as comparison from {{ ref('guide_profiles') }}
 ),
 
-used_lines as (
-    select count(*) as n_used from {{ source('scores', 'line_controls') }}
-    where is_used
-),
-
 genes as (
     select
-        effects.gene_id,
-        effects.min_effect,
-        effects.max_effect,
-        least(effects.n_models, lines.n_used) as n_models,
+        effects.*,
         settings.*
     from {{ ref('effect_summaries') }} as effects
-    cross join used_lines as lines
     cross join {{ source('raw', 'settings') }} as settings
 )
 

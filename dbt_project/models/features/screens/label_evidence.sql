@@ -8,12 +8,13 @@ unexpressed as (
     select
         profiles.gene_id,
         max(len(list_filter(
-            list_zip(profiles.effects, omics.measurements),
+            list_select(list_zip(profiles.effects, omics.measurements), used.places),
             lambda x: x[1] < settings.dependency_threshold  -- noqa: RF02
             and x[2] < settings.suspect_expression  -- noqa: RF02
         ))) as n_lines
     from {{ ref('effect_profiles') }} as profiles
     inner join {{ ref('omics_profiles') }} as omics on profiles.gene_id = omics.gene_id
+    cross join {{ ref('used_lines') }} as used
     cross join {{ source('raw', 'settings') }} as settings
     where
         profiles.dataset = 'primary'

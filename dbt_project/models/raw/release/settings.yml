@@ -73,12 +73,6 @@ sources:
           - name: caution_threshold
             data_type: double
             config: {meta: {key: settings.screens.caution_threshold}}
-          - name: essential_min_share
-            data_type: double
-            config: {meta: {key: settings.screens.essential_min_share}}
-          - name: selective_min_share
-            data_type: double
-            config: {meta: {key: settings.screens.selective_min_share}}
           - name: lineage_fdr
             data_type: double
             config: {meta: {key: settings.screens.lineage_fdr}}

@@ -9,7 +9,7 @@ models:
       - name: symbol
         description: '{{ doc("symbol") }}'
       - name: n_models
-        description: Cell lines with an effect in the primary dataset.
+        description: Cell lines with an effect in the primary dataset, less failed screens and copies.
       - name: n_dependent
         description: >-
           Those whose effect is below their dependency_cutoff in scores.line_controls; NULL if none

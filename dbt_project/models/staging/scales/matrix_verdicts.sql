@@ -25,6 +25,8 @@ effects as (
         if(has_controls, control_auroc < 0.3, has_shape and stated = '' and p99 > -2 * p01)
             as is_backwards,
         case
+            when has_shape and lowest = highest
+                then 'an empty template or a failed export: every value is the same'
             when is_centred then 'z-scores or effects centred by gene: every gene has a mean of 0'
             when has_shape and lowest >= floor_of_share and highest <= floor_of_share + 1
                 then 'probabilities of dependency or p-values: every value is between 0 and 1'
