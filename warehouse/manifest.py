@@ -179,7 +179,7 @@ class _Parser:
 
     def check_company(self, section: str, entries: Entries, root: Entries) -> None:
         """Keys that need other keys."""
-        if section != "genomes" and not root.get("gene_names"):
+        if (section != "genomes" or root.get("gene_notes")) and not root.get("gene_names"):
             self.complain(f"`{section}` needs the top-level key `gene_names`, the HGNC table")
         if section == "genes" and not any(entries.get(key) for key in GENE_FEATURE_ROLES):
             self.complain(f"`genes` needs a source of features: {', '.join(GENE_FEATURE_ROLES)}")

@@ -17,6 +17,7 @@ sources:
   demeter2: [demeter2]
   hgnc: [hgnc]
   genes: [hgnc, intogen, gnomad, biogrid, huri, reactome, gene2pubmed]
+  notes: [hgnc, druggable-genome, paralogs]
   grch37: [ensembl-grch37, cytobands-grch37]
   grch38: [ensembl-grch38, cytobands-grch38]
   # Apart from those, since their licence is narrower.
@@ -143,6 +144,20 @@ datasets:
     downloads:
       gene2pubmed.gz:
         url: https://ftp.ncbi.nlm.nih.gov/gene/DATA/gene2pubmed.gz
+  druggable-genome:
+    title: The druggable genome (Finan and others, 2017), as ChEMBL's tractability pipeline has it
+    licence: The terms of the article, in Science Translational Medicine
+    folder: notes
+    downloads:
+      druggable_genome.csv:
+        url: https://raw.githubusercontent.com/chembl/tractability_pipeline_v2/4d30d28e6459284c6d54290be78501b56daad75c/ot_tractability_pipeline_v2/data/druggable_genome.csv
+  paralogs:
+    title: Ensembl's paralogs of protein-coding genes, latest release
+    licence: No restrictions
+    folder: notes
+    downloads:
+      paralogs.tsv:
+        url: https://www.ensembl.org/biomart/martservice?query=%3CQuery%20virtualSchemaName%3D%22default%22%20formatter%3D%22TSV%22%20header%3D%221%22%20uniqueRows%3D%221%22%3E%3CDataset%20name%3D%22hsapiens_gene_ensembl%22%3E%3CFilter%20name%3D%22biotype%22%20value%3D%22protein_coding%22%2F%3E%3CAttribute%20name%3D%22ensembl_gene_id%22%2F%3E%3CAttribute%20name%3D%22external_gene_name%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_ensembl_gene%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_associated_gene_name%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_perc_id%22%2F%3E%3C%2FDataset%3E%3C%2FQuery%3E
 
   ensembl-grch37:
     title: Ensembl genes and Regulatory Build, GRCh37

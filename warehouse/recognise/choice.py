@@ -34,6 +34,8 @@ class Choice:
             if role not in (*_ANCHORS.values(), "genomes.mutations"):
                 self._choose(role)
         self._pair_labels()
+        if "gene_names" not in self.files:
+            self._pass_over(self.files.pop("gene_notes", []), "notes need `gene_names`")
         if not all(f"screens.{key}" in self.files for key in GUIDE_ROLES):
             reason = f"guides need all of {', '.join(GUIDE_ROLES)}"
             for key in GUIDE_ROLES[:2]:

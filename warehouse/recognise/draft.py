@@ -50,7 +50,7 @@ def draft_manifest(folder: Path, name: str | None = None) -> Draft:
     ]
     if any(is_simulated(folder, file.label) for file in used):
         lines.append("simulated: true")
-    lines += _entry(folder, "gene_names", choice)
+    lines += _entry(folder, "gene_names", choice) + _entry(folder, "gene_notes", choice)
     for section in SECTIONS:
         lines += ["", *_section(folder, section, choice, needs[section])]
     is_faulty = any(f.problem and not needs.get(f.role.partition(".")[0]) for f in used)

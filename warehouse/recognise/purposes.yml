@@ -5,6 +5,7 @@ genes: Cancer genes
 genomes: Tumour subtypes
 
 gene_names: HGNC's table of gene names (oncomart fetch hgnc DIR)
+gene_notes: tables with a row per gene, to show beside its scores (oncomart fetch notes DIR)
 screens.models: names and lineages of the cell lines
 screens.gene_effect: the CRISPR gene effects to score
 screens.read_counts: guide counts of your own screens, in place of gene_effect or beside it
@@ -20,6 +21,7 @@ screens.confounders: screen quality, to tell biomarkers from artefacts
 screens.common_essentials: positive controls
 screens.nonessentials: negative controls
 screens.related_genes: pairs of related genes, to judge a biomarker
+screens.paralogs: pairs of paralogs, to test as biomarkers
 
 genes.labels: known cancer genes, from the Cancer Gene Census or IntOGen
 genes.later_labels: a later list, to test the predictions on

@@ -134,11 +134,30 @@
 - what: Common essential controls
   role: screens.common_essentials
   when: [{name: 'commonessential|^essentialgenes$'}]
+- what: Paralogs
+  role: screens.paralogs
+  when:
+    - {name: 'paralog', text: '\A[^\n]*[\t,;]'}
+    - header: [[Human paralogue associated gene name, Human paralogue gene stable ID]]
 - what: Related genes
   role: screens.related_genes
   when:
     - header: [[target], [partner]]
     - name: '^related(genes|entities)'
+
+# Notes on genes
+
+- what: Target development levels (Pharos)
+  role: gene_notes
+  when: [{header: [[Gene name, Symbol, Gene], &level [idgTDL, TDL, Target Development Level]]}]
+  options: {columns: *level}
+- what: The druggable genome
+  role: gene_notes
+  when: [{header: [[druggability_tier]]}]
+  options: {columns: [druggability_tier, small_mol_druggable, bio_druggable]}
+- what: Notes on genes
+  role: gene_notes
+  when: [{name: '^genenotes'}]
 
 # Genes
 

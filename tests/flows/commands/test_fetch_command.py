@@ -21,6 +21,12 @@ STAND_INS = {
     "Homo_sapiens": "*.gtf.gz",
     "cytoBand": "cytoBand.txt",
 }
+CHAIN = b"chain 1 chr1 100 + 0 100 chr1 100 + 0 100 1\n100\n"
+UNSIMULATED = {
+    **dict.fromkeys(["hg38ToHg19.over.chain.gz", "hg19ToHg38.over.chain.gz"], gzip.compress(CHAIN)),
+    "druggable_genome.csv": b"ensembl_gene_id,druggability_tier,strand\nENSG1,Tier 1,-1\n",
+    "paralogs.tsv": b"Gene name\tHuman paralogue associated gene name\nKRAS\tNRAS\n",
+}
 REGULATORY = b"1\tRegulatory_Build\tenhancer\t101\t200\t.\t.\t.\tID=enhancer:ENSR99900000001\n"
 
 
@@ -29,6 +35,8 @@ def oncomart(*arguments):
 
 
 def content_for(name, folder):
+    if name in UNSIMULATED:
+        return UNSIMULATED[name]
     pattern = next((glob for start, glob in STAND_INS.items() if name.startswith(start)), name)
     content = REGULATORY if "Regulatory" in name else next(folder.rglob(pattern)).read_bytes()
     if name == "HuRI.tsv":
@@ -88,6 +96,10 @@ def test_further_sources_extend_the_manifest_until_the_user_edits_it(sources, tm
     assert added == {"labels", "properties", "networks", "pathways", "publications"}
     manifest = tmp_path / "release.yml"
     assert len(load_manifest(manifest).files_of("genes.networks")) == 2
+    oncomart("fetch", "notes", tmp_path, "--sources", sources)
+    assert roles_in(tmp_path) - SCREENS - added == {"gene_notes", "paralogs"}
+    (notes,) = load_manifest(manifest).files_of("gene_notes")
+    assert notes.options["columns"] == ["druggability_tier"]
 
     manifest.write_text(edited := manifest.read_text() + "settings: {seed: 1}\n")
     result = oncomart("fetch", "project-score", tmp_path, "--sources", sources)

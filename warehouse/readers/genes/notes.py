@@ -38,7 +38,7 @@ def read_notes(file: InputFile, sink: Sink) -> None:
 
 def check_paralogs(file: InputFile) -> GeneTable:
     """Two columns of genes, and perhaps one of their sequence identity."""
-    start = peek(file.path, GENE_HEADERS)
+    start = peek(file.path, (*GENE_HEADERS, "gene_a", "gene1", "symbol_a", "symbol_A1"))
     header = start.header[has_row_numbers(start) :]
     identity = [name for name in header if _IDENTITY.search(header_key(name))][:1]
     rest = [name for name in header if name not in identity]
