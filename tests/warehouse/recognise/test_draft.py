@@ -65,6 +65,9 @@ def test_finds_what_the_simulator_wrote(tmp_path, era, calls):
     assert "mended" not in notes
 
 
+NOTES = ("paralogs.tsv", "pharos.csv", "druggable_genome.csv")
+
+
 def test_finds_the_pilot_among_other_files(tmp_path, real_data):
     shutil.copytree(real_data, tmp_path / "data", copy_function=os.symlink)
     manifest, _ = drafted(tmp_path / "data")
@@ -74,6 +77,7 @@ def test_finds_the_pilot_among_other_files(tmp_path, real_data):
         ("formats/screens/AchillesScreenQCReport.excerpt.csv", None, None),
         ("genes/biogrid_2019.tsv.gz", "biogrid", None),
         ("genes/biogrid_2024.tsv.gz", "biogrid", None),
+        *((f"genes/{name}.gz", None, None) for name in NOTES),
         ("genes/gnomad_constraint.tsv.gz", None, "general"),
     }
     assert manifest.build == "GRCh37"
