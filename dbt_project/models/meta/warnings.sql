@@ -4,6 +4,8 @@ select
     warning
 from {{ ref('call_warnings') }}
 union all
+select * from {{ ref('count_warnings') }}
+union all
 select
     'screens.' || replace(dataset, 'primary', 'gene_effect') as role,
     file as subject,
