@@ -119,8 +119,8 @@ def train_model(
         )
         strange = []
         for usual, group, probabilities in zip(ranges, groups, held_out, strict=True):
-            asked = {name: measured[0][name][group] for name in families_of(head, usual)}
-            parts = novelty.strangeness(usual, asked, sizes[0][group], probabilities)
+            held = {name: measured[0][name][group] for name in families_of(head, usual)}
+            parts = novelty.strangeness(usual, held, sizes[0][group], probabilities)
             strange.append(sum(parts.values()))
         fitted[head] = replace(trained, strangeness=np.sort(np.hstack(strange)))
     final_ranges = novelty.learn(measured, sizes, votes, folds >= 0)

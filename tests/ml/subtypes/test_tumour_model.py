@@ -136,7 +136,9 @@ def test_each_kind_of_unfit_tumour_gets_its_reason_and_a_fit_one_its_evidence(ex
     assert (called["predicted"] == samples["subtype"][called.index]).all()
     assert list(calls["fold"] >= 0) == [False, True, False] + [True] * 87 + [False] * 10
     pieces = verdicts.evidence.merge(called[called["predicted"] == "B"], on="sample_id")
-    assert pieces.groupby("feature")["log_odds"].mean()["G10 mutated"] > 0
+    # Half of these exomes hit any one gene, so there it is the number of hits that tells.
+    telling = "density in 1 Mb regions" if exome else "G10 mutated"
+    assert pieces.groupby("feature")["log_odds"].mean()[telling] > 0
 
 
 def test_a_donors_copy_is_not_recognised():
