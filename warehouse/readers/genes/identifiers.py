@@ -51,6 +51,10 @@ _PAIRED = re.compile(
     rf"(?P<stem>{_GENE_WORDS}+|v|x|col|column|(?=[ab]))(?P<suffix>[ab12])"
     rf"|(?P<prefix>from|to|source|target|bait|prey)(?P<rest>{_GENE_WORDS}*)"
 )
+# The commonest of them, which help to find the header.
+PAIR_HEADERS = [
+    f"{stem} {side}" for stem in ("gene", "symbol", "ohno") for side in ("a", "b", 1, 2, "a1", "a2")
+]
 _FIRST_OF_PAIR = ("a", "1", "from", "source", "bait")
 
 

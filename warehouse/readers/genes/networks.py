@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.identifiers import (
+    PAIR_HEADERS,
     GeneColumns,
     GeneTable,
     chosen_genes,
@@ -46,7 +47,7 @@ def check(file: InputFile) -> GeneTable:
         if len(chosen) != 2:
             raise InputError(file.path, "give both of the options `gene` and `partner`, or neither")
         return GeneTable(file.path, chosen)
-    start = peek(file.path, _BIOGRID_HEADERS)
+    start = peek(file.path, (*_BIOGRID_HEADERS, *PAIR_HEADERS))
     for row_start, problem in _OTHER_FORMATS.items():
         if re.match(row_start, [start.header, *start.rows][-1][0]):
             raise InputError(file.path, problem)

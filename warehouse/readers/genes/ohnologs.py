@@ -3,6 +3,7 @@
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
+    PAIR_HEADERS,
     GeneTable,
     chosen_genes,
     gene_places,
@@ -16,7 +17,7 @@ from oncomart.warehouse.readers.tables import peek
 def check(file: InputFile) -> GeneTable:
     if chosen := chosen_genes(file):
         return GeneTable(file.path, chosen)
-    start = peek(file.path, (*GENE_HEADERS, "Ohno1", "Ohno2"))
+    start = peek(file.path, (*GENE_HEADERS, *PAIR_HEADERS))
     if pair := named_pair(start.header):
         return GeneTable(file.path, pair).check()
     if gene := listed_gene(start):

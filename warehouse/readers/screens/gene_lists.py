@@ -7,6 +7,7 @@ from oncomart.warehouse.readers.base import InputFile, Rows, Sink
 from oncomart.warehouse.readers.genes import networks
 from oncomart.warehouse.readers.genes.identifiers import (
     GENE_HEADERS,
+    PAIR_HEADERS,
     GeneColumns,
     GeneTable,
     chosen_genes,
@@ -66,7 +67,7 @@ def read_related(file: InputFile, sink: Sink) -> None:
 def _target_and_partner(file: InputFile) -> GeneTable | None:
     if "gene" in file.options:
         return None
-    pair = headers_among(peek(file.path, _PAIR_HEADERS).header, _PAIR_HEADERS)
+    pair = headers_among(peek(file.path, (*_PAIR_HEADERS, *PAIR_HEADERS)).header, _PAIR_HEADERS)
     return GeneTable(file.path, [GeneColumns(name) for name in pair]) if len(pair) == 2 else None
 
 

@@ -99,7 +99,9 @@ def _separated(lines: Sequence[str]) -> tuple[str, list[Row], int]:
     readings: list[tuple[tuple[int, int], str, list[Row], int]] = []
     text = "".join(lines)
     for mark in [mark for mark in "\t;, " if mark in text or mark == ","]:
-        if mark == " " and (re.search(r'(?m)^[^\s"]+ \(', text) or any(r[0][0] for r in readings)):
+        if mark == " " and (
+            re.search(r'(?m)^ *[^\s"]+ \(', text) or any(r[0][0] for r in readings)
+        ):
             break
         rows = list(split_rows(lines, mark))
         table = [row for row in rows if not row.cells[0].startswith("#")] or rows
