@@ -19,16 +19,18 @@ from tests.support import build_tables
 LEADERS = {"KIRC": {"VHL", "PBRM1"}, "LGG": {"IDH1"}, "THCA": {"BRAF"}, "PAAD": {"KRAS"}}
 NON_SILENT = "Missense|Nonsense|Nonstop|Frame|Splice_Site|Translation"
 KEPT_FILTERS = ["PASS", "wga", "native_wga_mix"]
+NAMES = "staging.call_genes"
 DISPERSION, SMALL_COHORT = 0.1, 40
 
 
-def differences_from_the_maf(data, mutated, subtype):
-    """Among the genes whose symbol HGNC has kept: how many there are, and those that differ."""
+def differences_from_the_maf(data, mutated, subtype, merged):
+    """Among the genes that have one symbol, HGNC's: how many there are, and those that differ."""
     maf = pd.read_csv(data / "genomes" / "tcga" / f"{subtype}.maf.gz", sep="\t", dtype=str)
-    maf = maf[maf.FILTER.isin(KEPT_FILTERS) & maf.Variant_Classification.str.match(NON_SILENT)]
+    maf = maf[maf.FILTER.isin(KEPT_FILTERS) & maf.Variant_Classification.str.contains(NON_SILENT)]
     plain = maf.Tumor_Sample_Barcode.str[:12].groupby(maf.Hugo_Symbol).nunique()
     ours = mutated[mutated.subtype == subtype].set_index("symbol").n_mutated
     both = pd.concat([plain, ours], axis=1, join="inner")
+    both = both[~both.index.isin(merged)]
     return len(both), both.index[both.iloc[:, 0] != both.iloc[:, 1]].tolist()
 
 
@@ -42,7 +44,7 @@ def moved_at_random(calls, genes, expected, random):
 
 def main():
     data = Path(os.environ["ONCOMART_TEST_DATA"]).resolve()
-    tables = "scores.mutated_genes", "scores.hotspots", "core.gene_labels", CALLS, EXTENTS
+    tables = "scores.mutated_genes", "scores.hotspots", "core.gene_labels", NAMES, CALLS, EXTENTS
     release = build_tables(data / "tcga.yml", *tables)
     known = release.sql("select gene_id from core.gene_labels where label_set = 'labels'").df()
     mutated = release.sql("from scores.mutated_genes order by subtype, rank").df()
@@ -67,8 +69,9 @@ def main():
     for subtype, leaders in LEADERS.items():
         first = drivers[drivers.subtype == subtype].symbol[: len(leaders)]
         checks[f"the leaders of {subtype}"] = set(first) == leaders
+    merged = release.sql(f"select symbol from {NAMES} group by all having count(*) > 1").df().symbol
     for subtype in ("KIRC", "LGG"):
-        n_genes, different = differences_from_the_maf(data, mutated, subtype)
+        n_genes, different = differences_from_the_maf(data, mutated, subtype, merged)
         checks[
             f"{subtype}: donors as in the MAF, in {n_genes} genes but {different}"
         ] = not different

@@ -41,7 +41,9 @@ calls as (
         calls.*,
         genes.gene_id,
         genes.symbol,
-        coalesce(genes.is_recognised, false) as is_named,
+        -- An old symbol may since have passed to a gene on another chromosome.
+        coalesce(genes.is_recognised, false)
+        and coalesce(list_contains(genes.chroms, calls.chrom), true) as is_named,
         coalesce(effects.effect != 'unknown', false) as is_told
     from {{ ref('judged_calls') }} as calls
     left join effects on calls.consequence = effects.consequence

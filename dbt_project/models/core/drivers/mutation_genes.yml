@@ -29,6 +29,7 @@ unit_tests:
         rows:
           - {gene_label: OLD, gene_id: 'HGNC:2', is_recognised: true}
           - {gene_label: b (5), gene_id: b, is_recognised: true}
+          - {gene_label: REUSED, gene_id: z, is_recognised: true, chroms: ['9']}
           - {gene_label: 2-Sep, is_recognised: false}
           - {gene_label: ELSE, gene_id: 'SYMBOL:ELSE', is_recognised: false}
       - input: ref('coding_parts')
@@ -48,6 +49,7 @@ unit_tests:
           1,111,C,T,synonymous_variant,LOW,2-Sep,p.G12=,synonymous
           1,112,C,T,stop_gained,HIGH,A,,common
           1,113,C,T,intron_variant,MODIFIER,,,
+          1,114,C,T,stop_gained,HIGH,REUSED,,
           1,120,CA,-,,,,,
           1,121,-,CAG,,,,,
           1,201,C,T,,,,,
@@ -64,6 +66,7 @@ unit_tests:
         101,a,coding_sequence_variant,unknown,,annotation
         110,HGNC:2,missense_variant,missense,600,file
         111,a,synonymous_variant,silent,12,annotation
+        114,a,stop_gained,truncating,,annotation
         120,a,frameshift_variant,truncating,,annotation
         121,a,inframe_insertion,inframe,,annotation
         201,a,coding_sequence_variant,unknown,,annotation

@@ -6,6 +6,7 @@ models:
       - {name: gene_id, description: '{{ doc("gene_id") }}'}
       - {name: symbol, description: '{{ doc("symbol") }}'}
       - {name: is_recognised, description: Whether either knows it.}
+      - {name: chroms, description: Where the annotation has the gene.}
 
 unit_tests:
   - name: hgnc_reads_a_name_before_the_annotation_does
