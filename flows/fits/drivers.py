@@ -47,8 +47,8 @@ def _report_gaps(fitting: Fitting, gaps: pd.Series) -> None:
     if gaps.n_unplaced:
         fitting.skip(
             "driver test of some genes",
-            f"{gaps.n_unplaced:,} mutated genes, such as {gaps.example}, are no protein-coding "
-            "gene of `annotation`",
+            f"`annotation` has no protein-coding gene for {gaps.n_unplaced:,} of the mutated "
+            f"genes, such as {gaps.example}",
         )
     if gaps.n_unknown:
         fitting.skip(

@@ -56,7 +56,7 @@ def test_labels_reach_no_fit_of_screens_or_genomes():
 def test_length_and_attention_make_no_driver_and_no_candidate_on_the_pilot(pilot_release):
     query = "select symbol from scores.targets where is_driver or is_cancer_candidate"
     found = set(pilot_release.sql(query).df()["symbol"])
-    assert {"TP53", "JAK2", "CTNNB1", "SF3B1"} <= found
+    assert {"TP53", "PTCH1", "BRAF", "SF3B1"} <= found
     assert not {"TTN", "MUC16"} & found
     lists = dict(rows(pilot_release, "select list, later_share from scores.cancer_gene_shortlist"))
     assert lists["candidates"] > 5 * lists["chance"]

@@ -70,8 +70,10 @@ unit_tests:
       - input: ref('cancer_genes')
         rows: [{gene_id: unscreened, probability: 0.5}]
     expect:
-      rows:
-        - {gene_id: good, n_mutated_donors: 9, most_mutated_subtype: A, is_driver: true, strongest_lineage: Skin, top_biomarker: x, closest_paralog: B, cancer_probability: null}
-        - {gene_id: chance, n_mutated_donors: 0, most_mutated_subtype: null, is_driver: false, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
-        - {gene_id: confounded, strongest_lineage: null, top_biomarker: null, cancer_probability: null}
-        - {gene_id: unscreened, strongest_lineage: null, top_biomarker: null, cancer_probability: 0.5}
+      format: csv
+      rows: |
+        gene_id,n_mutated_donors,most_mutated_subtype,is_driver,strongest_lineage,top_biomarker,closest_paralog,cancer_probability
+        good,9,A,true,Skin,x,B,
+        chance,0,,false,,,,
+        confounded,,,,,,,
+        unscreened,,,,,,,0.5
