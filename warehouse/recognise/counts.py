@@ -24,9 +24,11 @@ _REFERENCE = re.compile(r"plasmid|pdna|library|initial|(?<![a-z])(t|d|day)[-_ ]?
 def sample_places(table: Peek) -> list[int]:
     """The columns of counts, if the first rows hold two or more and no other numbers."""
     places = set(range(1, len(table.header))) - set(headers.places(table.header, NO_SAMPLES))
-    cells = [row[at] for row in table.rows for at in places if row[at : at + 1] not in ([], [""])]
-    is_counts = cells and all(re.fullmatch(r"\d+(\.0)?|NA", cell) for cell in cells)
-    return sorted(places) if is_counts and len(places) > 1 else []
+    cells = [(at, row[at]) for row in table.rows for at in places if at < len(row)]
+    cells = [(at, cell) for at, cell in cells if cell not in ("", "NA")]
+    filled = sorted({at for at, _ in cells})
+    is_counts = all(re.fullmatch(r"\d+(\.0)?", cell) for _, cell in cells)
+    return filled if is_counts and len(filled) > 1 else []
 
 
 def draft_options(path: Path, table: Peek, others: Sequence[Path]) -> dict[str, Any]:

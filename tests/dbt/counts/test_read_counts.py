@@ -33,7 +33,9 @@ def test_counts_in_two_files_become_the_primary_dataset(lab):
     table[["sgRNA", "gene", *later, "plasmid"]][::-1].to_csv(lab / "b.csv", index=False)
     beside = {"samples": "screens/samples.tsv", "library": "screens/library.tsv"}
     manifest = rewrite(lab, read_counts=[{"path": name, **beside} for name in ("a.csv", "b.csv")])
-    db = build_tables(manifest, *TABLES, "core.guide_map", "staging.counts_dropped")
+    db = build_tables(
+        manifest, *TABLES, "core.guide_map", "staging.counts_dropped", "staging.count_warnings"
+    )
     db.register("truth", pd.read_csv(lab / "truth/count_effects.tsv", sep="\t"))
 
     assert db.sql("""
@@ -58,6 +60,8 @@ def test_counts_in_two_files_become_the_primary_dataset(lab):
     ]
     swaps = ("failed: closer to another line than to its own (replicates)", 2)
     assert db.sql("select reason, n_rows from staging.counts_dropped").fetchall() == [swaps]
+    warned = db.sql("select subject from staging.count_warnings order by all").fetchall()
+    assert warned == [("SIMLAB01_R3",), ("SIMLAB02_R3",)]
     lfcs = db.sql("from core.guide_effects join core.guide_map using (guide)").df()
     lfcs = lfcs[lfcs.model_id == "SIMLAB06"].set_index("guide").lfc
     plain = np.log2((table[later].sum(axis=1) + 1) / table.plasmid).set_axis(table.sgRNA)

@@ -20,6 +20,7 @@ _KNOWN = (*GUIDE, *GENE)
 NO_SAMPLES = (
     *(name for column in LIBRARY for name in column.spellings),
     *("", "Unnamed: 0", "seq", "sequence", "sgRNA_sequence", "strand", "end", "total", "sum"),
+    *("nAlignments", "DropReason"),
 )
 GUIDES_PER_BATCH = 8192
 
