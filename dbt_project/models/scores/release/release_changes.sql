@@ -22,17 +22,19 @@ changes as (
     left join {{ ref('gene_confidence') }} as fitted on latest.gene_id = fitted.gene_id
     left join {{ ref('dependencies') }} as effects on latest.gene_id = effects.gene_id
     -- Three standard errors. That of r, and of the root of a likelihood ratio, is known.
-    where case latest.score
-        when 'confidence'
-            then previous.value not between fitted.confidence_low and fitted.confidence_high
-        when 'mean_effect'
-            then
-                abs(latest.value - previous.value)
-                > greatest(0.05, 3 * effects.sd_effect / sqrt(effects.n_models))
-        when 'predictability' then abs(latest.value - previous.value) > 3 / sqrt(effects.n_models)
-        when 'norm_lrt' then abs(sqrt(latest.value) - sqrt(previous.value)) > 3
-        else abs(latest.value - previous.value) > 0.1
-    end
+    where
+        case latest.score
+            when 'confidence'
+                then previous.value not between fitted.confidence_low and fitted.confidence_high
+            when 'mean_effect'
+                then
+                    abs(latest.value - previous.value)
+                    > greatest(0.05, 3 * effects.sd_effect / sqrt(effects.n_models))
+            when 'predictability'
+                then abs(latest.value - previous.value) > 3 / sqrt(effects.n_models)
+            when 'norm_lrt' then abs(sqrt(latest.value) - sqrt(previous.value)) > 3
+            else abs(latest.value - previous.value) > 0.1
+        end
     {% for label in labels %}
         union all
         select

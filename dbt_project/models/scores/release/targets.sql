@@ -72,7 +72,8 @@ select
     biomarkers.fdr as biomarker_fdr,
     paralogs.symbol as closest_paralog,
     case
-        when exists (select 1 from paralogs) then coalesce(paralogs.n_paralogs, 0)
+        when exists (select listed.gene_id from paralogs as listed)
+            then coalesce(paralogs.n_paralogs, 0)
     end as n_paralogs,
     cancer.combined_probability,
     coalesce(mutations.n_mutated, unmutated.n_mutated) as n_mutated_donors,
