@@ -64,7 +64,7 @@ def classify(
             frames = (found.calls, found.probabilities, found.evidence)
             rows = [connection.from_df(frame).to_arrow_table().to_pylist() for frame in frames]
             with Home(home).connect() as db:
-                write_page(html, tumour_page(db, *rows), is_private=True)
+                write_page(html, tumour_page(db, found.notes, *rows), is_private=True)
             print(f"Page: {html} (it identifies patients)", file=sys.stderr)
         print_rows(connection.from_df(found.calls).select(COLUMNS), output_format)
 

@@ -200,9 +200,11 @@ def _guides(facts: Facts) -> Iterator[Line]:
             notes.append(f"matches {guide['total_alignments']} places")
         if notes:
             yield "Guide", f"{guide['guide']} {' and '.join(notes)}."
-        n_plain += not notes
+        n_plain += not notes and guide["mean_agreement"] is not None
     if n_plain:
         yield "Guides", f"{n_plain} of {len(facts['guides'])} raise no flag."
+    elif facts["guides"] and all(guide["mean_agreement"] is None for guide in facts["guides"]):
+        yield "Guides", f"It has {len(facts['guides'])}, whose agreement could not be scored."
 
 
 def _dependency(facts: Facts) -> Iterator[Line]:

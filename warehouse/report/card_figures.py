@@ -145,10 +145,11 @@ def _guides(db: Published, gene_id: str) -> Figure | None:
         f"""
         with own as (select *, {IS_DISCORDANT} as is_odd from scores.guides where gene_id = $gene),
         effects as (
-            select guide, is_odd, model_id, lfc from core.guide_effects join own using (guide)
+            select guide, is_odd, is_most_discordant is not null as is_judged, model_id, lfc
+            from core.guide_effects join own using (guide)
             where lfc is not null {primary}
         )
-        select guide, is_odd, lfc as y, {LINE} as tip, median(lfc) over (
+        select guide, is_odd, is_judged, lfc as y, {LINE} as tip, median(lfc) over (
             partition by model_id rows between unbounded preceding and unbounded following
             exclude current row
         ) as x
@@ -165,7 +166,9 @@ def _guides(db: Published, gene_id: str) -> Figure | None:
         _scatter(rows, "Median of the other guides", "This guide", ends, guide, rows[0]["is_odd"])
         for guide, rows in guides
     ]
-    odd = next((f"{guide} is" for guide, rows in guides if rows[0]["is_odd"]), "No guide is")
+    odd = f"{points[0]['guide']} is" if points[0]["is_odd"] else "No guide is"
+    if not any(point["is_judged"] for point in points):
+        odd = "There are too few lines or guides to call one"
     reading = (
         "Log fold changes in each line. A guide that agrees with its siblings follows the "
         f"diagonal. {odd} discordant."

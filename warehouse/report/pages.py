@@ -29,6 +29,7 @@ from oncomart.warehouse.report.sections import (
     targets,
     tumours,
 )
+from oncomart.warehouse.report.words import sentence
 from oncomart.warehouse.results import FORMULA, printable
 
 OPENING = '<!doctype html>\n<html lang="en" data-generator="oncomart">'
@@ -63,7 +64,11 @@ def comparison_page(release: Database, title: str, notes: list[str], genes: list
 
 
 def tumour_page(
-    release: Database, calls: list[Row], probabilities: list[Row], evidence: list[Row]
+    release: Database,
+    notes: list[str],
+    calls: list[Row],
+    probabilities: list[Row],
+    evidence: list[Row],
 ) -> str:
     """From the frames of a classification. Each of a few tumours has its section."""
     if len(calls) > MOST_TUMOURS:
@@ -77,7 +82,11 @@ def tumour_page(
         for place, call in enumerate(calls)
     ]
     db = Published(release, with_samples=True)
-    sections.append(Section("model", "How far to trust a call", tumours.accuracy(db), []))
+    sections.append(
+        Section(
+            "model", "How far to trust a call", [*map(sentence, notes), *tumours.accuracy(db)], []
+        )
+    )
     return _page(db, "Tumour subtype", sections)
 
 

@@ -21,7 +21,7 @@ NEVER_A_PATIENT = {
 # A sample called C3 cannot be told from the gene, and does not hide it.
 PATIENTS = """
     select unnest([sample_id, donor_id]) from core.samples
-    union select patient_id from core.models where patient_id not in (model_id, name)
+    union select patient_id from core.models
     union select example from meta.dropped where contains(reason, 'sample sheet')
     except select symbol from core.genes
 """

@@ -43,6 +43,7 @@ HITS = {
     "n_lines": "Lines with the hit",
     "is_selective": "Unusual among public lines",
     "public_median": "Public median",
+    "may_be_mislabelled": "[Line may be mislabelled]",
     "selectivity_note": "[Verdict]",
     "copy_number_shift": "[Copy-number shift]",
     "model_id": "[Line's ID]",
@@ -62,7 +63,8 @@ def section(db: Published) -> Section | None:
         return None
     lines = db.rows(f"""
         select min(name) as name, count(*) as value, count(*) filter (n_lines = 1) as n_alone,
-            count(*) filter (is_selective) as n_selective, max(fdr) as fdr
+            count(*) filter (is_selective) as n_selective, max(fdr) as fdr,
+            bool_or(may_be_mislabelled) as is_doubtful
         from ({ALL_HITS}) group by model_id order by value desc, name
     """)
     views: dict[str, dict[str, object]] = {
@@ -116,6 +118,11 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
     """)
     if failed:
         said.append(f"Left out: {listed((row['text'] for row in failed), 4)}.")
+    if doubtful := [line["name"] for line in lines if line["is_doubtful"]]:
+        said.append(
+            f"Check the identity of {listed(doubtful)}: counts cannot show which side of a swap "
+            "is the true line."
+        )
     if n_uncorrected := levels["screen"]["n_uncorrected"]:
         said.append(
             f"Without copy number or guide positions for {count(n_uncorrected, 'screen')}, an "

@@ -71,17 +71,17 @@ def section(db: Published) -> Section | None:
 
 def _selective(db: Published) -> list[str]:
     genes = db.rows("""
-        select symbol, top_biomarker,
+        select coalesce(symbol, gene_id) as symbol, top_biomarker,
             gene_id in (select gene_id from core.control_genes) as is_control
         from scores.targets where dependency_class = 'selective'
         order by confidence desc nulls last, gene_id
     """)
     said = []
+    if genes:
+        said.append(f"Selective, most trusted first: {listed(gene['symbol'] for gene in genes)}.")
     if marked := [gene for gene in genes if gene["top_biomarker"]]:
         best = listed(f"{gene['symbol']} ({gene['top_biomarker']})" for gene in marked[:3])
-        said.append(
-            f"A biomarker explains {len(marked):,} of the selective genes. Most trusted: {best}."
-        )
+        said.append(f"A biomarker goes with {len(marked):,} of them, such as {best}.")
     if n_controls := sum(gene["is_control"] for gene in genes):
         said.append(
             f"Control genes, which every line or none should need, make up {n_controls:,} "
