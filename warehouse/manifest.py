@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from oncomart.warehouse.errors import InputError, InputErrors, suggestion
+from oncomart.warehouse.errors import InputError, suggestion
 from oncomart.warehouse.manifest_yaml import Entries, read_yaml
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.roles import BUILDS, GENE_FEATURE_ROLES, GUIDE_ROLES, ROLES, SECTIONS
@@ -43,13 +43,6 @@ class Manifest:
 
     def files_of(self, role: str) -> tuple[InputFile, ...]:
         return tuple(file for file in self.files if file.role == role)
-
-
-def load_manifest(path: Path) -> Manifest:
-    manifest, problems = inspect_manifest(path)
-    if problems:
-        raise InputErrors(problems)
-    return manifest
 
 
 def inspect_manifest(path: Path) -> tuple[Manifest, list[InputError]]:

@@ -12,8 +12,8 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.store.home import Home, open_database
+from tests.manifests import load_manifest
 from tests.support import oncomart
 
 LOOKUPS = {

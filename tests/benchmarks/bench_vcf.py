@@ -19,11 +19,11 @@ import yaml
 from oncomart.warehouse.build.inline import PROJECT
 from oncomart.warehouse.build.sink import FileSink
 from oncomart.warehouse.build.writer import StepWriter
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.readers.genomes.mutations import read_mutations
 from oncomart.warehouse.simulate import simulate
 from oncomart.warehouse.simulate.sizes import DEMO, FULL
 from tests.benchmarks.timing import cpu_seconds
+from tests.manifests import load_manifest
 
 FIELDS = r"%CHROM\t%POS\t%REF\t%ALT\t%FILTER\t%CSQ[\t%GT\t%AD]\n"
 

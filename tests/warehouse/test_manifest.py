@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from oncomart.flows.settings import read_settings
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.manifest import load_manifest
+from tests.manifests import load_manifest
 
 SCREENS = "name: x\ngene_names: a.csv\nscreens:\n  gene_effect: b.csv\n"
 GENOMES = "name: x\ngenomes:\n  build: hg19\n  samples: a.csv\n  annotation: b.csv\n"

@@ -15,6 +15,7 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.manifest import STAND_INS
 from oncomart.warehouse.recognise.choice import Choice
 from oncomart.warehouse.recognise.survey import Found, Survey, is_simulated, survey
+from oncomart.warehouse.results import printable
 from oncomart.warehouse.roles import GENE_FEATURE_ROLES, ROLES, SECTIONS
 
 # More files than this in one folder are written as a glob, and cut short in the summary.
@@ -57,7 +58,7 @@ def draft_manifest(folder: Path, name: str | None = None) -> Draft:
     notes = [*_file_notes(seen, choice), *_analysis_notes(choice, needs)]
     return Draft(
         text="\n".join(lines) + "\n",
-        notes=[_printable(note) for note in notes],
+        notes=[printable(note) for note in notes],
         n_files=len(used),
         is_ready=not is_faulty and not all(needs.values()),
     )
@@ -193,8 +194,3 @@ def _analysis_notes(choice: Choice, needs: Mapping[str, Sequence[str]]) -> Itera
         absent = [role for role in _roles(section) if role not in {*choice.files, *choice.covered}]
         yield f"{title} can run." + (" It could also use:" if absent else "")
         yield from (f"  {_key(role)}: {_purposes()[role]}" for role in absent)
-
-
-def _printable(note: str) -> str:
-    """A file's name may hold line breaks, or codes that a terminal would act on."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in note)

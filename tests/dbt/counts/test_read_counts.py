@@ -5,9 +5,9 @@ import yaml
 
 from oncomart.flows.inputs import check_inputs, gather_inputs
 from oncomart.warehouse.errors import InputErrors
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.recognise import draft_manifest
 from oncomart.warehouse.simulate import simulate
+from tests.manifests import load_manifest
 from tests.support import build_tables
 
 TABLES = ("scores.screen_hits", "scores.screen_quality", "core.gene_effects", "core.guide_effects")

@@ -9,8 +9,8 @@ from liftover import ChainFile
 
 from oncomart.flows.classify import classify
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.readers.genomes.liftover import lift
+from tests.manifests import load_manifest
 from tests.support import oncomart
 from tests.warehouse.readers.genomes.reading import MAF_HEADER, vcf
 

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from oncomart.flows.cli import build_app
 from oncomart.flows.inputs import check_inputs
 from oncomart.warehouse.fetch.sources import load_catalogue
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.simulate import simulate
+from tests.manifests import load_manifest
 from tests.warehouse.fetch.mock_server import running_site
 
 STAND_INS = {

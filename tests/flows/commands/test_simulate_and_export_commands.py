@@ -2,8 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from oncomart.flows.cli import build_app
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.store.home import Home
+from tests.manifests import load_manifest
 from tests.postgres import psql, running_postgres
 from tests.warehouse.store.small_release import publish
 

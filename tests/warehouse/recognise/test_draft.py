@@ -1,13 +1,11 @@
-import os
-import shutil
 
 import pytest
 
 from oncomart.warehouse import limits
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.recognise import draft_manifest
 from oncomart.warehouse.simulate import simulate
+from tests.manifests import load_manifest
 from tests.warehouse.readers.tables.forms import workbook
 
 HGNC = {"names.txt": "hgnc_id\tsymbol\tprev_symbol\nHGNC:6407\tKRAS\tKRAS2\n"}
@@ -69,9 +67,13 @@ NOTES = ("paralogs.tsv", "pharos.csv", "druggable_genome.csv")
 
 
 def test_finds_the_pilot_among_other_files(tmp_path, real_data):
-    shutil.copytree(real_data, tmp_path / "data", copy_function=os.symlink)
-    manifest, _ = drafted(tmp_path / "data")
     pilot = load_manifest(real_data / "pilot.yml")
+    others = ["genes/biogrid_2024.tsv.gz", *(f"genes/{name}.gz" for name in NOTES)]
+    others.append("formats/screens/AchillesScreenQCReport.excerpt.csv")
+    for label in {*others, *(file.label for file in pilot.files)}:
+        (tmp_path / "data" / label).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "data" / label).symlink_to(real_data / label)
+    manifest, _ = drafted(tmp_path / "data")
     # The pilot takes the older BioGRID and gnomAD's gene lengths, and no quality report.
     assert {entry[1:] for entry in entries(pilot) ^ entries(manifest)} == {
         ("formats/screens/AchillesScreenQCReport.excerpt.csv", None, None),

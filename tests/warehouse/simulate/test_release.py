@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.manifest import load_manifest
 from oncomart.warehouse.roles import ROLES
 from oncomart.warehouse.simulate import DEMO, FULL, output, simulate
 from oncomart.warehouse.simulate.sizes import SCALED, sizes_for
+from tests.manifests import load_manifest
 
 TINY = replace(
     DEMO,
