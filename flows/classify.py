@@ -173,7 +173,9 @@ def _read_calls(
     connection.from_arrow(pa.table({"sample_id": found.samples})).create("core.samples")
     for table in ("core.sectors", "core.chromosomes", "core.genome_genes"):
         connection.execute(f"create view {table} as from release.{table}")
-    run_models(connection, [table.split(".")[1] for table in tumours.TABLES], {"build": reading.build})
+    run_models(
+        connection, [table.split(".")[1] for table in tumours.TABLES], {"build": reading.build}
+    )
     advice = f"Convert them with --chain {CHAINS[reading.build]}"
     refuse_other_build(
         connection, reading.build, "core.mutations", "release.core.mutations", advice

@@ -128,7 +128,7 @@ def consult(model: Model, name: str, tumours: Tumours, rows: np.ndarray) -> Opin
     return Opinion(
         has_skill=bool(head.skill >= (MIN_SKILL if len(model.subtypes) > 2 else MIN_SKILL_OF_TWO)),
         probabilities=probabilities,
-        typicality=novelty.typicality(sum(strange.values()), head.strangeness),
+        typicality=novelty.typicality(np.sum([*strange.values()], axis=0), head.strangeness),
         strangest=np.array(list(strange))[np.argmax(list(strange.values()), axis=0)],
         evidence={family: part.sum(axis=1) for family, part in zip(widths, parts, strict=True)},
         marker_evidence=hits.tocsr(),

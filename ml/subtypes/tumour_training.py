@@ -121,7 +121,7 @@ def train_model(
         for usual, group, probabilities in zip(ranges, groups, held_out, strict=True):
             held = {name: measured[0][name][group] for name in families_of(head, usual)}
             parts = novelty.strangeness(usual, held, sizes[0][group], probabilities)
-            strange.append(sum(parts.values()))
+            strange.append(np.sum([*parts.values()], axis=0))
         fitted[head] = replace(trained, strangeness=np.sort(np.hstack(strange)))
     final_ranges = novelty.learn(measured, sizes, votes, folds >= 0)
     return Model(cohort.subtypes[present].astype(str), codes, scorers, fitted, final_ranges)
