@@ -141,7 +141,7 @@ def _test_block(
         all_squares = np.hstack([patterns @ np.square(panel.free[part]).T for part in parts])
 
     found, n_tests = [], np.zeros((len(FAMILIES), len(KINDS)), int)
-    for gene in np.flatnonzero(varies(genes.profiles) & (degrees[1] >= MIN_DEGREES)):
+    for gene in np.flatnonzero(varies(genes.profiles) & (degrees[1] >= MIN_DEGREES)).tolist():
         is_open, lines = panel.is_testable.copy(), present[gene]
         families = [*genes.related[gene], *(wide if genes.is_searched[gene] else ())]
         for family, members in enumerate(families):
