@@ -89,6 +89,7 @@ def normal_scores(features: Features) -> Features:
     and a flag for being missing. A column of two values becomes 0 or 1.
     """
     blocks, columns = [np.empty((len(features.values), 0))], []
+    terms: dict[str, np.ndarray]
     for column, (feature, group, level) in zip(
         features.values.T, features.columns.to_numpy(), strict=True
     ):
