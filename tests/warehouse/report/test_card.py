@@ -69,6 +69,15 @@ def test_an_unscreened_gene_says_why_it_has_no_confidence(demo_release):
     assert cancer[0][0] == "Probability"
 
 
+def test_a_gene_that_only_the_calls_name_has_a_card(release):
+    (driver, *_) = records(release, "from scores.mutated_genes where is_driver and subtype = 'all'")
+    release.execute("delete from core.genes")
+    card = gene_card(Published(release), find_gene(release, driver["symbol"])["gene_id"])
+    label, words = card.sections["Is it mutated in the cohort?"][0]
+    assert label == "Driver"
+    assert words.startswith(f"Whole cohort: {driver['n_mutated']} of {driver['n_donors']} donors")
+
+
 def test_kras_is_found_by_its_old_symbol_and_its_gaps_are_explained(pilot_release):
     card = gene_card(Published(pilot_release), find_gene(pilot_release, "KRAS2")["gene_id"])
     assert card.title.startswith("KRAS: ")
