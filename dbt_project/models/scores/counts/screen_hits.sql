@@ -6,9 +6,22 @@ with swapped as (
 select
     hits.gene_id,
     genes.symbol,
-    hits.* exclude (gene_id),
+    hits.model_id,
+    hits.effect,
+    hits.standard_error,
+    hits.fdr,
+    hits.is_hit,
+    hits.n_guides,
+    hits.n_supporting_guides,
+    hits.copy_number_shift,
     hits.model_id in (select swapped.model_id from swapped) as may_be_mislabelled,
-    selectivity.* exclude (gene_id, model_id)
+    selectivity.public_effect,
+    selectivity.public_median,
+    selectivity.public_share_stronger,
+    selectivity.library_bias,
+    selectivity.selectivity_z,
+    selectivity.is_selective,
+    selectivity.selectivity_note
 from {{ source('results', 'line_hits') }} as hits
 inner join {{ ref('genes') }} as genes on hits.gene_id = genes.gene_id
 left join {{ source('results', 'own_selectivity') }} as selectivity

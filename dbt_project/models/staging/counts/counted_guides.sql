@@ -1,5 +1,11 @@
 select
-    guides.*,
+    guides.file,
+    guides.file_index,
+    guides.guide,
+    guides.gene_label,
+    guides.chrom,
+    guides.position,
+    guides.counts,
     matches.gene_id,
     case
         when matches.reason is not null then matches.reason
