@@ -67,8 +67,10 @@ unit_tests:
           ('g2', null, 'confidence', 0.75), ('g1', 'NEW', 'mean_effect', -0.25),
           ('g2', null, 'mean_effect', -0.25)) as given (gene_id, symbol, score, value)
     expect:
-      rows:
-        - {gene_id: g1, symbol: NEW, score: confidence, kind: move, change: 0.5}
-        - {gene_id: g1, symbol: NEW, score: needs_caution, kind: threshold, previous_label: 'true'}
-        - {gene_id: g2, score: dependency_class, kind: class, previous_label: not dependent}
-        - {gene_id: g2, score: mean_effect, kind: move, change: -0.25}
+      format: csv
+      rows: |
+        gene_id,symbol,score,kind,change,previous_label
+        g1,NEW,confidence,move,0.5,
+        g1,NEW,needs_caution,threshold,,true
+        g2,,dependency_class,class,,not dependent
+        g2,,mean_effect,move,-0.25,
