@@ -73,7 +73,7 @@ def _libraries(fitting: Fitting) -> Iterator[Library]:
         key = pd.util.hash_pandas_object(guides[["guide", "gene_id"]]).to_numpy().tobytes()
         libraries[key].append((guides, samples, counts.T))
     for files in libraries.values():
-        guides, sheets, counts = zip(*files, strict=True)
+        versions, sheets, blocks = zip(*files, strict=True)
         samples = pd.concat(sheets, ignore_index=True).rename(columns={"sample": "replicate"})
         samples["column"] = samples.index
         replicates = samples.dropna(subset="model_id").sort_values(["file", "replicate"])
@@ -81,9 +81,9 @@ def _libraries(fitting: Fitting) -> Iterator[Library]:
             tuple(row["column"] - row["position"] + row["reference_positions"])
             for _, row in replicates.iterrows()
         ]
-        placed = max(guides, key=lambda own: own["position"].count())
+        placed = max(versions, key=lambda own: own["position"].count())
         name, names = samples["file"].min(), samples["replicate"].tolist()
-        yield assemble(name, placed, replicates, names, np.concatenate(counts), controls)
+        yield assemble(name, placed, replicates, names, np.concatenate(blocks), controls)
 
 
 def _guides(fits: list[LibraryFit]) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
