@@ -202,7 +202,7 @@ class Listing {
 
   cell(column, row) {
     const value = column.values[row], text = value === null ? "" : column.format(value);
-    if (column.key !== "symbol" || !this.genes) return element("td", { className: column.type }, text);
+    if (column.key !== "symbol" || !this.genes) return element("td", { className: text.length > 30 ? "long" : column.type }, text);
     return element("td", {}, element("button", { className: "link", onclick: () => openGene(this.genes[row]) }, text));
   }
 
