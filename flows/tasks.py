@@ -31,10 +31,10 @@ def discreet(what: str, error: Exception) -> StepFailedError:
     return told
 
 
-def step(name: str, **caching: Any) -> Callable[[Callable[..., Any]], Task]:
+def step(name: str, **caching: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """As Prefect's `task`."""
 
-    def as_task(work: Callable[..., Any]) -> Task:
+    def as_task(work: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(work)
         def guarded(*arguments: Any, **keywords: Any) -> Any:
             try:

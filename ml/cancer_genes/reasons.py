@@ -82,4 +82,4 @@ def _best_sets(
         total += np.repeat(is_scored, np.diff(members.indptr)) * weights[members.indices]
     weighted = sparse.csr_array((total, members.indices, members.indptr), members.shape, copy=True)
     has_one = weighted.max(axis=1).toarray() > 0
-    return np.where(has_one, sets.names[weighted.argmax(axis=1)], None)
+    return np.where(has_one, sets.names[weighted.argmax(axis=1)], np.array(None))

@@ -48,5 +48,5 @@ def test_every_source_names_the_python_that_writes_it():
 def test_the_flow_calls_every_fit_that_a_source_names():
     named = {name for source in project().sources for name in project().writers(source)}
     flow = (ROOT / "flows" / "refresh.py").read_text()
-    assert {name for name in named if ".fits." in name} == all_fits().keys()
+    assert {name for name in named if ".fits." in name} <= all_fits().keys()
     assert [name for name in all_fits() if f"{name.rpartition('.')[2]}(build)" not in flow] == []

@@ -16,6 +16,7 @@ from oncomart.warehouse.readers import own
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.store.export_parquet import export_parquet
 from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.seal import checksums_of
 from tests.flows.prefect_api import ask
 from tests.releases import rows, steps_run
 from tests.support import ROOT, refresh_here
@@ -101,7 +102,7 @@ def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_s
     install = ["uv", "pip", "install", "--offline", "--no-deps", "--python", sys.executable]
     install += ["--target", tmp_path / "site", build_wheel(tmp_path / "source")]
     subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-    installed = sorted((tmp_path / "site").rglob("*"))
+    installed = checksums_of(tmp_path / "site")
     environment = {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": "1"}
     where = "import oncomart.flows.cli as cli; print(cli.__file__); cli.main()"
     done = subprocess.run(
@@ -113,7 +114,7 @@ def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_s
     )
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith(str(tmp_path / "site"))
-    assert sorted((tmp_path / "site").rglob("*")) == installed
+    assert checksums_of(tmp_path / "site") == installed
 
     runs = ask(with_server, "flow_runs/filter", flow_runs={"name": {"any_": ["simulated-demo"]}})
     assert [run["parameters"] for run in runs] == [{"build": "<Build>"}] * max(len(runs), 1)

@@ -43,7 +43,9 @@ def read(file: InputFile, sink: Sink) -> None:
     columns = check(file)
     kinds = _kinds(file, columns)
     schema = pa.schema([(name, TYPES.get(kind, "string")) for name, kind in kinds.items()])
-    as_read = {name: "id" if kind == "date" else kind for name, kind in kinds.items()}
+    as_read: dict[str, Any] = {
+        name: "id" if kind == "date" else kind for name, kind in kinds.items()
+    }
     typed = [replace(column, kind=as_read[name]) for name, column in columns.items()]
     sink.write(table_of(file), schema.empty_table())
     for batch in read_columns(file.path, typed):

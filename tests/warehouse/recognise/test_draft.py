@@ -1,4 +1,3 @@
-
 import pytest
 
 from oncomart.warehouse import limits

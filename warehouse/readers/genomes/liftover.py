@@ -40,7 +40,7 @@ def check_chain(file: InputFile) -> None:
         raise InputError(file.path, f"this is not a UCSC chain file. {advice}")
     for contig, size, wanted in ((*header[2:4], OTHER[build]), (*header[7:9], build)):
         chrom = chromosome_named(contig)
-        if chrom not in (None, "MT") and size != str(lengths(wanted)[chrom]):
+        if chrom and chrom != "MT" and size != str(lengths(wanted)[chrom]):
             problem = f"this chain does not lead from {OTHER[build]} to {build}."
             raise InputError(file.path, f"{problem} {advice}")
 
