@@ -130,7 +130,7 @@ def _oncoprint(db: Published) -> Figure | None:
                 mark("barX", cells, y="name", x1="start", x2="stop", fill="effect"),
                 rows=names,
                 rowHeight=17,
-                marginLeft=96,
+                marginLeft=104,
                 x=axis("", 0, n_donors, axis=None),
                 heading=f"{'Whole cohort' if subtype == 'all' else subtype}, "
                 + count(n_donors, "donor"),

@@ -50,10 +50,11 @@ def section(db: Published) -> Section | None:
     return Section(
         "subtypes",
         "Which parts of the genome tell subtypes apart?",
-        findings + skipped(db, "^(sector|optional study|chromosome)|(windows|embedding)$"),
+        findings
+        + skipped(db, "^(sector|optional study|chromosome)|(windows|embedding|sector study)$"),
         [
             _sectors(db),
-            _top_windows(db, colours),
+            _top_windows(db),
             _by_subtype(db),
             _chromosomes(db),
             _embedding(db, colours),
@@ -131,11 +132,11 @@ def _chromosomes(db: Published) -> Figure | None:
     return Figure("Signal by chromosome", reading, panels, is_wide=True)
 
 
-def _top_windows(db: Published, colours: dict[str, str]) -> Figure | None:
+def _top_windows(db: Published) -> Figure | None:
     widest = _widest("scores.top_windows")
     windows = db.rows(f"""
-        select sector, subtype, coefficient as value, printf('%d. chr%s:%.2f Mb, %s', rank, chrom,
-            window_start / 1e6,
+        select sector, coefficient as value, printf('%d. %s: chr%s:%.2f Mb, %s', rank, subtype,
+            chrom, window_start / 1e6,
             if(is_immunoglobulin, 'IG locus', split_part(ifnull(nearest_genes, 'no gene'), ',', 1))
         ) as name
         from scores.top_windows where {widest} and rank <= {WINDOWS_SHOWN} order by rank
@@ -148,11 +149,10 @@ def _top_windows(db: Published, colours: dict[str, str]) -> Figure | None:
     """)
     return Figure(
         "Top windows",
-        f"Each window of sector “{windows[0]['sector']}”, with its nearest gene, is coloured by "
+        f"Each window of sector “{windows[0]['sector']}”, with its nearest gene, follows "
         "the subtype whose extra mutations it marks. Top windows alone give a group F1 of "
         f"{f1['real']:.2f}, against {f1['permuted']:.2f} by chance.",
-        [bars(windows, axis("SVM coefficient"), fill="subtype") | {"rowHeight": 18}],
-        {name: colour for name, colour in colours.items() if name in grouped(windows, "subtype")},
+        [bars(windows, axis("SVM coefficient")) | {"rowHeight": 18}],
     )
 
 

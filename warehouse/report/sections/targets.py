@@ -1,6 +1,7 @@
 """Every gene's scores, in one table."""
 
 from collections import Counter
+from typing import Any
 
 from oncomart.warehouse.report.parts import Section, Table, skipped, table_columns
 from oncomart.warehouse.report.queries import Published, Row, grouped
@@ -64,7 +65,12 @@ def section(db: Published) -> Section | None:
         findings = [f"Of {count(classes.total(), 'gene')} screened in up to {lines}: {sizes}."]
         findings += _selective(db)
         headline = f"{classes['selective']:,}", "selective dependencies"
-    findings += _changes(db) + _left_out(db) + skipped(db, "^(dependenc|biomarker|lineage)")
+    findings += (
+        _new_drivers(found)
+        + _changes(db)
+        + _left_out(db)
+        + skipped(db, "^(dependenc|biomarker|lineage)")
+    )
     table = Table("targets", "Targets", "gene", columns, VIEWS)
     return Section("targets", "Which genes are worth a look?", findings, [table], headline)
 
@@ -88,6 +94,16 @@ def _selective(db: Published) -> list[str]:
             f"({n_controls / len(genes):.0%}) of the selective ones."
         )
     return said
+
+
+def _new_drivers(found: dict[str, tuple[Any, ...]]) -> list[str]:
+    keys = ("mutated_share", "symbol", "is_driver", "is_known_cancer_gene")
+    genes = zip(*(found.get(key, ()) for key in keys), strict=False)
+    new = sorted(
+        (-share, name) for share, name, driver, known in genes if driver and known is False
+    )
+    names = listed(name for _, name in new)
+    return [f"Drivers in the cohort that are not known cancer genes: {names}."] if new else []
 
 
 def _changes(db: Published) -> list[str]:

@@ -53,7 +53,11 @@ def section(db: Published) -> Section | None:
     return Section(
         "tumours",
         "Which subtype is a tumour?",
-        [*accuracy(db), _cohort(db), *skipped(db, "^(subtype |tumour|training on|some samples)")],
+        [
+            *accuracy(db),
+            _cohort(db),
+            *skipped(db, "^(subtype |tumour|training on|some samples as)"),
+        ],
         [_calls(db), _abstention(db), _controls(models), _confusion(db)],
         (f"{models['full']['accuracy']:.0%}", "of held-out tumours typed right"),
     )
