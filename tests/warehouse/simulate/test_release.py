@@ -29,12 +29,15 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def test_the_manifest_says_simulated_and_fills_every_role_but_the_reference(tmp_path):
+def test_the_manifest_says_simulated_and_fills_every_role_but_a_few(tmp_path):
     manifest = load_manifest(simulate(tmp_path, TINY, era="22Q2"))
     assert manifest.is_simulated
     assert "simulated" in manifest.name
     assert manifest.settings == {}
     assert {file.role for file in manifest.files} == ROLES.keys() - {
+        "gene_notes",
+        "screens.paralogs",
+        "screens.read_counts",
         "genomes.chain",
         "genomes.reference",
     }

@@ -1,6 +1,6 @@
 models:
   - name: confidence_features
-    description: One row per screened gene, with the nine features as measured.
+    description: One row per screened gene, with the features of confidence as measured.
 
 unit_tests:
   - name: guide_features_count_unique_guides_and_measured_pairs
@@ -17,6 +17,8 @@ unit_tests:
           - {gene_id: a, comparison: rnai, agreement: 1}
           - {gene_id: b, comparison: second_crispr, agreement: 0.5}
       - {input: "source('results', 'skew_t_ratios')", rows: []}
+      - {input: "source('results', 'gene_classes')", rows: []}
+      - {input: "source('results', 'guide_reliabilities')", rows: []}
       - {input: ref('profile_accuracy'), rows: []}
     expect:
       format: csv
