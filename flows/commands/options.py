@@ -35,7 +35,7 @@ def _bytes(size: str) -> int:
         n_bytes = 0
     if not MIN_MEMORY <= n_bytes <= MAX_MEMORY:
         least, most = MIN_MEMORY // GB, MAX_MEMORY // GB
-        raise typer.BadParameter(f"give a size of at least {least}GB and at most {most}GB")
+        raise typer.BadParameter(f"give a size such as 4GB: at least {least}GB, at most {most}GB")
     return n_bytes
 
 

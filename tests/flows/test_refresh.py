@@ -72,8 +72,12 @@ def test_a_second_release_reuses_compares_and_rolls_back(inputs, home, demo_home
         "select gene_id, previous, current from scores.release_changes where score = 'confidence'"
     )
     moved = rows(home, moves)
-    assert moved == [(gene, before[gene], after[gene]) for gene, _, _ in moved]
-    assert len(moved) < len(before) / 2
+    spans = rows(
+        home, "select gene_id, confidence_low, confidence_high from scores.gene_confidence"
+    )
+    beyond_noise = sorted(gene for gene, low, high in spans if not low <= before[gene] <= high)
+    assert moved == [(gene, before[gene], after[gene]) for gene in beyond_noise]
+    assert 0 < len(moved) < len(before)
 
     # Reused results, another folder and another thread count change no score.
     refresh_here(manifest, tmp_path / "fresh", limits=Resources(threads=1))
