@@ -6,6 +6,7 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
+from dbt.adapters.base import impl as base_adapter
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
@@ -90,6 +91,9 @@ class Project:
         with chdir(self.folder):
             outcome = runner.invoke([*command, *arguments, *flags])
         DuckDBConnectionManager.close_all_connections()
+        # dbt adds the adapter's flags to this list at each command, which makes the next slower.
+        known = getattr(base_adapter, "DEFAULT_BASE_BEHAVIOR_FLAGS", [])
+        known[:] = {flag["name"]: flag for flag in known}.values()
         if isinstance(outcome.exception, KeyboardInterrupt | OSError):
             raise outcome.exception
         if outcome.exception is not None:
