@@ -4,7 +4,11 @@ select
     warning
 from {{ ref('call_warnings') }}
 union all
-select * from {{ ref('count_warnings') }}
+select
+    role,
+    subject,
+    warning
+from {{ ref('count_warnings') }}
 union all
 select
     'screens.' || replace(dataset, 'primary', 'gene_effect') as role,

@@ -1,2 +1,8 @@
-select * from {{ ref('fired_rules') }}
+select
+    gene_id,
+    symbol,
+    kind,
+    rule,
+    detail
+from {{ ref('fired_rules') }}
 order by gene_id asc, kind desc, rule asc

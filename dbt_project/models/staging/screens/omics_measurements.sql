@@ -4,7 +4,7 @@ with from_matrices as (
         file_index,
         gene_id,
         profile as measurements
-    from ({{ matrix_profiles('layouts.is_omics') }}) as matrices
+    from ({{ matrix_profiles('layouts.is_omics') }}) as matrices  -- noqa: PRS
 ),
 
 long_file_lines as (

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 with profiles as (
-    {{ matrix_profiles('not layouts.is_omics') }}
+    {{ matrix_profiles('not layouts.is_omics') }}  -- noqa: PRS
 )
 
 select
