@@ -12,6 +12,7 @@ from oncomart.ml.subtypes.tumour_features import Calls
 READING, RECORD = "subtypes/reading.json", "subtypes/record.json"
 TABLES = ("features.sample_axis", "features.gene_axis", "features.coded_calls")
 CONTEXTS = "select sample_id, context as feature, mutations as value from core.sample_contexts"
+PARTS = 16
 
 Query = Callable[[str], pd.DataFrame]
 
@@ -44,7 +45,13 @@ def read_calls(
     """The calls that the model sees, and the name of each gene."""
     genes = query("select symbol from features.gene_axis order by gene_index")["symbol"]
     n_samples = query("select count(*) from features.sample_axis").iloc[0, 0]
-    rows = query("from features.coded_calls order by all")
+    # In parts, since sorting and fetching them all at once takes five times their size.
+    size = max(1, -(-int(n_samples) // PARTS))
+    parts = [
+        query(f"from features.coded_calls where sample_index // {size} = {part} order by all")
+        for part in range(min(PARTS, max(int(n_samples), 1)))
+    ]
+    rows = pd.concat(parts, ignore_index=True)
     return assay.on_target(Calls(rows, int(n_samples), len(genes), tables)), genes
 
 
