@@ -23,6 +23,8 @@ from tests.support import oncomart
 # A step belongs to the first group with a pattern that it starts with.
 GROUPS = {
     "Guide file to medians": bench_guides.GUIDE_STEPS,
+    "Files of calls": ("read genomes.mutations",),
+    "Classes and biomarkers": ("fit dependencies", "fit biomarkers"),
     "Agreement and consistency": ("fit consistency",),
     "NormLRT": ("fit norm_lrt",),
     "Predictability": ("fit predictability",),
@@ -30,7 +32,7 @@ GROUPS = {
     "Sectors and window loads": bench_sectors.STEPS,
     "Sector study": ("fit sector_study",),
     "Codependencies, lineages, confidence": ("fit codependencies", "fit lineage", "fit confidence"),
-    "Cancer-gene models": ("fit cancer genes", "fit network", "fit gene"),
+    "Cancer-gene models and drivers": ("fit cancer genes", "fit gene", "fit driver"),
     "Other subtype models": ("fit ",),
     "Other readers": ("read ",),
     "Other dbt models": ("build ", "start ", "parse "),
@@ -106,10 +108,7 @@ def main():
         print(f"\n{'':<38} wall s  CPU s peak MB  growth  published s    ratio")
         for name, cost in grouped_steps(db).iterrows():
             print_row(name, *cost, tenth[name], *theirs.get(name, (None, "")))
-        in_all = sum(seconds for seconds, _ in theirs.values())
-        print_row(
-            "Whole refresh, all processes", *total, small_total[1], in_all, "the sum of the above"
-        )
+        print_row("Whole refresh, all processes", *total, small_total[1], None, "")
         print("Growth is CPU time against a tenth of the size. * is scaled from a sample.\n")
         recovered = list(recovery(db, inputs))
     for name, value, least in recovered:
