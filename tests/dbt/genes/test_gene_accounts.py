@@ -47,7 +47,7 @@ def plain_edges(rows):
 def test_every_row_is_kept_or_counted(tmp_path_factory, properties, edges):
     files = {
         "p.tsv": tsv(("gene", "z"), ("MYC", 5), *properties),
-        "n.tsv": tsv(("MYC", "TP53"), *edges),
+        "n.tsv": tsv(("gene_a", "gene_b"), ("MYC", "TP53"), *edges),
     }
     manifest = write_release(
         tmp_path_factory.mktemp("random"),
