@@ -1,123 +1,143 @@
-"""Brandes' betweenness algorithm, run from 64 sources at once.
+"""Brandes' betweenness algorithm, run from 16 sources at once.
 
 Interaction networks are shallow, so breadth-first searches from different sources cross the same
-edges at the same few depths. Each source is one bit of a node's mask and one lane of its row of
-path counts. An edge then costs one test of masks and one vector addition for all 64 sources.
+edges at the same few depths. Each source is one lane of a node's row of path counts, and an edge
+costs one vector addition for all of them. With more lanes the rows outgrow the processor's cache.
 """
 
-import numba
+from typing import Any
+
 import numpy as np
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
 
-LANES = 64
+LANES = 16
+CACHE_LINE = 64
 
 
-@numba.njit(cache=True, nogil=True)
+@intrinsic
+def _add_row(typing: Any, sums: Any, to: Any, values: Any, row: Any) -> Any:
+    """`sums[to] += values[row]` in vector instructions, which numba's own loop does not use."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        rows = ir.VectorType(ir.DoubleType(), LANES).as_pointer()
+        target, source = (
+            builder.gep(
+                builder.bitcast(context.make_array(kind)(context, builder, array).data, rows),
+                [index],
+            )
+            for kind, array, index in ((sums, *arguments[:2]), (values, *arguments[2:]))
+        )
+        added = builder.fadd(builder.load(target, align=8), builder.load(source, align=8))
+        builder.store(added, target, align=8)
+
+    return types.void(sums, types.int64, values, types.int64), generate
+
+
+@njit(cache=True, nogil=True)
+def _count_edges(starts: np.ndarray, nodes: np.ndarray) -> int:
+    n_edges = 0
+    for node in nodes:
+        n_edges += starts[node + 1] - starts[node]
+    return n_edges
+
+
+@njit(cache=True, nogil=True)
 def _sum_neighbours(
     starts: np.ndarray,
     neighbours: np.ndarray,
     nodes: np.ndarray,
-    masks: np.ndarray,
     adjacent_level: np.ndarray,
     values: np.ndarray,
     sums: np.ndarray,
-    picked: np.ndarray,
 ) -> None:
-    """Sums, for each node of a level, the rows of its neighbours in the adjacent level.
+    """Sums, for each of `nodes`, the rows of its neighbours, from the side with fewer edges.
 
     Whole rows can be added: in the lanes that matter, a neighbour outside that level is still 0.
     """
-    blank_row = len(values) - 1
-    for entry in range(len(nodes)):
-        count = 0
-        for edge in range(starts[nodes[entry]], starts[nodes[entry] + 1]):
-            picked[count] = neighbours[edge]
-            count += (adjacent_level[neighbours[edge]] & masks[entry]) != 0
-        for padding in range(3):
-            picked[count + padding] = blank_row
+    for node in nodes:
         for lane in range(LANES):
-            sums[entry, lane] = 0.0
-        # Four rows a pass quarters the loads and stores of the running total.
-        for at in range(0, count, 4):
-            a, b, c, d = picked[at], picked[at + 1], picked[at + 2], picked[at + 3]
-            for lane in range(values.shape[1]):
-                sums[entry, lane] += (values[a, lane] + values[b, lane]) + (
-                    values[c, lane] + values[d, lane]
-                )
+            sums[node, lane] = 0.0
+    if _count_edges(starts, adjacent_level) < _count_edges(starts, nodes):
+        for sender in adjacent_level:
+            for node in neighbours[starts[sender] : starts[sender + 1]]:
+                _add_row(sums, node, values, sender)
+    else:
+        for node in nodes:
+            for sender in neighbours[starts[node] : starts[node + 1]]:
+                _add_row(sums, node, values, sender)
 
 
-@numba.njit(cache=True, nogil=True)
-def _search(
+@njit(cache=True, nogil=True)
+def _within_reach(
+    starts: np.ndarray, neighbours: np.ndarray, level: np.ndarray, n_unseen: np.ndarray
+) -> np.ndarray:
+    """The nodes that some source has yet to reach: beside a small level, only its neighbours."""
+    n_edges = _count_edges(starts, level)
+    found, count = np.empty(min(n_edges, len(n_unseen)) + 1, np.uint32), 0
+    if n_edges >= len(n_unseen):
+        for node in range(len(n_unseen)):
+            found[count] = node
+            count += n_unseen[node] > 0
+        return found[:count]
+    # A count is negative while its node is listed.
+    for sender in level:
+        for node in neighbours[starts[sender] : starts[sender + 1]]:
+            if n_unseen[node] > 0:
+                found[count], n_unseen[node] = node, -n_unseen[node]
+                count += 1
+    for node in found[:count]:
+        n_unseen[node] = -n_unseen[node]
+    return found[:count]
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _add_batch(
+    sources: np.ndarray,
     starts: np.ndarray,
     neighbours: np.ndarray,
-    n_sources: int,
+    rows: np.ndarray,
     nodes: np.ndarray,
     masks: np.ndarray,
-    level_starts: np.ndarray,
-    seen: np.ndarray,
-    arriving: np.ndarray,
-) -> int:
-    """Lists each level's nodes with the sources that reach them there; returns the level count."""
-    for entry in range(n_sources):
-        seen[nodes[entry]] = masks[entry]
-    level_starts[0], level_starts[1] = 0, n_sources
-    depth = 0
-    while level_starts[depth] < level_starts[depth + 1]:
-        end = level_starts[depth + 1]
-        for entry in range(level_starts[depth], level_starts[depth + 1]):
-            for edge in range(starts[nodes[entry]], starts[nodes[entry] + 1]):
-                node = neighbours[edge]
-                fresh = masks[entry] & ~seen[node]
-                nodes[end] = node
-                end += (fresh != 0) & (arriving[node] == 0)
-                arriving[node] |= fresh
-        for entry in range(level_starts[depth + 1], end):
-            masks[entry] = arriving[nodes[entry]]
-            seen[nodes[entry]] |= masks[entry]
-            arriving[nodes[entry]] = 0
-        depth += 1
-        level_starts[depth + 1] = end
-    return depth
-
-
-@numba.njit(cache=True, nogil=True)
-def _record_paths(
-    nodes: np.ndarray,
-    masks: np.ndarray,
-    depth: int,
-    sums: np.ndarray,
-    paths: np.ndarray,
     totals: np.ndarray,
 ) -> None:
-    for entry in range(len(nodes)):
-        row, found, mask = paths[nodes[entry]], sums[entry], masks[entry]
-        reached = 0
-        for lane in range(LANES):
-            is_here = (mask >> lane) & 1
-            row[lane] = found[lane] if is_here else row[lane]
-            reached += is_here
-        totals[1, nodes[entry]] += reached
-        totals[2, nodes[entry]] += reached * depth
+    """Lists each level's `nodes`, with a bit in `masks` for each source that reaches one there."""
+    paths, credit, sums = rows[0], rows[1], rows[2]
+    n_unseen, edges = np.full(len(paths), len(sources), np.int8), [0, len(sources)]
+    for lane in range(len(sources)):
+        nodes[lane], paths[sources[lane], lane] = sources[lane], 1.0
+        n_unseen[sources[lane]] -= 1
+    while edges[-2] < edges[-1]:
+        level, end = nodes[edges[-2] : edges[-1]], edges[-1]
+        near = _within_reach(starts, neighbours, level, n_unseen)
+        _sum_neighbours(starts, neighbours, near, level, paths, sums)
+        for node in near:
+            mask = reached = 0
+            for lane in range(paths.shape[1]):
+                is_new = (paths[node, lane] == 0) & (sums[node, lane] > 0)
+                paths[node, lane] = sums[node, lane] if is_new else paths[node, lane]
+                mask |= is_new << lane
+                reached += is_new
+            nodes[end], masks[end] = node, mask
+            end += reached > 0
+            n_unseen[node] -= reached
+            totals[1, node] += reached
+            totals[2, node] += reached * (len(edges) - 1)
+        edges.append(end)
 
-
-@numba.njit(cache=True, nogil=True, error_model="numpy")
-def _record_credit(
-    nodes: np.ndarray,
-    masks: np.ndarray,
-    sums: np.ndarray,
-    paths: np.ndarray,
-    credit: np.ndarray,
-    totals: np.ndarray,
-) -> None:
-    """A node's credit is (1 + its dependency) / its path count, which its parents just add up."""
-    for entry in range(len(nodes)):
-        row, counts = credit[nodes[entry]], paths[nodes[entry]]
-        below, mask = sums[entry], masks[entry]
-        dependency = 0.0
-        for lane in range(LANES):
-            is_here = (mask >> lane) & 1
-            row[lane] = 1.0 / counts[lane] + below[lane] if is_here else row[lane]
-            dependency += counts[lane] * below[lane] if is_here else 0.0
-        totals[0, nodes[entry]] += dependency
+    # A node's credit is (1 + its dependency) / its path count, which its parents just add up.
+    for depth in range(len(edges) - 3, 0, -1):
+        first, end = edges[depth], edges[depth + 1]
+        below = nodes[end : edges[depth + 2]]
+        _sum_neighbours(starts, neighbours, nodes[first:end], below, credit, sums)
+        for entry in range(first, end):
+            node, dependency = nodes[entry], 0.0
+            for lane in range(paths.shape[1]):
+                is_here, count = (masks[entry] >> lane) & 1, paths[node, lane]
+                credit[node, lane] += 1 / count + sums[node, lane] if is_here else 0.0
+                dependency += count * sums[node, lane] if is_here else 0.0
+            totals[0, node] += dependency
 
 
 def path_totals(sources: np.ndarray, starts: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
@@ -127,36 +147,12 @@ def path_totals(sources: np.ndarray, starts: np.ndarray, neighbours: np.ndarray)
     it, and the sum of its distances from those.
     """
     n_nodes = len(starts) - 1
-    totals = np.zeros((3, n_nodes))
-    paths, credit, sums = np.zeros((3, n_nodes + 1, LANES))
+    totals, space = np.zeros((3, n_nodes)), np.empty(3 * n_nodes * LANES + CACHE_LINE)
+    aligned = space[-space.ctypes.data % CACHE_LINE // space.itemsize :]
+    rows = aligned[: 3 * n_nodes * LANES].reshape(3, n_nodes, LANES)
     # A node enters at most one level for each source.
-    nodes = np.empty(n_nodes * LANES + 1, np.uint32)
-    masks = np.empty(n_nodes * LANES + 1, np.int64)
-    level_starts = np.empty(n_nodes + 2, np.int64)
-    seen, marked = np.zeros((2, n_nodes), np.int64)
-    picked = np.empty(n_nodes + 4, np.uint32)
-
-    def sum_adjacent(level: slice, adjacent: slice, values: np.ndarray) -> None:
-        marked[nodes[adjacent]] = masks[adjacent]
-        _sum_neighbours(
-            starts, neighbours, nodes[level], masks[level], marked, values, sums, picked
-        )
-        marked[nodes[adjacent]] = 0
-
+    nodes, masks = np.empty((2, n_nodes * LANES + 1), np.uint32)
     for first in range(0, len(sources), LANES):
-        batch = sources[first : first + LANES]
-        lanes = np.arange(len(batch))
-        nodes[lanes], masks[lanes] = batch, np.left_shift(1, lanes, dtype=np.int64)
-        seen[:], paths[:], credit[:] = 0, 0, 0
-        paths[batch, lanes] = 1
-        n_levels = _search(starts, neighbours, len(batch), nodes, masks, level_starts, seen, marked)
-        levels = [slice(*level_starts[depth : depth + 2]) for depth in range(n_levels + 1)]
-        for depth in range(1, n_levels):
-            level = levels[depth]
-            sum_adjacent(level, levels[depth - 1], paths)
-            _record_paths(nodes[level], masks[level], depth, sums, paths, totals)
-        for depth in range(n_levels - 1, 0, -1):
-            level = levels[depth]
-            sum_adjacent(level, levels[depth + 1], credit)
-            _record_credit(nodes[level], masks[level], sums, paths, credit, totals)
+        rows[:] = 0
+        _add_batch(sources[first : first + LANES], starts, neighbours, rows, nodes, masks, totals)
     return totals

@@ -8,7 +8,7 @@ from oncomart.ml.cancer_genes.brandes import LANES, path_totals
 from oncomart.ml.common import Mapper, serial
 
 # Fixed, so that the order of floating-point sums does not depend on the number of threads.
-SOURCES_PER_TASK = 8 * LANES
+SOURCES_PER_TASK = 32 * LANES
 
 
 def adjacency(edges: pd.DataFrame, genes: pd.Index) -> sparse.csr_array:

@@ -43,6 +43,8 @@ class Genes:
 class _Panel:
     free: np.ndarray
     """Features x lines, standardised, less what is held fixed."""
+    squares: np.ndarray
+    """Their sums over all the lines."""
     is_testable: np.ndarray
     kinds: np.ndarray
     quality: np.ndarray
@@ -123,7 +125,13 @@ def _prepare(features: np.ndarray, kinds: np.ndarray, quality: np.ndarray) -> _P
         is_rare = np.isin(kinds[block], YES_OR_NO) & (np.minimum(n_with, n - n_with) < MIN_GROUP)
         is_free = np.square(values).sum(axis=1) > MIN_FREE_SHARE * n
         free[block], is_testable[block] = values, is_free & ~is_rare & (n >= MIN_DEGREES)
-    return _Panel(free, is_testable, np.searchsorted(KINDS, kinds), quality, lineages)
+    (squares,) = _squares(free, np.ones((1, free.shape[1]), np.float32))
+    return _Panel(free, squares, is_testable, np.searchsorted(KINDS, kinds), quality, lineages)
+
+
+def _squares(free: np.ndarray, patterns: np.ndarray) -> np.ndarray:
+    parts = blocks_of(len(free), ROWS_PER_BLOCK // 8)
+    return np.hstack([patterns @ np.square(free[part]).T for part in parts])
 
 
 def _test_block(
@@ -137,8 +145,7 @@ def _test_block(
     wide = np.flatnonzero(panel.kinds == KINDS.index("lineage")), np.arange(len(panel.free))
     if genes.is_searched.any():
         all_products = residuals[1] @ panel.free.T
-        parts = blocks_of(len(panel.free), ROWS_PER_BLOCK // 8)
-        all_squares = np.hstack([patterns @ np.square(panel.free[part]).T for part in parts])
+        all_squares = panel.squares[None] if present.all() else _squares(panel.free, patterns)
 
     found, n_tests = [], np.zeros((len(FAMILIES), len(KINDS)), int)
     for gene in np.flatnonzero(varies(genes.profiles) & (degrees[1] >= MIN_DEGREES)).tolist():
@@ -150,7 +157,7 @@ def _test_block(
             if not len(rows) or residual @ residual < 1e-8:
                 continue
             if genes.is_searched[gene] and side:
-                products, squares = all_products[gene, rows], all_squares[pattern_of[gene], rows]
+                products, squares = all_products[gene][rows], all_squares[pattern_of[gene]][rows]
             else:
                 free = panel.free[rows]
                 products, squares = free @ residual, np.square(free) @ patterns[pattern_of[gene]]

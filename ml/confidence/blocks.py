@@ -10,6 +10,7 @@ from numba import njit
 # A standardised row has a sum of squares near its number of lines. One that keeps less than this
 # share of it over some of the lines is constant there, but for float32 rounding.
 CONSTANT_SHARE = 1e-5
+SCORES_PER_GLANCE = 64
 
 
 def blocks_of(count: int, size: int) -> list[slice]:
@@ -36,13 +37,27 @@ def feature_rows(
 
 def standardised(rows: np.ndarray) -> np.ndarray:
     """Each row at mean 0 and variance 1 over its values, with 0 in gaps and in constant rows."""
-    present = ~np.isnan(rows)
-    counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
-    values = np.where(present, rows, 0).astype(np.float64)
-    values -= values.sum(axis=1, keepdims=True) / counts
-    values *= present & varies(rows)[:, None]
-    spread = np.sqrt(np.einsum("ij,ij->i", values, values)[:, None] / counts)
-    return (values / np.where(spread > 0, spread, 1)).astype(np.float32)
+    found = np.zeros(rows.shape, np.float32)
+    _standardise(np.ascontiguousarray(rows, np.result_type(rows, np.float32)), found)
+    return found
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _standardise(rows: np.ndarray, found: np.ndarray) -> None:
+    for row in range(len(rows)):
+        # From one of the row's own values, so that a constant row has no variance at all.
+        origin = n = total = squares = 0.0
+        for value in rows[row]:
+            if value == value:
+                origin = origin if n else value
+                n, total = n + 1, total + (value - origin)
+        mean = total / n
+        for value in rows[row]:
+            squares += (value - origin - mean) ** 2 if value == value else 0.0
+        scale = np.sqrt(n / squares)
+        for line in range(rows.shape[1] if squares > 0 else 0):
+            value = rows[row, line]
+            found[row, line] = (value - origin - mean) * scale if value == value else 0.0
 
 
 def varies(rows: np.ndarray) -> np.ndarray:
@@ -70,15 +85,23 @@ def keep_best(scores: np.ndarray, best: np.ndarray) -> None:
     Of equal scores the earlier wins.
     """
     best[:] = -1
-    last = len(best) - 1
-    floor = 0.0
-    for position in range(len(scores)):
-        score = scores[position]
-        if score > floor:
-            slot = last
-            while slot > 0 and (best[slot - 1] < 0 or scores[best[slot - 1]] < score):
-                best[slot] = best[slot - 1]
-                slot -= 1
-            best[slot] = position
-            if best[last] >= 0:
-                floor = scores[best[last]]
+    keep_better(scores, 0, best, np.zeros(len(best), scores.dtype))
+
+
+@njit(cache=True, nogil=True)
+def keep_better(scores: np.ndarray, first: int, best: np.ndarray, its_scores: np.ndarray) -> None:
+    """Adds more scores, whose positions count from `first`, to the `best` so far."""
+    floor = its_scores[-1]
+    for start in range(0, len(scores), SCORES_PER_GLANCE):
+        # Few scores are good enough, and counting them is done in vector instructions.
+        glance, n_better = min(SCORES_PER_GLANCE, len(scores) - start), np.int32(0)
+        for at in range(glance):
+            n_better = np.int32(n_better + np.int32(scores[np.uint64(start + at)] > floor))
+        for position in range(start, start + glance if n_better else start):
+            score, slot = scores[np.uint64(position)], np.uint64(len(best) - 1)
+            if score > floor:
+                while slot > 0 and its_scores[slot - np.uint64(1)] < score:
+                    above = slot - np.uint64(1)
+                    best[slot], its_scores[slot], slot = best[above], its_scores[above], above
+                best[slot], its_scores[slot] = first + position, score
+                floor = its_scores[-1]

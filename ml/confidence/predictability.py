@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numba import njit
 
 from oncomart.ml.common import Mapper, serial
 from oncomart.ml.confidence.blocks import blocks_of, feature_rows, seed_for, standardised, varies
@@ -13,8 +14,8 @@ from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
 
 MODELS = ("full", "related")
-# Enough rows for an efficient matrix product; a block holds 70 MB of them at 55,000 features.
-GENES_PER_BLOCK = 64
+# Enough rows for an efficient matrix product.
+GENES_PER_BLOCK = 256
 # Short of 1, so that a lone feature keeps a weight.
 SHRINKAGE = 0.95
 # Against 1 for the weighted sum, which smooths the noise of so few trees.
@@ -109,57 +110,94 @@ def _fit_model(
     """
     if folds[0] == folds[-1]:
         return None
-    is_held_out = folds == np.arange(len(selections))[:, None]
-    predicted, importances = _weighted_sums(features, target, lines, is_held_out, selections)
+    predicted, importances = _weighted_sums(features, target, lines, folds, selections)
     if not importances.any() or np.ptp(predicted) == 0:
         return None
     rows, observed = selections[-1], target[lines]
-    signs = np.corrcoef([observed, predicted, features[rows[0], lines]])[0]
-    if max(signs[1], abs(signs[2])) >= settings.predictability_forest_from:
+    pearson, alone = _pearson(observed, predicted), _correlations(features, rows[:1], target, lines)
+    if max(pearson, abs(alone[0])) >= settings.predictability_forest_from:
         halves = selections[:, : (selections.shape[1] + 1) // 2]
-        by_trees, gains = _forests(features, target, lines, is_held_out, halves, randoms, settings)
+        by_trees, gains = _forests(features, target, lines, folds, halves, randoms, settings)
         predicted += FOREST_WEIGHT * by_trees
+        pearson = _pearson(observed, predicted)
         importances = gains if gains.any() else importances
     best = np.argsort(-importances, kind="stable")[: settings.top_features]
     best = best[importances[best] > 0]
-    correlations = np.corrcoef(np.vstack([observed, predicted, features[rows[best]][:, lines]]))[0]
+    correlations = _correlations(features, rows[best], target, lines)
     shares = importances[best] / importances.sum()
     ranks = np.arange(1, len(best) + 1)
-    return correlations[1], np.column_stack([ranks, rows[best], shares, correlations[2:]])
+    return pearson, np.column_stack([ranks, rows[best], shares, correlations])
 
 
+@njit(cache=True, nogil=True, error_model="numpy")
+def _pearson(a: np.ndarray, b: np.ndarray) -> float:
+    sum_a = sum_b = sum_aa = sum_bb = sum_ab = 0.0
+    for at in range(len(a)):
+        x, y = np.float64(a[at]) - a[0], np.float64(b[at]) - b[0]
+        sum_a, sum_b = sum_a + x, sum_b + y
+        sum_aa, sum_bb, sum_ab = sum_aa + x * x, sum_bb + y * y, sum_ab + x * y
+    n = len(a)
+    r = (n * sum_ab - sum_a * sum_b) / np.sqrt((n * sum_aa - sum_a**2) * (n * sum_bb - sum_b**2))
+    return np.sign(r) if abs(r) > 1 else r
+
+
+def _correlations(
+    features: np.ndarray, rows: np.ndarray, target: np.ndarray, lines: np.ndarray
+) -> list[float]:
+    if len(lines) == len(target):
+        return [_pearson(target, features[row]) for row in rows.tolist()]
+    observed = target[lines]
+    return [_pearson(observed, features[row].take(lines)) for row in rows.tolist()]
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
 def _weighted_sums(
     features: np.ndarray,
     target: np.ndarray,
     lines: np.ndarray,
-    is_held_out: np.ndarray,
+    folds: np.ndarray,
     selections: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Out-of-fold predictions, and each feature's part in the last fit, for all folds at once.
+    """Out-of-fold predictions, and each feature's part in the last fit.
 
     A feature weighs by how far its covariance exceeds that of the last one selected.
     """
-    training = np.zeros((len(selections), len(target)), np.float32)
-    training[:, lines] = ~is_held_out
-    sizes = training.sum(axis=1, keepdims=True)
-    centred = training * (target - (training * target).sum(axis=1, keepdims=True) / sizes)
-    sums = np.empty_like(training)
+    predicted, parts = np.zeros(len(lines)), np.zeros(selections.shape[1], np.float32)
+    centred, sums = np.zeros(len(target), np.float32), np.zeros(len(target), np.float32)
     for fit, selection in enumerate(selections):
-        inputs = features[selection]
-        covariances = inputs @ centred[fit] * (selection >= 0)
-        weights = covariances - SHRINKAGE * abs(covariances).min() * np.sign(covariances)
-        sums[fit] = weights @ inputs
-    sums -= (sums * training).sum(axis=1, keepdims=True) / sizes
-    spreads = np.einsum("ij,ij,ij->i", sums, sums, training, dtype=np.float64)
-    slopes = np.einsum("ij,ij->i", sums, centred) / np.where(spreads > 0, spreads, np.inf)
-    return slopes @ (sums[:, lines] * is_held_out), weights * covariances
+        size = mean = level = spread = slope = 0.0
+        for at, line in enumerate(lines):
+            size, mean = size + (folds[at] != fit), mean + (folds[at] != fit) * target[line]
+        for at, line in enumerate(lines):
+            centred[line] = (folds[at] != fit) * (target[line] - mean / size)
+        least = np.inf
+        for at, row in enumerate(selection):
+            parts[at] = np.dot(features[row], centred) if row >= 0 else 0
+            least = min(least, abs(parts[at]))
+        for line in range(len(sums)):
+            sums[line] = 0
+        for at, row in enumerate(selection):
+            weight = np.float32(parts[at] - SHRINKAGE * least * np.sign(parts[at]))
+            parts[at] *= weight
+            for line in range(len(sums) if row >= 0 else 0):
+                sums[line] += weight * features[row, line]
+        for at, line in enumerate(lines):
+            level += (folds[at] != fit) * sums[line]
+        level /= size
+        for at, line in enumerate(lines):
+            spread += (folds[at] != fit) * (sums[line] - level) ** 2
+            slope += (sums[line] - level) * centred[line]
+        for at, line in enumerate(lines):
+            if folds[at] == fit and spread > 0:
+                predicted[at] = slope / spread * (sums[line] - level)
+    return predicted, parts
 
 
 def _forests(
     features: np.ndarray,
     target: np.ndarray,
     lines: np.ndarray,
-    is_held_out: np.ndarray,
+    folds: np.ndarray,
     selections: np.ndarray,
     randoms: np.ndarray,
     settings: ScreensSettings,
@@ -171,7 +209,8 @@ def _forests(
         settings.predictability_leaf,
     )
     predicted = np.empty(len(lines))
-    for selection, held_out in zip(selections, is_held_out, strict=True):
+    for fit, selection in enumerate(selections):
+        held_out = folds == fit
         order = np.concatenate([lines[~held_out], lines[held_out]])
         inputs = features[selection[selection >= 0]].T.take(order, axis=0)
         predicted[held_out], importances = grow_forest(

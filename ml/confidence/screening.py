@@ -17,7 +17,7 @@ from oncomart.ml.confidence.blocks import (
     CONSTANT_SHARE,
     blocks_of,
     gap_patterns,
-    keep_best,
+    keep_better,
     seed_for,
     standardised,
 )
@@ -75,21 +75,29 @@ def screen(
 
     `targets` are standardised, in the features' line order. Unfilled places hold -1.
     """
-    edges = features.edges
-    products = np.empty((len(edges) - 1, len(targets), len(features.values)), np.float32)
-    for fold, (start, stop) in enumerate(pairwise(edges)):
-        np.matmul(targets[:, start:stop], features.values[:, start:stop].T, out=products[fold])
-    patterns, pattern_of = gap_patterns(present)
+    edges, (patterns, pattern_of) = features.edges, gap_patterns(present)
     has_gaps = patterns.min(axis=1) == 0
-    partial = iter(_sums_over(patterns[has_gaps], features.values, edges))
-    sums = [next(partial) if gaps else features.sums for gaps in has_gaps]
+    # Where each gene's sums are: with all the lines first, and then each pattern of gaps.
+    sums_of = (has_gaps.cumsum() * has_gaps)[pattern_of]
     counts = np.add.reduceat(present, edges[:-1], axis=1, dtype=np.float64)
     totals = np.add.reduceat(targets, edges[:-1], axis=1, dtype=np.float64)
-    floor = CONSTANT_SHARE * present.shape[1]
-    chosen = np.empty((len(targets), 2, len(edges), keep), np.int64)
-    for gene, subset in enumerate(subsets):
-        own = sums[pattern_of[gene]]
-        _choose(products, gene, own, counts[gene], totals[gene], floor, subset, chosen[gene])
+    members = np.concatenate([np.zeros(0, np.int64), *subsets])
+    owners = np.repeat(np.arange(len(subsets)), [len(subset) for subset in subsets])
+    chosen = np.full((len(targets), 2, len(edges), keep), -1)
+    state = CONSTANT_SHARE * present.shape[1], chosen, np.zeros(chosen.shape, np.float32)
+    space = np.empty((len(edges) - 1) * len(targets) * FEATURES_PER_BLOCK, np.float32)
+    for block in blocks_of(len(features.values), FEATURES_PER_BLOCK):
+        values, inside = features.values[block], (members >= block.start) & (members < block.stop)
+        shape = len(edges) - 1, len(targets), len(values)
+        products = space[: np.prod(shape)].reshape(shape)
+        for fold, (start, stop) in enumerate(pairwise(edges)):
+            np.matmul(targets[:, start:stop], values[:, start:stop].T, out=products[fold])
+        partial = _sums_over(patterns[has_gaps], values, edges)
+        sums = np.concatenate([features.sums[None, ..., block], partial])
+        starts = np.searchsorted(owners[inside], np.arange(len(targets) + 1))
+        _choose(
+            products, block.start, sums, sums_of, counts, totals, members[inside], starts, *state
+        )
     return chosen
 
 
@@ -107,40 +115,66 @@ def _sums_over(masks: np.ndarray, values: np.ndarray, edges: np.ndarray) -> np.n
 @njit(cache=True, nogil=True, error_model="numpy")
 def _choose(
     products: np.ndarray,
-    gene: int,
+    first: int,
     sums: np.ndarray,
+    sums_of: np.ndarray,
     counts: np.ndarray,
     totals: np.ndarray,
+    members: np.ndarray,
+    starts: np.ndarray,
     floor: float,
-    subset: np.ndarray,
     chosen: np.ndarray,
+    its_scores: np.ndarray,
 ) -> None:
-    folds, _, width = products.shape
-    all_xy, all_x, all_xx = np.zeros((3, width), np.float32)
-    all_n = all_y = 0.0
-    for fold in range(folds):
-        all_n += counts[fold]
-        all_y += totals[fold]
-        for f in range(width):
-            all_xy[f] += products[fold, gene, f]
-            all_x[f] += sums[0, fold, f]
-            all_xx[f] += sums[1, fold, f]
-    scores, subset_scores = np.empty(width, np.float32), np.empty(len(subset), np.float32)
-    for fit in range(folds + 1):
-        # The last fit holds nothing out: it subtracts a fold times zero.
-        fold, out = fit % folds, np.float32(fit < folds)
-        n = all_n - out * counts[fold]
-        share, mean = np.float32(1 / n), np.float32((all_y - out * totals[fold]) / n)
-        for f in range(width):
-            x = all_x[f] - out * sums[0, fold, f]
-            spread = all_xx[f] - out * sums[1, fold, f] - x * x * share
-            together = all_xy[f] - out * products[fold, gene, f] - x * mean
-            # r squared, but for the target's own spread, which is the same for every feature.
-            scores[f] = together * together / spread if spread > np.float32(floor) else 0
-        keep_best(scores, chosen[0, fit])
-        for i in range(len(subset)):
-            subset_scores[i] = scores[subset[i]]
-        best = chosen[1, fit]
-        keep_best(subset_scores, best)
-        for i in range(len(best)):
-            best[i] = subset[best[i]] if best[i] >= 0 else -1
+    """Takes in one block of features, whose rows begin at `first`."""
+    folds, genes, width = products.shape
+    space = np.empty((4, width), np.float32)
+    all_xy, all_x, all_xx, scores = space[0], space[1], space[2], space[3]
+    for gene in range(genes):
+        own, all_n, all_y = sums[sums_of[gene]], 0.0, 0.0
+        for fold in range(folds):
+            all_n += counts[gene, fold]
+            all_y += totals[gene, fold]
+            _add(products[fold, gene], all_xy, fold > 0)
+            if gene == 0 or sums_of[gene] != sums_of[gene - 1]:
+                _add(own[0, fold], all_x, fold > 0)
+                _add(own[1, fold], all_xx, fold > 0)
+        for fit in range(folds + 1):
+            # The last fit holds nothing out: it subtracts a fold times zero.
+            fold, out = fit % folds, np.float32(fit < folds)
+            n = all_n - out * counts[gene, fold]
+            share, mean = np.float32(1 / n), np.float32((all_y - out * totals[gene, fold]) / n)
+            held = products[fold, gene], own[0, fold], own[1, fold]
+            _score(all_xy, all_x, all_xx, *held, out, share, mean, np.float32(floor), scores)
+            keep_better(scores, first, chosen[gene, 0, fit], its_scores[gene, 0, fit])
+            for row in members[starts[gene] : starts[gene + 1]]:
+                its_own = scores[row - first : row - first + 1]
+                keep_better(its_own, row, chosen[gene, 1, fit], its_scores[gene, 1, fit])
+
+
+@njit(cache=True, nogil=True)
+def _add(part: np.ndarray, total: np.ndarray, is_begun: bool) -> None:
+    for f in range(len(total)):
+        total[f] = total[f] + part[f] if is_begun else part[f]
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _score(
+    all_xy: np.ndarray,
+    all_x: np.ndarray,
+    all_xx: np.ndarray,
+    held_xy: np.ndarray,
+    held_x: np.ndarray,
+    held_xx: np.ndarray,
+    out: float,
+    share: float,
+    mean: float,
+    floor: float,
+    scores: np.ndarray,
+) -> None:
+    """r squared, but for the target's own spread, which is the same for every feature."""
+    for f in range(len(scores)):
+        x = all_x[f] - out * held_x[f]
+        spread = all_xx[f] - out * held_xx[f] - x * x * share
+        together = all_xy[f] - out * held_xy[f] - x * mean
+        scores[f] = together * together / (spread if spread > floor else np.float32(np.inf))

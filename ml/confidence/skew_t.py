@@ -57,9 +57,9 @@ def _cubic(position: float, nodes: int) -> tuple[int, tuple[float, ...], tuple[f
 
 @njit(cache=True, nogil=True, error_model="numpy")
 def log_likelihood(
-    values: np.ndarray, point: np.ndarray, table: np.ndarray, scores: np.ndarray
+    values: np.ndarray, sizes: np.ndarray, point: np.ndarray, table: np.ndarray, scores: np.ndarray
 ) -> float:
-    """The log-likelihood at `point`. Fills `scores` (4 x values) with each value's gradient."""
+    """Of `values` that each stand `sizes` times. Fills `scores` with the gradient of each."""
     location, inverse_scale = point[0], math.exp(-point[1])
     shape, shape_slope = math.sinh(point[2]), math.cosh(point[2])
     freedom = 4 / math.expm1(point[3])
@@ -72,7 +72,7 @@ def log_likelihood(
             curve[node] += weights[k] * table[first + k, node]
             curve_by_tail[node] += slopes[k] / TAIL_STEP * table[first + k, node]
 
-    total = -len(values) * point[1]
+    total = 0.0
     for i in range(len(values)):
         z = (values[i] - location) * inverse_scale
         inverse = 1 / (freedom + z * z)
@@ -90,7 +90,7 @@ def log_likelihood(
             by_tail += weights[k] * curve_by_tail[near]
         by_w /= STEP * hypotenuse
         decay = -math.log(freedom * inverse)
-        total += skewing - (freedom + 1) / 2 * decay
+        total += sizes[i] * (skewing - (freedom + 1) / 2 * decay - point[1])
         by_z = by_w * shape * root * freedom * inverse - pull * z
         by_freedom = (pull * z * z / freedom - decay) / 2
         by_freedom += by_w * w * (z * z - 1) * inverse / (2 * (freedom + 1))

@@ -19,7 +19,8 @@ SECTORS = {
 # Windows made dense at a time: 12 MB for 727 samples.
 BLOCK_WINDOWS = 2_048
 # BLAS does about this many multiplications in the time that a sparse product takes for one.
-DENSE_ADVANTAGE = 150
+DENSE_ADVANTAGE = 250
+EXACT_IN_FLOAT32 = 2**23
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,13 @@ def gram(loads: sparse.csc_array) -> np.ndarray:
         precise = loads.astype(float)
         return (precise @ precise.T).toarray()
     products = np.zeros((n_samples, n_samples))
-    for block in dense_blocks(loads):
+    for start in range(0, n_windows, BLOCK_WINDOWS):
+        part = loads[:, start : start + BLOCK_WINDOWS]
+        block = part.toarray()
+        # Single precision is twice as fast, and holds whole numbers exactly up to a point.
+        is_whole = np.array_equal(part.data, np.rint(part.data))
+        if not (is_whole and np.einsum("ij,ij->i", block, block).max() < EXACT_IN_FLOAT32):
+            block = block.astype(float)
         products += block @ block.T
     return products
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.stats import rankdata
 
 from oncomart.ml.common import Mapper
@@ -53,9 +54,12 @@ def rank_windows(
     bases = sector_bases(windows, sector)
     present = np.flatnonzero(bases)
     signal = Signal.of(loads.of(sector)[:, present])
+    # SciPy would otherwise make this copy for each trial's product.
+    precise = signal.loads.astype(float)
     limits = study.settings.top_windows, int(windows["exonic_bases"].sum())
     label = f"best {sector} windows"
-    outcomes = list(mapper(_try_best, study.trials, signal, bases[present], *limits, label=label))
+    shared = signal, precise, bases[present], *limits
+    outcomes = list(mapper(_try_best, study.trials, *shared, label=label))
 
     n_subtypes = len(study.cohort.subtypes)
     reduced = pd.concat(
@@ -72,9 +76,14 @@ def rank_windows(
 
 
 def _try_best(
-    trial: Trial, signal: Signal, bases: np.ndarray, n_top: int, exonic_bases: int
+    trial: Trial,
+    signal: Signal,
+    precise: sparse.csc_array,
+    bases: np.ndarray,
+    n_top: int,
+    exonic_bases: int,
 ) -> _Outcome:
-    coefficients = window_coefficients(trial, signal)
+    coefficients = window_coefficients(trial, Signal(precise, signal.gram))
     order = best_first(coefficients)
     n_covering = np.searchsorted(np.cumsum(bases[order]), exonic_bases) + 1
     cuts = {"top_windows": np.sort(order[:n_top]), "exonic_length": np.sort(order[:n_covering])}

@@ -169,19 +169,29 @@ def _cross_fit(
     name: str, copies: list[sparse.csr_array], votes: np.ndarray, folds: np.ndarray
 ) -> tuple[Scorer, list[np.ndarray]]:
     """A family's scorer, and each copy's scores from scorers that never saw the donor."""
-    fit = count_scorer if name in PRIOR_COUNTS else table_scorer
+    held = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
+    # A row for each fold that is left out, and a last one that leaves none out.
+    is_used = ~np.eye(len(held) + 1, len(held), dtype=bool)
+    if name in PRIOR_COUNTS:
+        parts = np.array([calls_seen(copies[0][rows], votes[rows]) for rows in held])
+        scorers = (count_scorer(name, np.tensordot(used, parts, 1)) for used in is_used)
+    else:
+        shown = (np.isin(folds, np.unique(folds)[used]) for used in is_used)
+        scorers = (table_scorer(name, copies[0], votes * rows[:, None]) for rows in shown)
     scores = [np.zeros(votes.shape) for _ in copies]
-    for fold in np.unique(folds):
-        held = np.flatnonzero(folds == fold)
-        scorer = fit(name, copies[0], votes * (folds != fold)[:, None])
+    for rows, scorer in zip(held, scorers, strict=False):
         for scored, values in zip(scores, copies, strict=True):
-            scored[held] = scorer(values[held])
-    return fit(name, copies[0], votes), scores
+            scored[rows] = scorer(values[rows])
+    return next(scorers), scores
 
 
-def count_scorer(name: str, counts: sparse.csr_array, votes: np.ndarray) -> Scorer:
+def calls_seen(counts: sparse.csr_array, votes: np.ndarray) -> np.ndarray:
+    """Places by subtypes. A tumour with very many calls counts for less than their number."""
+    return counts.T @ (votes / (1 + counts.sum(axis=1)[:, None] / SATURATION))
+
+
+def count_scorer(name: str, seen: np.ndarray) -> Scorer:
     """Each call adds the log of how much likelier its place is in the subtype than in all."""
-    seen = counts.T @ (votes / (1 + counts.sum(axis=1)[:, None] / SATURATION))
     shares = seen.sum(axis=1) / (seen.sum() or 1)
     ratios = (seen + PRIOR_COUNTS[name]) / (np.outer(shares, seen.sum(axis=0)) + PRIOR_COUNTS[name])
     weights = np.log(ratios / (shares @ ratios if shares.any() else 1))

@@ -32,7 +32,7 @@ def test_the_tabulated_likelihood_and_its_gradient_match_scipy(location, log_sca
         return skew_t_log_likelihood(values, p[0], np.exp(p[1]), np.sinh(p[2]), 4 / np.expm1(p[3]))
 
     point, scores = np.array([location, log_scale, shape, tail]), np.empty((4, 30))
-    height = log_likelihood(values, point, likelihood_table(), scores)
+    height = log_likelihood(values, np.ones(len(values)), point, likelihood_table(), scores)
     # The table is coarsest where a value is all but impossible, which no fit comes near.
     slack = 1e-3 if height > -100 else 0.2
     assert height == pytest.approx(exact(point), rel=slack / 10)

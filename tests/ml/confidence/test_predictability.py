@@ -43,7 +43,8 @@ def fit(features, profiles, folds=FOLDS, names=None, mapper=serial):
     return accuracy.set_index(["model", "gene_id"])["pearson"].sort_index(), top
 
 
-def test_screening_picks_what_each_training_set_alone_would(features, generator):
+def test_screening_picks_what_each_training_set_alone_would(features, generator, monkeypatch):
+    monkeypatch.setattr("oncomart.ml.confidence.screening.FEATURES_PER_BLOCK", 128)
     profiles = generator.normal(size=(6, LINES)).astype(np.float32)
     profiles[2:] = with_gaps(profiles[2:], 0.3, generator)
     features[7] = 0
@@ -122,7 +123,10 @@ def test_a_patient_has_one_fold_whatever_the_order_of_lines(patients, seed):
     assert patient_folds(patients[::-1], 5, seed).tolist() == folds[::-1].tolist()
 
 
-def test_a_genes_result_depends_on_neither_threads_nor_other_genes(features, generator):
+def test_a_genes_result_depends_on_neither_threads_nor_other_genes(
+    features, generator, monkeypatch
+):
+    monkeypatch.setattr("oncomart.ml.confidence.predictability.GENES_PER_BLOCK", 64)
     profiles = generator.normal(size=(70, LINES))
     together, _ = fit(features, profiles, mapper=on_threads(2))
     apart, _ = fit(features, profiles[[69, 3]], names=["69", "3"])
