@@ -9,7 +9,7 @@ demo: .venv/product
 	$(BIN)/oncomart demo
 
 test: setup
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 setup: .venv/tools
 

@@ -14,3 +14,5 @@ oncomart:
     refresh:
       <<: *duckdb
       path: build.duckdb
+      # Else dbt checkpoints after every model.
+      keep_open: true

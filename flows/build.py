@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -101,6 +102,7 @@ class Build:
             result_storage=self.home.steps,
             result_serializer="json",
             persist_result=True,
+            # Whatever the user's Prefect settings say: a folder in use must not be replaced.
             refresh_cache=False,
         )
         def write_tables() -> str:
@@ -127,28 +129,23 @@ class Build:
 
         With a `section` that the manifest lacks, they are left to the next such task.
         """
+        if section is None or section in self.inputs.manifest.sections:
+            self._run_dbt(what, self.database.build)
 
+    def dbt_build_custom(self) -> None:
+        """The user's models come last and are always built, since they may read any table."""
+        if self.inputs.manifest.files_of("sql_models"):
+            self._run_dbt("your models", partial(self.database.run, select=[custom.SELECTOR]))
+
+    def _run_dbt(self, what: str, command: Callable[..., None]) -> None:
         @step(f"dbt build: {what}")
         def build_models() -> None:
             self.journal.begin(f"start dbt for {what}")
             self.declare_sources()
-            self.database.build(self.inputs.manifest, self._follow)
+            command(self.inputs.manifest, self._follow)
 
-        if section is None or section in self.inputs.manifest.sections:
-            build_models()
-            self._release_memory()
-
-    def dbt_build_custom(self) -> None:
-        """The user's models come last and are always built, since they may read any table."""
-
-        @step("dbt build: your models")
-        def build_models() -> None:
-            self.journal.begin("start dbt for your models")
-            self.database.run(self.inputs.manifest, self._follow, [custom.SELECTOR])
-
-        if self.inputs.manifest.files_of("sql_models"):
-            build_models()
-            self._release_memory()
+        build_models()
+        self._release_memory()
 
     def _follow(self, node: Any) -> None:
         self.journal.begin(node_step(node))
@@ -175,6 +172,7 @@ class Build:
     def _release_memory(self) -> None:
         self.journal.end()
         gc.collect()
+        gc.freeze()
         pa.default_memory_pool().release_unused()
 
 

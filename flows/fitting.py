@@ -122,7 +122,7 @@ class Fit:
                     fitting.skip(self.name, str(shortfall))
 
         build.declare_sources()
-        tables = [build.database.content(table) for table in self.reads]
+        tables = build.database.contents(self.reads)
         context = [tables, settings and settings.model_dump(mode="json"), seed]
         writes = [*build.written_by(self.function), "meta.skipped"]
         build.run_cached(f"fit {self.name}", writes, files, context, work)

@@ -1,6 +1,5 @@
 """The first steps of a refresh: the release's own description, and its files, into sources."""
 
-import os
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
@@ -15,6 +14,7 @@ import pyarrow as pa
 from oncomart.flows.build import Build
 from oncomart.warehouse.build.sink import ACCOUNT_TABLES, FileSink
 from oncomart.warehouse.build.writer import StepWriter
+from oncomart.warehouse.manifest import label_of
 from oncomart.warehouse.readers import own
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.parallel import read_in_order
@@ -62,7 +62,7 @@ def read_files(build: Build, role: str) -> None:
             file, sink, next_file = files[at], sinks[at], files[min(at + 1, len(files) - 1)]
             sink.close(build.inputs.checksums[file.path])
             for key, path in file.companions.items():
-                label = Path(os.path.relpath(path, build.inputs.manifest.path.parent)).as_posix()
+                label = label_of(path, build.inputs.manifest.path)
                 companion = InputFile(f"{role}.{key}", path, label, index=file.index)
                 FileSink(writer, companion).close(build.inputs.checksums[path])
 

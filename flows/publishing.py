@@ -1,14 +1,19 @@
 """The last step of a refresh: the finished tables, copied into a file of their own."""
 
 import shutil
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
+from typing import Any
 
+import duckdb
 import pyarrow as pa
 
 from oncomart.flows.build import SAVED_FILES, Build, node_step
+from oncomart.flows.journal import Journal
 from oncomart.flows.stopping import last_chance_to_stop
 from oncomart.flows.tasks import step
-from oncomart.warehouse.build.database import RAN
+from oncomart.warehouse.build.database import LEFT_OUT, RAN
 from oncomart.warehouse.store.database import attach_release, close_release, copy_table
 from oncomart.warehouse.store.stored import DATABASE
 
@@ -20,7 +25,8 @@ def publish(build: Build) -> None:
     home, database, journal = build.home, build.database, build.journal
     database.mark_up_to_date()
     for node in database.project.nodes.values():
-        if node.resource_type != "unit_test" and not node.is_ephemeral and RAN not in node.tags:
+        is_step = node.resource_type != "unit_test" and not node.is_ephemeral
+        if is_step and not {RAN, LEFT_OUT} & {*node.tags}:
             journal.reused(node_step(node))
 
     draft = build.draft()
@@ -30,12 +36,9 @@ def publish(build: Build) -> None:
     tables = database.project.published
     steps = tables.pop(STEPS)
     with database.connect(tables) as connection:
-        attach_release(connection, draft / DATABASE)
-        for name, node in tables.items():
-            journal.begin(f"publish {name}")
-            journal.follow("copied", lambda: connection.query_progress() / 100)
-            copy_table(connection, name, node)
-        journal.end()
+        attach_release(connection, draft / DATABASE, [*tables, STEPS])
+        journal.begin("publish the tables")
+        _copy_tables(connection, tables, database.limits.duckdb_threads, journal)
         costs = pa.Table.from_pylist([asdict(cost) for cost in journal.costs])
         connection.execute(f"create table {STEPS} as from build.{STEPS}")
         connection.from_arrow(costs.select(list(steps.columns))).insert_into(STEPS)
@@ -46,3 +49,27 @@ def publish(build: Build) -> None:
     last_chance_to_stop()
     home.publish(replace(build.release, steps=used), draft)
     home.evict([*used, *(previous.steps if previous else ())])
+
+
+def _copy_tables(
+    connection: duckdb.DuckDBPyConnection, tables: Mapping[str, Any], threads: int, journal: Journal
+) -> None:
+    """Several at once, the views first: DuckDB unnests each of those big ones on a single core."""
+    names = sorted(tables, key=lambda name: tables[name].config.get("materialized") != "view")
+    cursors, pool = [connection.cursor() for _ in names], ThreadPoolExecutor(threads)
+    try:
+        copies = [
+            pool.submit(copy_table, cursor, name, tables[name])
+            for cursor, name in zip(cursors, names, strict=True)
+        ]
+        for name, cursor, copy in zip(names, cursors, copies, strict=True):
+            journal.follow(name, lambda cursor=cursor: cursor.query_progress() / 100)  # type: ignore[misc]
+            copy.result()
+    finally:
+        journal.end()
+        pool.shutdown(wait=False, cancel_futures=True)
+        for cursor in cursors:
+            cursor.interrupt()
+        pool.shutdown()
+        for cursor in cursors:
+            cursor.close()

@@ -19,6 +19,7 @@ from oncomart.warehouse.build.workspace import workspace
 from oncomart.warehouse.digests import program_version
 from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.resources import Resources
+from oncomart.warehouse.roles import SECTIONS
 from oncomart.warehouse.store.health import Lineage, damaged_steps, lineage
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.stored import DATABASE, Release, described, read_release
@@ -57,7 +58,10 @@ def make_release(request: Request) -> Release | None:
             damaged = [*earlier.damaged, *(entry for entry, _ in damaged_steps(home))]
         else:
             with prefect_server(home.scratch / "prefect", is_temporary=True) as wait_for_server:
-                _run_flow(request, inputs, earlier, wait_for_server)
+                try:
+                    _run_flow(request, inputs, earlier, wait_for_server)
+                finally:
+                    gc.enable()
             damaged = list(earlier.damaged)
         for folder in damaged:
             home.set_aside(folder)
@@ -67,7 +71,9 @@ def make_release(request: Request) -> Release | None:
 def _run_flow(
     request: Request, inputs: Inputs, earlier: Lineage, wait_for_server: Callable[[], None]
 ) -> None:
-    # Imported late: an unchanged manifest needs none of it, and the server starts meanwhile.
+    # What start-up makes is kept to the end, so collecting garbage would only cost time.
+    gc.disable()
+    # Imported late: an unchanged manifest needs none of it.
     from prefect.context import FlowRunContext
 
     from oncomart.flows.build import Build
@@ -80,14 +86,18 @@ def _run_flow(
     home, limits, journal = request.home, request.limits, Journal()
     pa.set_cpu_count(limits.threads)
     workers = on_dask(request.dask) if request.dask else nullcontext(on_threads(limits.fit_threads))
-    with workspace(home) as folder, workers as mapper, journal.showing():
+    # The user's models may read any of ours.
+    sections = SECTIONS if inputs.manifest.files_of("sql_models") else inputs.manifest.sections
+    with workspace(home, sections) as folder, workers as mapper, journal.showing():
         journal.begin("parse the dbt project")
         database = BuildDatabase(release_project(inputs.manifest, folder), limits)
+        database.limit_to(sections)
         journal.end()
-        # So that the collection after each step looks only at what the steps made.
-        gc.freeze()
         build = Build(inputs, _next_release(inputs, home), earlier, home, database, mapper, journal)
         wait_for_server()
+        # So that the collection after each step looks only at what the steps made.
+        gc.freeze()
+        gc.enable()
         # A schedule's run is a flow run already.
         named = refresh.with_options(flow_run_name=lambda: inputs.manifest.name)
         try:

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from operator import attrgetter
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -36,7 +37,7 @@ def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], No
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
         os.environ.update(_environment(folder, url))
-        server = _Server(folder / "server.log", listener, is_temporary)
+        server = (_TemporaryServer if is_temporary else _Server)(folder, listener)
         try:
             yield lambda: server.wait_until_ready(url)
         finally:
@@ -55,11 +56,43 @@ def has_damaged_history(folder: Path) -> bool:
         return error.sqlite_errorcode != sqlite3.SQLITE_BUSY
 
 
+class _TemporaryServer:
+    """In a thread, where it shares the flow's imports, and with no service that runs by itself."""
+
+    def __init__(self, folder: Path, listener: socket.socket) -> None:
+        self.history, self.listener = folder / HISTORY_FILE, listener
+        self.stop: Callable[[], None] = lambda: None
+
+    def wait_until_ready(self, url: str) -> None:
+        import uvicorn
+        from prefect.server.api.server import create_app
+        from prefect.server.database.orm_models import Base
+        from sqlalchemy import URL, create_engine
+        from sqlalchemy.schema import CreateTable
+
+        # A history that no later Prefect will open needs none of its migrations.
+        with create_engine(URL.create("sqlite", database=str(self.history))).begin() as history:
+            for table in Base.metadata.tables.values():
+                history.execute(CreateTable(table))
+                for index in filter(attrgetter("unique"), table.indexes):
+                    index.create(history)
+        app = create_app(ephemeral=True, webserver_only=True)
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off"))
+        thread = threading.Thread(target=server.run, args=([self.listener],), daemon=True)
+        thread.start()
+
+        def stop() -> None:
+            server.should_exit = server.force_exit = True
+            thread.join(CONNECT_SECONDS)
+
+        self.stop = stop
+
+
 class _Server:
     """Once it has answered, it is started again whenever it dies. Callers wait at the socket."""
 
-    def __init__(self, log: Path, listener: socket.socket, is_temporary: bool) -> None:
-        self.log, self.listener, self.is_temporary = log, listener, is_temporary
+    def __init__(self, folder: Path, listener: socket.socket) -> None:
+        self.log, self.listener = folder / "server.log", listener
         self.is_ready, self.is_done = False, threading.Event()
         self.process = self._start()
         threading.Thread(target=self._keep_alive, daemon=True).start()
@@ -68,7 +101,7 @@ class _Server:
         descriptor = self.listener.fileno()
         with self.log.open("wb") as log:
             return subprocess.Popen(
-                [sys.executable, "-m", __name__, str(descriptor), str(int(self.is_temporary))],
+                [sys.executable, "-m", __name__, str(descriptor)],
                 pass_fds=[descriptor],
                 stdin=subprocess.PIPE,
                 stdout=log,
@@ -138,7 +171,7 @@ def _flush_reports() -> None:
         EventsWorker.drain_all(timeout=CONNECT_SECONDS)
 
 
-def _serve(descriptor: int, is_temporary: bool) -> None:
+def _serve(descriptor: int) -> None:
     def end_with_parent() -> None:
         # Standard input closes when the parent is done, or is killed.
         sys.stdin.buffer.read()
@@ -149,11 +182,9 @@ def _serve(descriptor: int, is_temporary: bool) -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
-    # Nobody looks at a temporary server, so it runs none of the services behind the pages.
-    app = create_app(ephemeral=is_temporary, webserver_only=is_temporary, final=True)
-    config = uvicorn.Config(app, log_level="error", lifespan="on")
+    config = uvicorn.Config(create_app(final=True), log_level="error", lifespan="on")
     uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]), is_temporary=sys.argv[2] == "1")
+    _serve(int(sys.argv[1]))

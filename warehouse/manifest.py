@@ -78,6 +78,11 @@ def _with_maps_of_counts(files: list[InputFile]) -> list[InputFile]:
     return [file for file in result if file not in spent]
 
 
+def label_of(path: Path, manifest: Path) -> str:
+    """What a release calls a file: its path from the manifest's folder."""
+    return Path(os.path.relpath(path, manifest.parent)).as_posix()
+
+
 class _Parser:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -146,7 +151,9 @@ class _Parser:
                 self.complain(f"`tables.{name}` needs a path")
             else:
                 for path in self.paths(f"tables.{name}", written):
-                    files.append(InputFile("tables", path, self.label(path), name, len(files)))
+                    files.append(
+                        InputFile("tables", path, label_of(path, self.path), name, len(files))
+                    )
         return files
 
     def own_models(self, root: Entries) -> list[InputFile]:
@@ -163,12 +170,9 @@ class _Parser:
         if not paths:
             self.complain(f"`sql_models`: {folder} holds no model, test or YAML")
         return [
-            InputFile("sql_models", path, self.label(path), name, index)
+            InputFile("sql_models", path, label_of(path, self.path), name, index)
             for index, (name, path) in enumerate(paths.items())
         ]
-
-    def label(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.path.parent)).as_posix()
 
     def check_company(self, section: str, entries: Entries, root: Entries) -> None:
         """Keys that need other keys."""
@@ -227,7 +231,7 @@ class _Parser:
             if "build" in options:
                 options["file_build"] = self.build(options.pop("build"), f"`build` in `{role}`")
             for path in self.paths(role, written) if written else ():
-                label = self.label(path)
+                label = label_of(path, self.path)
                 files.append(InputFile(role, path, label, name, len(files), {**options, **shared}))
         return files
 

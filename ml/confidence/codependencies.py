@@ -34,7 +34,10 @@ def codependencies(
     blocks = blocks_of(len(profiles), GENES_PER_BLOCK)
     values = np.vstack([standardised(profiles[block]) for block in blocks])
     patterns, pattern_of = gap_patterns(~np.isnan(profiles))
-    shared = (values, np.square(values), patterns, pattern_of, settings)
+    squares, commonest = np.square(values), np.bincount(pattern_of).argmax()
+    # Most blocks have no other gaps than the commonest, so those sums are made once.
+    usual = commonest, *(patterns[[commonest]] @ side.T for side in (values, squares))
+    shared = (values, squares, patterns, pattern_of, usual, settings)
     found = np.vstack(list(mapper(_correlate_block, blocks, *shared, label="codependencies")))
     genes, ranks = np.nonzero(found[:, :, 0] >= 0)
     if not len(genes):
@@ -61,6 +64,7 @@ def _correlate_block(
     squares: np.ndarray,
     patterns: np.ndarray,
     pattern_of: np.ndarray,
+    usual: tuple[int, np.ndarray, np.ndarray],
     settings: ScreensSettings,
 ) -> np.ndarray:
     """Genes x rank x (partner's row or -1, shared lines, r)."""
@@ -68,7 +72,9 @@ def _correlate_block(
     masks = patterns[used]
     products = values[block] @ values.T
     own_sums, own_squares = values[block] @ patterns.T, squares[block] @ patterns.T
-    counts, other_sums, other_squares = masks @ patterns.T, masks @ values.T, masks @ squares.T
+    counts, (commonest, other_sums, other_squares) = masks @ patterns.T, usual
+    if used.tolist() != [commonest]:
+        other_sums, other_squares = masks @ values.T, masks @ squares.T
     found = np.empty((len(products), settings.top_codependencies, 3))
     for gene, mask in enumerate(local_pattern):
         _best_partners(

@@ -6,6 +6,7 @@ as hits in genes, and their share, which mostly names the pipeline, is no featur
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,8 @@ class Calls:
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
 
     def where(self, is_kept: np.ndarray | pd.Series) -> "Calls":
-        return replace(self, rows=self.rows[np.asarray(is_kept)])
+        kept = np.asarray(is_kept)
+        return self if kept.all() else replace(self, rows=self.rows[kept])
 
     def totals(self, values: np.ndarray | pd.Series | None = None) -> np.ndarray:
         """Each tumour's sum of a value per call, or its number of rows."""
@@ -76,6 +78,12 @@ class Tumours:
         shape = len(self.burden), len(codes)
         return sparse.csr_array((values, (hits.row, wanted[hits.col])), shape=shape)
 
+    @cached_property
+    def hits(self) -> sparse.csr_array:
+        """Markers by tumours: 1 where there is any."""
+        shape, ones = self.markers.shape[::-1], np.ones(self.markers.nnz)
+        return sparse.csr_array((ones, self.markers.indices, self.markers.indptr), shape=shape)
+
     def burden_only(self) -> "Tumours":
         no_markers = self.markers[:, :0], self.codes[:0]
         return Tumours(self.burden, 0 * self.spectrum, 0 * self.clustered, {}, {}, *no_markers)
@@ -83,30 +91,35 @@ class Tumours:
 
 def describe(calls: Calls) -> Tumours:
     n_samples, rows = calls.n_samples, calls.rows
-    single, genic = rows[rows["substitution"] >= 0], rows[rows["gene_index"] >= 0]
+    is_single, genic = rows["substitution"].to_numpy() >= 0, rows[rows["gene_index"] >= 0]
+    sample, place, kind, weight = (
+        rows[column].to_numpy()[is_single]
+        for column in ("sample_index", "place", "substitution", "weight")
+    )
+    along = np.sort(sample.astype(np.int64) * KIND + place, kind="stable")
     truncating = genic[genic["is_truncating"]]
 
     def count(some: pd.DataFrame, columns: pd.Series | np.ndarray, width: int) -> sparse.csr_array:
         cells = some["sample_index"].to_numpy(np.int32), np.asarray(columns, np.int32)
         return sparse.csr_array((np.ones(len(some), np.float32), cells), shape=(n_samples, width))
 
-    def regions(size: int) -> sparse.csr_array:
-        return count(single, single["place"] // size, AUTOSOMES * STRIDE // size)
-
+    windows = _windows(along, n_samples)
+    spectrum = np.bincount(sample * len(SUBSTITUTIONS) + kind, None, n_samples * len(SUBSTITUTIONS))
     genes = count(genic, genic["gene_index"], calls.n_genes).sign()
     places, at = np.unique(genic["place"], return_inverse=True)
     markers = {
-        WINDOW: regions(WINDOW_SIZE),
+        WINDOW: windows,
         GENE: genes,
         TRUNCATED: count(truncating, truncating["gene_index"], calls.n_genes).sign(),
         HOTSPOT: count(genic, at, len(places)).sign(),
     }
     numbers = {kind: np.arange(m.shape[1]) for kind, m in markers.items()} | {HOTSPOT: places}
     return Tumours(
-        burden=np.bincount(single["sample_index"], single["weight"], n_samples),
-        spectrum=count(single, single["substitution"], len(SUBSTITUTIONS)).toarray().astype(float),
-        clustered=_clustered(single, n_samples),
-        counts={name: regions(size) for name, size in REGIONS.items()} | {GENES: genes},
+        burden=np.bincount(sample, weight, n_samples),
+        spectrum=spectrum.reshape(n_samples, len(SUBSTITUTIONS)).astype(float),
+        clustered=_clustered(along, n_samples),
+        counts={name: _joined(windows, size // WINDOW_SIZE) for name, size in REGIONS.items()}
+        | {GENES: genes},
         tables={name: _evened(name, table.to_numpy(float)) for name, table in calls.tables.items()},
         markers=sparse.hstack([m.tocsc() for m in markers.values()], format="csc"),
         codes=np.concatenate([kind * KIND + numbers[kind] for kind in markers]),
@@ -139,11 +152,32 @@ def root_shares(counts: np.ndarray) -> np.ndarray:
     return np.sqrt(counts / np.where(totals > 0, totals, np.nan))
 
 
-def _clustered(single: pd.DataFrame, n_samples: int) -> np.ndarray:
-    along = np.sort(single["sample_index"].to_numpy(np.int64) * KIND + single["place"].to_numpy())
+def _windows(along: np.ndarray, n_samples: int) -> sparse.csr_array:
+    """Tumours by windows. `along` is each call's tumour times `KIND` plus its place, in order."""
+    starts = np.searchsorted(along, np.arange(n_samples + 1) * KIND).astype(np.int32)
+    columns = (along % KIND // WINDOW_SIZE).astype(np.int32)
+    return _summed(
+        np.ones(len(along), np.float32), columns, starts, AUTOSOMES * STRIDE // WINDOW_SIZE
+    )
+
+
+def _joined(windows: sparse.csr_array, n_each: int) -> sparse.csr_array:
+    cells = windows.data.copy(), windows.indices // n_each, windows.indptr.copy()
+    return _summed(*cells, windows.shape[1] // n_each)
+
+
+def _summed(
+    counts: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int
+) -> sparse.csr_array:
+    matrix = sparse.csr_array((counts, columns, starts), shape=(len(starts) - 1, width))
+    matrix.sum_duplicates()
+    return matrix
+
+
+def _clustered(along: np.ndarray, n_samples: int) -> np.ndarray:
     steps = np.diff(along, prepend=-KIND, append=(n_samples + 1) * KIND)
-    gaps, samples = np.minimum(steps[:-1], steps[1:]), along // KIND
-    inside = (samples[(gaps >= low) & (gaps < high)] for low, high in CLUSTER_GAPS)
+    gaps = np.minimum(steps[:-1], steps[1:])
+    inside = (along[(gaps >= low) & (gaps < high)] // KIND for low, high in CLUSTER_GAPS)
     return np.column_stack([np.bincount(some, minlength=n_samples) for some in inside])
 
 

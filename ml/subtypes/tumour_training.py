@@ -138,31 +138,34 @@ def choose_markers(
     """
     # Most places are hit once in the whole cohort.
     columns = np.flatnonzero(np.diff(tumours.markers.indptr) >= MIN_CARRIERS)
-    hits, placed = (
-        tumours.markers[:, columns].sign().T,
-        np.zeros((len(tumours.burden), len(votes.T))),
-    )
+    placed = np.zeros((len(tumours.burden), len(votes.T)))
     placed[train] = votes
-    tried = np.flatnonzero((hits @ placed).max(axis=1, initial=0) >= MIN_CARRIERS)
+    carriers = tumours.hits[columns] @ placed
+    tried = np.flatnonzero(carriers.max(axis=1, initial=0) >= MIN_CARRIERS)
     codes = tumours.codes[columns[tried]]
-    hits, kinds = hits[tried][:, train], codes // KIND
+    kinds = codes // KIND
     bars = np.maximum(np.log(np.bincount(kinds)[kinds]), MIN_LOG_RATIO)
     n = tumours.spectrum[train].sum(axis=1) + 5
     exposures = np.minimum(n, np.quantile(n, 0.98)) ** np.array(BURDEN_POWERS)[:, None]
 
-    def margins(rows: np.ndarray, shown: np.ndarray) -> np.ndarray:
-        seen, exposure = hits[rows] @ shown, (exposures @ shown)[kinds[rows]]
+    def margins(rows: np.ndarray, seen: np.ndarray, shown: np.ndarray) -> np.ndarray:
+        exposure = (exposures @ shown)[kinds[rows]]
         total = seen.sum(axis=1, keepdims=True)
         expected = total * exposure / exposure.sum(axis=1, keepdims=True)
-        ratio = special.rel_entr(seen, expected)
-        ratio += special.rel_entr((total - seen).clip(0), (total - expected).clip(1e-9))
-        is_enriched = (seen > expected) & (seen >= MIN_CARRIERS)
-        return np.where(is_enriched, ratio, 0).max(axis=1) - bars[rows]
+        is_enriched, ratios = (seen > expected) & (seen >= MIN_CARRIERS), np.zeros(seen.shape)
+        seen, expected, total = (
+            np.broadcast_to(cells, ratios.shape)[is_enriched] for cells in (seen, expected, total)
+        )
+        rest = special.rel_entr((total - seen).clip(0), (total - expected).clip(1e-9))
+        ratios[is_enriched] = special.rel_entr(seen, expected) + rest
+        return ratios.max(axis=1) - bars[rows]
 
-    margin = margins(np.arange(len(codes)), votes)
+    margin = margins(np.arange(len(codes)), carriers[tried], votes)
     strongest = np.argsort(-margin, kind="stable")[:MAX_MARKERS]
     chosen = np.sort(strongest[margin[strongest] > 0])
-    return codes[chosen], [margins(chosen, votes * ~group[:, None]) > 0 for group in groups]
+    hits = tumours.hits[columns[tried[chosen]]][:, train]
+    without = (votes * ~group[:, None] for group in groups)
+    return codes[chosen], [margins(chosen, hits @ shown, shown) > 0 for shown in without]
 
 
 def _cross_fit(

@@ -45,7 +45,7 @@ POINTS = [
     "oncomart.warehouse.disk sync 9",
     f"{FLOWS}.build node_step 25",
     "oncomart.warehouse.build.database raise_failures 1",
-    "oncomart.warehouse.build.database:BuildDatabase content 1",
+    "oncomart.warehouse.build.database:BuildDatabase contents 1",
     f"{FLOWS}.fitting:Fitting frame 1",
     f"{FLOWS}.fitting:Fitting write 2",
     f"{FLOWS}.build seal 3",

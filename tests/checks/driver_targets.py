@@ -1,4 +1,4 @@
-"""The figures of docs/mutated-genes.md, on 20 TCGA types.
+"""The figures of docs/my-cohort.md, on 20 TCGA types.
 
 ONCOMART_TEST_DATA=... python -m tests.checks.driver_targets
 

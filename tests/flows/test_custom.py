@@ -2,9 +2,9 @@
 
 import datetime
 import os
-import re
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pyarrow as pa
@@ -18,12 +18,12 @@ from oncomart.warehouse.store.export_parquet import export_parquet
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.seal import checksums_of
 from tests.flows.prefect_api import ask
+from tests.manual import blocks
 from tests.releases import rows, steps_run
-from tests.support import ROOT, refresh_here
+from tests.support import refresh_here
 from tests.wheel import build_wheel, copy_source
 
-PAGE = (ROOT / "docs" / "custom.md").read_text()
-KEYS, MODEL, ITS_YAML = re.findall(r"```(?:yaml|sql)\n(.*?)```", PAGE, re.DOTALL)
+KEYS, MODEL, ITS_YAML = (text for _, text in blocks("(?:yaml|sql)", "custom.md"))
 
 
 def read(tmp_path, text):
@@ -128,6 +128,11 @@ def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_s
         ("One row per tumour whose age is known.",)
     ]
     assert steps_run(home) == {"read tables.ages"}
+    ((_, show),) = blocks("sh", "custom.md")
+    (manifest.parent / "oncomart-data").symlink_to(home)
+    path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    shown = subprocess.check_output(show, shell=True, cwd=manifest.parent, env=os.environ | path)
+    assert b"n_calls" in shown
     exported = export_parquet(Home(home), tmp_path / "export")
     assert tmp_path / "export" / "custom" / "ages.parquet" in exported
 

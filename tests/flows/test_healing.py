@@ -13,6 +13,7 @@ from oncomart.warehouse.store.health import all_damage
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.seal import checksums_of
 from tests.damage import DAMAGE, harm
+from tests.manual import blocks
 from tests.releases import assert_same_scores, rows, steps_run
 from tests.support import ROOT, refresh_here
 
@@ -22,6 +23,7 @@ CACHED = {
     "raw.pathway_members.parquet": ("read genes.pathways", "checksums.json"),
     "results.gene_correlates.parquet": ("fit codependencies", "prefect-result"),
 }
+PROJECT = ("--project-dir", "dbt_project")
 RELEASED = ("warehouse.duckdb", "release.json", "checksums.json", "models/*/*.ubj")
 # The signal arrives in a finaliser, where Python can only print that it ignored the exception.
 STOP_AT = """
@@ -68,13 +70,7 @@ def test_dbt_works_by_hand_and_reaches_no_release(inputs, home, demo_home, tmp_p
     def dbt(*command):
         paths = ["--target-path", tmp_path / "target", "--log-path", tmp_path / "logs"]
         done = subprocess.run(
-            [
-                Path(sys.executable).with_name("dbt"),
-                *command,
-                "--project-dir",
-                "dbt_project",
-                *paths,
-            ],
+            [Path(sys.executable).with_name("dbt"), *command, *paths],
             env=os.environ | {"ONCOMART_HOME": str(home)},
             cwd=ROOT,
             capture_output=True,
@@ -83,12 +79,17 @@ def test_dbt_works_by_hand_and_reaches_no_release(inputs, home, demo_home, tmp_p
         assert done.returncode == 0, done.stdout
 
     before = checksums_of(home / "releases")
-    dbt("docs", "generate", "--no-compile")
+    ((_, script),) = blocks("sh", "architecture.md")
+    for line in script.splitlines()[:-1]:
+        dbt(*line.split()[1:])
+    dbt("docs", "generate", "--no-compile", *PROJECT)
     catalog = json.loads((tmp_path / "target" / "catalog.json").read_text())
     assert "confidence" in catalog["nodes"]["model.oncomart.targets"]["columns"]
     assert "source.oncomart.scores.sector_f1" in catalog["sources"]
     # This leaves the table without rows, which the next refresh must not take for its own.
-    dbt("build", "--select", "dependencies", "--empty", "--indirect-selection", "cautious")
+    dbt(
+        "build", "--select", "dependencies", "--empty", "--indirect-selection", "cautious", *PROJECT
+    )
     assert checksums_of(home / "releases") == before
 
     manifest = inputs / "release.yml"

@@ -11,15 +11,16 @@ import duckdb
 
 from oncomart.warehouse.build import custom
 from oncomart.warehouse.build.failures import raise_failures
-from oncomart.warehouse.build.project import DATABASE_FILE, Project
+from oncomart.warehouse.build.project import DATABASE_FILE, Project, table_name
+from oncomart.warehouse.build.sections import leave_out
 from oncomart.warehouse.digests import digest
 from oncomart.warehouse.manifest import Manifest
 from oncomart.warehouse.quoting import identifier, literal, qualified
 from oncomart.warehouse.resources import Resources
 
 STATE_FILE = "sources.json"
-RAN = "ran_in_this_refresh"
-"""A tag, since dbt takes seconds to exclude hundreds of nodes by name."""
+RAN, LEFT_OUT = "ran_in_this_refresh", "left_out_of_this_refresh"
+"""Tags, since dbt takes seconds to exclude hundreds of nodes by name."""
 Part = tuple[Path, str]
 """A Parquet file, and its checksum."""
 
@@ -37,6 +38,13 @@ class BuildDatabase:
         if self.path.exists():
             with self._open() as connection:
                 connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
+
+    def limit_to(self, sections: Collection[str]) -> None:
+        """Build no model of another section. Those that must exist are empty."""
+        left_out, stand_ins = leave_out(self.project, sections)
+        for node in left_out:
+            node.tags.append(LEFT_OUT)
+        self.declare({table_name(node): [] for node in stand_ins})
 
     def declare(self, sources: Mapping[str, Sequence[Part]]) -> None:
         """Make each source a view of its files. One without files has its columns and no rows."""
@@ -75,7 +83,7 @@ class BuildDatabase:
         if not select:
             return
         command = ["build", "--indirect-selection", "empty"]
-        command += ["--select", *select, "--exclude", f"tag:{RAN}", *exclude]
+        command += ["--select", *select, "--exclude", f"tag:{RAN}", f"tag:{LEFT_OUT}", *exclude]
         with self._open() as connection:
             results = self.project.run(command, on_event).results
             raise_failures(results, connection, manifest)
@@ -86,13 +94,14 @@ class BuildDatabase:
         sources = self.project.sources
         self._state.write_text(json.dumps({name: self._contents[name] for name in sources}))
 
-    def content(self, table: str) -> str:
+    def contents(self, tables: Sequence[str]) -> list[str]:
         """Equal for equal rows in any order, so a fit is reused if its tables come out alike."""
-        if table not in self._contents:
-            with self._open() as connection:
-                query = f"select count(*), sum(hash(each_row)) from {qualified(table)} as each_row"
-                self._contents[table] = digest(connection.sql(query).fetchall())
-        return self._contents[table]
+        if unknown := [table for table in tables if table not in self._contents]:
+            with self.connect(unknown) as connection:
+                for table in unknown:
+                    query = f"select count(*), sum(hash(each_row)) from {table} as each_row"
+                    self._contents[table] = digest(connection.sql(query).fetchall())
+        return [self._contents[table] for table in tables]
 
     def connect(self, tables: Iterable[str]) -> duckdb.DuckDBPyConnection:
         """A connection that sees these tables and no others, and cannot change them."""
@@ -119,12 +128,14 @@ class BuildDatabase:
 
     def _limited(self, connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
         # Compressing measurements, or text other than by a dictionary, costs more than it saves.
+        # Rows that are compressed as they come are still in the processor's cache.
         return connection.execute(f"""
             set global autoinstall_known_extensions = false;
             set global threads = {self.limits.duckdb_threads};
             set global memory_limit = '{self.limits.duckdb_memory}B';
             set global temp_directory = {literal(self.project.folder / "spill")};
             set global disabled_compression_methods = 'alp,alprd,fsst';
+            set global write_buffer_row_group_count = 1;
             set enable_progress_bar = true;
             set enable_progress_bar_print = false;
         """)

@@ -50,7 +50,8 @@ class Project:
     """The project in `folder`, parsed. Its commands work on the database in that folder."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.manifest = folder, None
+        self.folder = folder
+        self.manifest: Any = None
         manifest = self.manifest = self.run(["parse"])
         models = [node for node in manifest.nodes.values() if node.is_relational]
         self.sources = {table_name(node): node for node in manifest.sources.values()}
@@ -64,9 +65,9 @@ class Project:
         tables = self.tables.items()
         return {name: node for name, node in tables if node.schema in PUBLISHED_SCHEMAS}
 
-    def column_types(self, source: str) -> dict[str, str]:
+    def column_types(self, table: str) -> dict[str, str]:
         """Empty for a table of the user's own, whose file decides them."""
-        node = self.sources[source]
+        node = self.tables[table]
         columns = {} if node.schema == custom.SCHEMA else node.columns
         return {name: column.data_type for name, column in columns.items()}
 

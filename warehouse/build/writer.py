@@ -82,7 +82,7 @@ class _TableFile:
 
 @cache
 def _arrow_type(sql_type: str) -> pa.DataType:
-    with duckdb.connect() as connection:
+    with duckdb.cursor() as connection:
         return connection.sql(f"select null::{sql_type}").to_arrow_reader().schema[0].type
 
 

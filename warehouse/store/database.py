@@ -1,5 +1,6 @@
 """Copies finished tables into the one self-contained file that users open."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +12,14 @@ from oncomart.warehouse.quoting import identifier, literal, qualified
 STORAGE_VERSION = "v1.0.0"
 
 
-def attach_release(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
-    # The text in big tables is repeated IDs, for which a dictionary is smaller and quicker.
-    connection.execute("set disabled_compression_methods = 'fsst'")
+def attach_release(
+    connection: duckdb.DuckDBPyConnection, path: Path, tables: Iterable[str]
+) -> None:
     connection.execute(
         f"attach {literal(path)} as published (storage_version {literal(STORAGE_VERSION)})"
     )
+    for schema in sorted({name.partition(".")[0] for name in tables}):
+        connection.execute(f"create schema published.{identifier(schema)}")
 
 
 def copy_table(connection: duckdb.DuckDBPyConnection, name: str, node: Any) -> None:
@@ -34,7 +37,6 @@ def copy_table(connection: duckdb.DuckDBPyConnection, name: str, node: Any) -> N
     ]
     connection.execute(f"""
         begin;
-        create schema if not exists published.{identifier(node.schema)};
         create table {table} as select {", ".join(columns)} from {qualified(name)};
         comment on table {table} is {literal(node.description.strip())};
         {"; ".join(comments)};

@@ -1,71 +1,22 @@
-"""The built-in sources, with every address turned to a mock that serves simulated files."""
-
-import gzip
-import zipfile
+"""The built-in sources, served by a mock."""
 
 import pytest
-import yaml
 from typer.testing import CliRunner
 
 from oncomart.flows.cli import build_app
 from oncomart.flows.inputs import check_inputs
-from oncomart.warehouse.fetch.sources import load_catalogue
-from oncomart.warehouse.simulate import simulate
 from tests.manifests import load_manifest
-from tests.warehouse.fetch.mock_server import running_site
-
-STAND_INS = {
-    "Compendium": "intogen-later/Compendium*",
-    "gnomad": "gnomad*",
-    "BIOGRID": "BIOGRID*",
-    "Homo_sapiens": "*.gtf.gz",
-    "cytoBand": "cytoBand.txt",
-}
-CHAIN = b"chain 1 chr1 100 + 0 100 chr1 100 + 0 100 1\n100\n"
-UNSIMULATED = {
-    **dict.fromkeys(["hg38ToHg19.over.chain.gz", "hg19ToHg38.over.chain.gz"], gzip.compress(CHAIN)),
-    "druggable_genome.csv": b"ensembl_gene_id,druggability_tier,strand\nENSG1,Tier 1,-1\n",
-    "paralogs.tsv": b"Gene name\tHuman paralogue associated gene name\nKRAS\tNRAS\n",
-}
-REGULATORY = b"1\tRegulatory_Build\tenhancer\t101\t200\t.\t.\t.\tID=enhancer:ENSR99900000001\n"
+from tests.warehouse.fetch.mock_sources import mock_sources
 
 
 def oncomart(*arguments):
     return CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
 
 
-def content_for(name, folder):
-    if name in UNSIMULATED:
-        return UNSIMULATED[name]
-    pattern = next((glob for start, glob in STAND_INS.items() if name.startswith(start)), name)
-    content = REGULATORY if "Regulatory" in name else next(folder.rglob(pattern)).read_bytes()
-    if name == "HuRI.tsv":
-        return content.partition(b"\n")[2]
-    is_plain = name.endswith("gz") and not content.startswith(b"\x1f\x8b")
-    return gzip.compress(content) if is_plain else content
-
-
 @pytest.fixture(scope="module")
-def sources(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sources")
-    simulate(folder / "new")
-    simulate(folder / "old", sections=["screens"], era="22Q2")
-    catalogue = load_catalogue().model_dump(mode="json")
-    with running_site() as site, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("no_proxy", "127.0.0.1")
-        catalogue["figshare"] = f"{site.address}/v2"
-        for dataset in catalogue["datasets"].values():
-            for name in dataset["files"]:
-                site.publish(dataset["article"], name, content_for(name, folder))
-            for name, download in dataset["downloads"].items():
-                content = content_for(name, folder)
-                if download["member"]:
-                    with zipfile.ZipFile(folder / "member.zip", "w") as archive:
-                        archive.writestr("v4/" + download["member"].replace("*", "4"), content)
-                    content = (folder / "member.zip").read_bytes()
-                download["url"] = site.serve(name, content)
-        (folder / "sources.yml").write_text(yaml.safe_dump(catalogue))
-        yield folder / "sources.yml"
+def sources(tmp_path_factory, demo_inputs):
+    with mock_sources(tmp_path_factory.mktemp("sources"), demo_inputs) as catalogue:
+        yield catalogue
 
 
 def roles_in(folder):

@@ -48,7 +48,10 @@ def leaders(found):
     return {row.gene: (row.family, row.feature_row) for row in best.itertuples()}
 
 
-def test_each_family_finds_what_is_planted_in_it_whatever_the_threads(profiles, features):
+def test_each_family_finds_what_is_planted_in_it_whatever_the_threads(
+    profiles, features, monkeypatch
+):
+    monkeypatch.setattr("oncomart.ml.confidence.biomarkers.GENES_PER_BLOCK", 128)
     planted = {0: ("own", GENES), 1: ("paralog", 2), 2: ("partner", GENES + 4)}
     planted |= {3: ("lineage", 2 * GENES), 140: ("genome-wide", 77)}
     for gene, (_, row) in planted.items():

@@ -10,6 +10,7 @@ from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.store import export_postgres as exporter
 from oncomart.warehouse.store.export_postgres import export_postgres
 from oncomart.warehouse.store.home import Home
+from tests.manual import blocks
 from tests.postgres import psql, running_postgres
 from tests.warehouse.store.small_release import AWKWARD_TEXT, DESCRIPTION, publish
 
@@ -46,6 +47,14 @@ def test_psql_reads_the_same_values_types_and_comments(home, url, monkeypatch):
     assert psql(url, "select count(*) from scores.nothing") == "0"
     assert psql(url, "select obj_description('scores.targets'::regclass)") == DESCRIPTION
     assert psql(url, "select col_description('scores.targets'::regclass, 2)") == DESCRIPTION
+
+
+def test_the_manuals_grants_let_a_role_read_a_schema(home, url):
+    export_postgres(home, url)
+    ((_, grants),) = blocks("sql", "bi.md")
+    psql(url, f"create role dashboards; {grants} create table scores.later as select 7")
+    query = "set role dashboards; select count(*) > 0 from scores.targets, scores.later"
+    assert psql(url, query) == "t"
 
 
 def test_views_grants_indexes_and_neighbours_survive_a_later_export(home, url):

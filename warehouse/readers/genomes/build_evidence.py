@@ -17,11 +17,11 @@ _SIGNS = """
     select
         sample_id,
         count(*) as n_calls,
-        count(*) filter ({in_gap}) as n_in_gaps,
-        count(distinct chrom) filter ({in_gap}) as n_gaps,
+        count(*) filter (is_in_gap) as n_in_gaps,
+        count(distinct chrom) filter (is_in_gap) as n_gaps,
         count(*) filter (impact = 'MODERATE') as n_coding,
         count(*) filter (impact = 'MODERATE' and sector != 'exonic') as n_misplaced
-    from {calls} group by sample_id
+    from (select *, {in_gap} as is_in_gap from {calls}) group by sample_id
 """
 _SUSPECTS = f"""
     with own as ({{own}}), cohort as ({{cohort}}),

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Literal
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -43,13 +44,19 @@ def convert(cells: pa.Array, kind: Kind, decimal_comma: bool = False) -> pa.Arra
 
 
 def _text(cells: pa.Array, knows_missing: bool = True) -> pa.Array:
-    if pc.string_is_ascii(text := cells.cast(pa.string())).false_count:
+    text = cells.cast(pa.string())
+    # As signed bytes, spaces and all that is not ASCII are the low ones. Most columns have none.
+    if (lowest := np.frombuffer(text.buffers()[2] or b"", np.int8).min(initial=127)) < 0:
         # Pasted from a web page, it would make a second subtype that looks like the first.
         text = pc.replace_substring(text, "\N{NO-BREAK SPACE}", " ")
-    text = pc.utf8_trim_whitespace(text)
+    text = pc.utf8_trim_whitespace(text) if lowest <= ord(" ") else text
     if knows_missing:
-        return pc.if_else(pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS)), None, text)
-    return pc.if_else(pc.equal(text, ""), None, text)
+        return _without(text, pc.is_in(pc.ascii_lower(text), pa.array(MISSING_WORDS)))
+    return _without(text, pc.equal(pc.binary_length(text), 0))
+
+
+def _without(cells: pa.Array, is_missing: pa.Array) -> pa.Array:
+    return pc.if_else(is_missing, None, cells) if is_missing.true_count else cells
 
 
 def _numbers(cells: pa.Array, decimal_comma: bool) -> pa.Array:
@@ -61,7 +68,7 @@ def _numbers(cells: pa.Array, decimal_comma: bool) -> pa.Array:
             numbers = cells.cast("double", safe=False)
     numbers = _parsed(_text(cells), decimal_comma) if numbers is None else numbers
     refuse(cells, pc.is_inf(numbers), "is infinite. Leave the cell blank if the value is unknown")
-    return pc.if_else(pc.is_nan(numbers), None, numbers)
+    return _without(numbers, pc.is_nan(numbers))
 
 
 def _integers(cells: pa.Array) -> pa.Array:

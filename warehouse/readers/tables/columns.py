@@ -54,7 +54,8 @@ def read_columns(
         for (first, *arrays), lines in table.batches([0, *places.values()]):
             if sink and places:
                 is_row = _is_row(first, arrays[0], table.start.header[key], sink)
-                arrays, lines = [cells.filter(is_row) for cells in arrays], lines[is_row.tolist()]
+                if is_row.false_count:
+                    arrays, lines = [c.filter(is_row) for c in arrays], lines[is_row.tolist()]
             cells, batch = dict(zip(places, arrays, strict=True)), {}
             for column in columns:
                 text = cells[column.name] if column.name in cells else pa.nulls(len(lines), "str")

@@ -4,22 +4,26 @@ models:
       One row per coding or splice-site call of a sample, with its gene. Silent calls are here,
       though they are not in `mutations`.
     columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - {name: position, description: As in `mutations`.}
-      - {name: ref, description: As in `mutations`.}
-      - {name: alt, description: As in `mutations`.}
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
+      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
+      - {name: position, data_type: integer, description: As in `mutations`.}
+      - {name: ref, data_type: varchar, description: As in `mutations`.}
+      - {name: alt, data_type: varchar, description: As in `mutations`.}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
       - name: consequence
+        data_type: varchar
         description: A Sequence Ontology term, from the file or else as far as `annotation` can tell.
       - name: effect
+        data_type: varchar
         description: >
           `silent`, `missense`, `inframe`, `truncating` (a stop, frameshift, splice site or lost
           start), or `unknown` where neither the file nor `annotation` tells.
-      - {name: protein_change, description: "From the file, such as `p.V600E`."}
-      - {name: protein_position, description: The first codon of that change.}
-      - {name: gene_source, description: "`file` if the file names the gene, `annotation` if its place does."}
+      - {name: protein_change, data_type: varchar, description: "From the file, such as `p.V600E`."}
+      - {name: protein_position, data_type: integer, description: The first codon of that change.}
+      - name: gene_source
+        data_type: varchar
+        description: "`file` if the file names the gene, `annotation` if its place does."
 
 unit_tests:
   - name: the_file_names_the_gene_and_else_the_place_does

@@ -3,10 +3,12 @@ models:
     description: One row per label set and known cancer gene in it.
     data_tests: [{grain: {arguments: {columns: [label_set, gene_id]}}}]
     columns:
-      - {name: label_set, description: "`labels` or `later_labels`."}
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: tier, description: The census tier; NULL if the file has none.}
+      - {name: label_set, data_type: varchar, description: "`labels` or `later_labels`."}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: tier, data_type: integer, description: The census tier; NULL if the file has none.}
       - name: is_oncogene
+        data_type: boolean
         description: Whether this role wins or ties the vote of cohorts; NULL if the file has no roles.
       - name: is_tumour_suppressor
+        data_type: boolean
         description: Whether this role wins or ties the vote of cohorts; NULL if the file has no roles.

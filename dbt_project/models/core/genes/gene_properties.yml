@@ -3,14 +3,18 @@ models:
     description: One row per gene, source and property that has a value.
     data_tests: [{grain: {arguments: {columns: [gene_id, source, property]}}}]
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
       - name: source
+        data_type: varchar
         description: "A properties file's name without its extension, a network, or `transcripts`."
-      - {name: property, description: "The file's header, or the name of a computed feature."}
+      - name: property
+        data_type: varchar
+        description: "The file's header, or the name of a computed feature."
       - name: property_group
+        data_type: varchar
         description: The manifest's `group`; `network` for centralities, `general` for transcripts.
-      - {name: value, description: The number; NULL for a categorical property.}
-      - {name: category, description: The level; NULL for a numeric property.}
+      - {name: value, data_type: double, description: The number; NULL for a categorical property.}
+      - {name: category, data_type: varchar, description: The level; NULL for a numeric property.}
 
 unit_tests:
   - name: gene_properties_take_in_centralities

@@ -3,5 +3,7 @@ models:
     description: One row per gene that the publications file names.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: publications, description: "Its distinct papers, or the sum of its counts."}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: publications
+        data_type: bigint
+        description: "Its distinct papers, or the sum of its counts."

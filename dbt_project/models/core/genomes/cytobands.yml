@@ -3,7 +3,7 @@ models:
     description: One row per cytoband.
     data_tests: [{grain: {arguments: {columns: [chrom, start_pos]}}}]
     columns:
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - {name: start_pos, description: '{{ doc("start_pos") }}'}
-      - {name: end_pos, description: '{{ doc("end_pos") }}'}
-      - {name: band, description: "The band's name, such as p36.33."}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
+      - {name: start_pos, data_type: integer, description: '{{ doc("start_pos") }}'}
+      - {name: end_pos, data_type: integer, description: '{{ doc("end_pos") }}'}
+      - {name: band, data_type: varchar, description: "The band's name, such as p36.33."}

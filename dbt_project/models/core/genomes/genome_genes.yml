@@ -4,15 +4,19 @@ models:
     data_tests: [{grain: {arguments: {columns: [gene_key]}}}]
     columns:
       - name: gene_key
+        data_type: varchar
         description: The annotation's ID, with the chromosome added for a second copy on another.
-      - {name: annotation_id, description: The gene's ID as the annotation gives it.}
-      - {name: symbol, description: The gene's name in the annotation.}
-      - {name: biotype, description: "Such as protein_coding or lincRNA."}
+      - name: annotation_id
+        data_type: varchar
+        description: The gene's ID as the annotation gives it.
+      - {name: symbol, data_type: varchar, description: The gene's name in the annotation.}
+      - {name: biotype, data_type: varchar, description: "Such as protein_coding or lincRNA."}
       - name: is_genic
+        data_type: boolean
         description: The biotype is protein_coding, processed_transcript, or ends in _gene.
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - {name: start_pos, description: '{{ doc("start_pos") }}'}
-      - {name: end_pos, description: '{{ doc("end_pos") }}'}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
+      - {name: start_pos, data_type: integer, description: '{{ doc("start_pos") }}'}
+      - {name: end_pos, data_type: integer, description: '{{ doc("end_pos") }}'}
 
 unit_tests:
   - name: genes_reach_over_their_parts_on_each_chromosome

@@ -2,16 +2,23 @@ models:
   - name: mutations
     description: One row per kept call of a sample, spelled as in MAF.
     columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
+      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
       - name: position
+        data_type: integer
         description: The first changed base, counted from 1. For an insertion, the base before it.
-      - {name: ref, description: "The reference's bases, or - for an insertion."}
-      - {name: alt, description: "The tumour's bases, or - for a deletion."}
-      - {name: sector, description: "The sector at `position`: exonic, intronic, annotated or dark."}
+      - name: ref
+        data_type: varchar
+        description: "The reference's bases, or - for an insertion."
+      - {name: alt, data_type: varchar, description: "The tumour's bases, or - for a deletion."}
+      - name: sector
+        data_type: varchar
+        description: "The sector at `position`: exonic, intronic, annotated or dark."
       - name: allele_fraction
+        data_type: float
         description: The share of the tumour's reads that show the allele, where the file gives it.
       - name: impact
+        data_type: varchar
         description: >
           HIGH, MODERATE, LOW or MODIFIER, for the most severe consequence that the file gives.
 

@@ -3,12 +3,19 @@ models:
     description: One row per tumour sample of the sample sheet.
     data_tests: [{grain: {arguments: {columns: [sample_id]}}}]
     columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - {name: donor_id, description: The sample's donor. The sample itself where none is given.}
-      - {name: subtype, description: The subtype that the sheet gives. NULL where it is blank.}
+      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - name: donor_id
+        data_type: varchar
+        description: The sample's donor. The sample itself where none is given.
+      - name: subtype
+        data_type: varchar
+        description: The subtype that the sheet gives. NULL where it is blank.
       - name: is_modelled
+        data_type: boolean
         description: The sample has a subtype, and the manifest's `subtypes`, if given, lists it.
-      - {name: n_mutations, description: Number of kept calls on all chromosomes.}
+      - name: n_mutations
+        data_type: bigint
+        description: Number of kept calls on all chromosomes.
 
 unit_tests:
   - name: only_the_chosen_subtypes_are_modelled

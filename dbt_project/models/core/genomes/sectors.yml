@@ -4,10 +4,10 @@ models:
       One row per longest run of bases of one sector. The rows tile every chromosome.
     data_tests: [{grain: {arguments: {columns: [chrom, start_pos]}}}]
     columns:
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - {name: start_pos, description: '{{ doc("start_pos") }}'}
-      - {name: end_pos, description: '{{ doc("end_pos") }}'}
-      - {name: sector, description: "exonic, intronic, annotated or dark."}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
+      - {name: start_pos, data_type: integer, description: '{{ doc("start_pos") }}'}
+      - {name: end_pos, data_type: integer, description: '{{ doc("end_pos") }}'}
+      - {name: sector, data_type: varchar, description: "exonic, intronic, annotated or dark."}
 
 unit_tests:
   - name: the_strongest_claim_gives_a_base_its_sector

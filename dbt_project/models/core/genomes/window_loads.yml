@@ -2,12 +2,13 @@ models:
   - name: window_loads
     description: One row per sample, sector and window in which the sample has a mutation.
     columns:
-      - {name: sample_id, description: '{{ doc("sample_id") }}'}
-      - {name: sector, description: "exonic, intronic, annotated or dark."}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
+      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - {name: sector, data_type: varchar, description: "exonic, intronic, annotated or dark."}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
       - name: window_start
+        data_type: integer
         description: The window's first base, counted from 0. A multiple of `window_size`.
-      - {name: mutations, description: Number of kept calls.}
+      - {name: mutations, data_type: integer, description: Number of kept calls.}
 
 unit_tests:
   - name: windows_start_at_multiples_of_their_size

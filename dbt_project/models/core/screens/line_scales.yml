@@ -5,10 +5,11 @@ models:
       published one.
     data_tests: [{grain: {arguments: {columns: [dataset, model_id]}}}]
     columns:
-      - {name: dataset, description: As in core.matrix_scales.}
-      - {name: model_id, description: '{{ doc("model_id") }}'}
-      - {name: zero_point, description: The value in the file that became 0.}
+      - {name: dataset, data_type: varchar, description: As in core.matrix_scales.}
+      - {name: model_id, data_type: varchar, description: '{{ doc("model_id") }}'}
+      - {name: zero_point, data_type: float, description: The value in the file that became 0.}
       - name: unit
+        data_type: float
         description: >-
           The distance in the file that became 1. NULL for a line that was left out because its
           control genes do not separate.

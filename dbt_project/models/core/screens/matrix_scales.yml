@@ -5,23 +5,36 @@ models:
       was done to put it on its role's scale.
     data_tests: [{grain: {arguments: {columns: [dataset]}}}]
     columns:
-      - {name: dataset, description: "primary, second_crispr, rnai, expression or copy_number."}
-      - {name: file, description: "The matrix, as the manifest names it."}
+      - name: dataset
+        data_type: varchar
+        description: "primary, second_crispr, rnai, expression or copy_number."
+      - {name: file, data_type: varchar, description: "The matrix, as the manifest names it."}
       - name: treatment
+        data_type: varchar
         description: >-
           kept (every value is as in the file), rescaled, rescaled by line, negated, log2(x + 1),
           2^x, or divided by the line's median. core.line_scales has the numbers.
       - name: is_on_scale
+        data_type: boolean
         description: False where the scale cannot be told. What needs a threshold is then NULL.
-      - {name: note, description: "What was done or cannot be told, in words; NULL if nothing."}
-      - {name: controls, description: "Where the control genes came from: list, families or both."}
+      - name: note
+        data_type: varchar
+        description: "What was done or cannot be told, in words; NULL if nothing."
+      - name: controls
+        data_type: varchar
+        description: "Where the control genes came from: list, families or both."
       - name: n_essentials
+        data_type: bigint
         description: Essential controls that were looked at; in a large matrix, a sample of them.
-      - {name: n_nonessentials, description: The same for nonessential controls.}
+      - {name: n_nonessentials, data_type: bigint, description: The same for nonessential controls.}
       - name: essential_median
+        data_type: float
         description: Where the essential controls lay in the file, in the median line.
-      - {name: nonessential_median, description: The same for nonessential controls.}
+      - name: nonessential_median
+        data_type: float
+        description: The same for nonessential controls.
       - name: control_auroc
+        data_type: double
         description: >-
           The chance that an essential control is below a nonessential one: near 1 for effects,
           near 0 for expression.

@@ -2,12 +2,16 @@ models:
   - name: gene_extents
     description: One row per protein-coding gene of the annotation, from its longest coding transcript.
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - {name: start_pos, description: '{{ doc("start_pos") }}'}
-      - {name: n_exons, description: "Its coding exons, or without a CDS all its exons."}
-      - {name: exon_length, description: The bases in those.}
-      - {name: coding_length, description: "The bases of its CDS, or without one an estimate."}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
+      - {name: start_pos, data_type: integer, description: '{{ doc("start_pos") }}'}
+      - name: n_exons
+        data_type: bigint
+        description: "Its coding exons, or without a CDS all its exons."
+      - {name: exon_length, data_type: bigint, description: The bases in those.}
+      - name: coding_length
+        data_type: bigint
+        description: "The bases of its CDS, or without one an estimate."
 
 unit_tests:
   - name: a_cds_counts_whole_and_an_end_exon_as_far_as_calls_show

@@ -4,18 +4,28 @@ models:
       One row per subtype and codon that is changed, without truncation, in more donors than chance
       allows. Where the files give no protein change, a site is one base.
     columns:
-      - {name: subtype, description: '{{ doc("cohort") }}'}
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
-      - {name: position, description: "The lowest position of its calls, counted from 1."}
-      - {name: protein_position, description: "The codon, where the files give it."}
-      - {name: protein_change, description: The commonest change there.}
-      - {name: n_mutated, description: Donors with a change there.}
-      - {name: mutated_share, description: Their share of the subtype's donors.}
-      - {name: expected_mutated, description: The number at an average codon of the gene by chance.}
-      - {name: p_value, description: "The chance of so many, allowing for codons that are more mutable than others."}
-      - {name: fdr, description: The false discovery rate over all codons of all genes in the subtype.}
+      - {name: subtype, data_type: varchar, description: '{{ doc("cohort") }}'}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
+      - name: position
+        data_type: integer
+        description: "The lowest position of its calls, counted from 1."
+      - name: protein_position
+        data_type: integer
+        description: "The codon, where the files give it."
+      - {name: protein_change, data_type: varchar, description: The commonest change there.}
+      - {name: n_mutated, data_type: bigint, description: Donors with a change there.}
+      - {name: mutated_share, data_type: double, description: Their share of the subtype's donors.}
+      - name: expected_mutated
+        data_type: double
+        description: The number at an average codon of the gene by chance.
+      - name: p_value
+        data_type: double
+        description: "The chance of so many, allowing for codons that are more mutable than others."
+      - name: fdr
+        data_type: double
+        description: The false discovery rate over all codons of all genes in the subtype.
 
 unit_tests:
   - name: a_hotspot_counts_donors_and_names_its_commonest_change

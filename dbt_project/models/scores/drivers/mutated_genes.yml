@@ -5,24 +5,41 @@ models:
       where `meta.skipped` says that the subtype or the gene could not be tested.
     data_tests: [{grain: {arguments: {columns: [subtype, gene_id]}}}]
     columns:
-      - {name: subtype, description: '{{ doc("cohort") }}'}
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: n_donors, description: The subtype's donors that have any call.}
-      - {name: n_mutated, description: Those with a non-silent coding call in the gene.}
-      - {name: mutated_share, description: Their share.}
-      - {name: expected_mutated, description: The number that the gene's background rate and the donors' burdens would give.}
+      - {name: subtype, data_type: varchar, description: '{{ doc("cohort") }}'}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
+      - {name: n_donors, data_type: bigint, description: The subtype's donors that have any call.}
+      - name: n_mutated
+        data_type: bigint
+        description: Those with a non-silent coding call in the gene.
+      - {name: mutated_share, data_type: double, description: Their share.}
+      - name: expected_mutated
+        data_type: double
+        description: The number that the gene's background rate and the donors' burdens would give.
       - name: truncating_share
+        data_type: double
         description: The share of the mutated donors with a truncating call. NULL if unannotated calls leave it open.
-      - {name: hotspot_share, description: The share of them with a call at one of the subtype's `hotspots`.}
-      - {name: n_tested, description: "The donors in the test: those with a coding call, less hypermutators."}
-      - {name: p_recurrence, description: The chance of so many mutated donors.}
-      - {name: p_truncation, description: "The chance of so many truncating calls, given the number of calls."}
-      - {name: p_clustering, description: "The chance of so many calls at one codon or in 45 bases, given the number of calls."}
-      - {name: p_value, description: The three combined.}
-      - {name: fdr, description: The false discovery rate over all genes in the subtype.}
-      - {name: is_driver, description: Whether `fdr` is below `driver_fdr`.}
-      - {name: rank, description: "Its place in the subtype: the drivers by `n_mutated`, then the rest by `p_value`."}
+      - name: hotspot_share
+        data_type: double
+        description: The share of them with a call at one of the subtype's `hotspots`.
+      - name: n_tested
+        data_type: integer
+        description: "The donors in the test: those with a coding call, less hypermutators."
+      - {name: p_recurrence, data_type: double, description: The chance of so many mutated donors.}
+      - name: p_truncation
+        data_type: double
+        description: "The chance of so many truncating calls, given the number of calls."
+      - name: p_clustering
+        data_type: double
+        description: "The chance of so many calls at one codon or in 45 bases, given the number of calls."
+      - {name: p_value, data_type: double, description: The three combined.}
+      - name: fdr
+        data_type: double
+        description: The false discovery rate over all genes in the subtype.
+      - {name: is_driver, data_type: boolean, description: Whether `fdr` is below `driver_fdr`.}
+      - name: rank
+        data_type: bigint
+        description: "Its place in the subtype: the drivers by `n_mutated`, then the rest by `p_value`."
 
 unit_tests:
   - name: a_donor_counts_once_in_each_of_its_subtypes_and_once_in_all

@@ -3,11 +3,16 @@ models:
     description: One row per list of unlabelled genes, all of one length, judged by `later_labels`. None without candidates.
     data_tests: [{grain: {arguments: {columns: [list]}}}]
     columns:
-      - {name: list, description: "`candidates`, `most_published`, or `chance`: the mean of random lists."}
-      - {name: n_genes, description: The number of candidates.}
-      - {name: n_later_listed, description: How many are in `later_labels`. NULL if that names no new gene.}
-      - {name: later_share, description: Their share.}
+      - name: list
+        data_type: varchar
+        description: "`candidates`, `most_published`, or `chance`: the mean of random lists."
+      - {name: n_genes, data_type: bigint, description: The number of candidates.}
+      - name: n_later_listed
+        data_type: double
+        description: How many are in `later_labels`. NULL if that names no new gene.
+      - {name: later_share, data_type: double, description: Their share.}
       - name: precision
+        data_type: double
         description: The share of known genes among all that exceed their baseline and score as high as the last candidate.
 
 unit_tests:

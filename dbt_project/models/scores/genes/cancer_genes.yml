@@ -3,34 +3,56 @@ models:
     description: One row per protein-coding gene, scored by models that never saw its label.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: probability, description: "The probability that it is a cancer gene, from its properties alone (the `full` model)."}
-      - {name: percentile, description: "Its place among all genes by probability, from 0 to 1."}
-      - {name: is_known, description: Whether it is in `labels`.}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
+      - name: probability
+        data_type: double
+        description: "The probability that it is a cancer gene, from its properties alone (the `full` model)."
+      - name: percentile
+        data_type: double
+        description: "Its place among all genes by probability, from 0 to 1."
+      - {name: is_known, data_type: boolean, description: Whether it is in `labels`.}
       - name: is_candidate
+        data_type: boolean
         description: >
           Whether it is on the shortlist: not known, above its baseline, and scoring as high as genes
           of which `candidate_precision` are known. No gene is, if the model does not beat chance.
       - name: top_feature
+        data_type: varchar
         description: The feature that raises its probability most. `cancer_gene_contributions` has the rest.
       - name: oncogene_probability
+        data_type: double
         description: "If it is a cancer gene, the chance that it is an oncogene rather than a tumour suppressor."
       - name: leaning
+        data_type: varchar
         description: "`oncogene` or `tumour_suppressor` where that role has a chance of 0.6 or more, else `unclear`."
-      - {name: publications, description: The number of papers on it. Never a feature.}
-      - {name: study_bin, description: "Its bin by publication count, from 1 (least studied) to 50."}
+      - name: publications
+        data_type: bigint
+        description: The number of papers on it. Never a feature.
+      - name: study_bin
+        data_type: integer
+        description: "Its bin by publication count, from 1 (least studied) to 50."
       - name: matched_percentile
+        data_type: double
         description: "Its place by probability among the equally studied genes of its bin, from 0 to 1."
-      - {name: paper_probability, description: The probability from the `paper` model.}
-      - {name: fold, description: '{{ doc("cancer_gene_fold") }}'}
+      - name: paper_probability
+        data_type: double
+        description: The probability from the `paper` model.
+      - {name: fold, data_type: integer, description: '{{ doc("cancer_gene_fold") }}'}
       - name: combined_probability
+        data_type: double
         description: The probability from its properties and the cohort's mutations. NULL without a tested cohort.
       - name: candidate_rank
+        data_type: bigint
         description: "Its place on the shortlist, by `combined_probability` or else `probability`."
-      - {name: baseline_probability, description: The probability from its length and papers alone.}
-      - {name: exceeds_baseline, description: Whether its odds are at least twice that baseline's.}
+      - name: baseline_probability
+        data_type: double
+        description: The probability from its length and papers alone.
+      - name: exceeds_baseline
+        data_type: boolean
+        description: Whether its odds are at least twice that baseline's.
       - name: is_above_threshold
+        data_type: boolean
         description: Whether it is not known and `probability` is above the threshold for the set specificity.
 
 unit_tests:

@@ -7,19 +7,26 @@ models:
       - grain: {arguments: {columns: [sector, subtype]}}
     columns:
       - name: sector
+        data_type: varchar
         description: '{{ doc("study_sector") }}'
       - name: subtype
+        data_type: varchar
         description: '{{ doc("subtype") }}'
       - name: n_donors
+        data_type: integer
         description: '{{ doc("subtype_donors") }}'
       - name: chrom
+        data_type: varchar
         description: >-
           The chromosome with the highest median F1 over splits; the lowest number on a tie.
       - name: median_f1
+        data_type: double
         description: That median.
       - name: permuted_chrom
+        data_type: varchar
         description: The chromosome with the highest median F1 under permuted subtypes.
       - name: permuted_median_f1
+        data_type: double
         description: That median, which is what taking the best gives by chance.
 
 unit_tests:

@@ -6,13 +6,18 @@ models:
       - grain: {arguments: {columns: [sector]}}
     columns:
       - name: sector
+        data_type: varchar
         description: '{{ doc("study_sector") }}'
       - name: n_donors
+        data_type: bigint
         description: Donors in the samples file.
       - name: n_variants
+        data_type: bigint
         description: Distinct variants in the sector, on all chromosomes.
       - name: private_share
+        data_type: double
         description: The share of them that one donor alone carries.
       - name: rare_share
+        data_type: double
         description: >-
           The share that under 1% of donors carry; NULL with 100 donors or fewer, where none can be.

@@ -7,16 +7,22 @@ models:
       - grain: {arguments: {columns: [varied, threshold]}}
     columns:
       - name: varied
+        data_type: varchar
         description: '`min_probability` or `unlike_any_rate`. The other stays as the release has it.'
       - name: threshold
+        data_type: double
         description: Its value.
       - name: is_chosen
+        data_type: boolean
         description: True for the release's own value.
       - name: share_called
+        data_type: double
         description: The share of the test sides' tumours that get a call.
       - name: accuracy
+        data_type: double
         description: The share of those calls that are right.
       - name: untrained_share_called
+        data_type: double
         description: >-
           The share of tumours that get a call, always a wrong one, from a model without their
           subtype. NULL with only two subtypes.

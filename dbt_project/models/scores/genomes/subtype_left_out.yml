@@ -7,10 +7,14 @@ models:
       - grain: {arguments: {columns: [subtype]}}
     columns:
       - name: subtype
+        data_type: varchar
         description: The subtype that was left out of training.
       - name: n_samples
+        data_type: bigint
         description: Its samples.
       - name: share_called
+        data_type: double
         description: The share of them that still got a call, which is then a wrong one.
       - name: most_called_as
+        data_type: varchar
         description: The commonest of those calls; NULL if there were none.

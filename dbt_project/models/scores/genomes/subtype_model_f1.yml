@@ -7,18 +7,25 @@ models:
       - grain: {arguments: {columns: [model, split, subtype]}}
     columns:
       - name: model
+        data_type: varchar
         description: '{{ doc("tumour_model") }}'
       - name: split
+        data_type: integer
         description: '{{ doc("split") }}'
       - name: subtype
+        data_type: varchar
         description: '{{ doc("subtype") }}'
       - name: n_samples
+        data_type: bigint
         description: Test samples of this subtype.
       - name: n_correct
+        data_type: bigint
         description: Those whose likeliest subtype it is.
       - name: f1
+        data_type: double
         description: '{{ doc("f1") }}'
       - name: n_donors
+        data_type: bigint
         description: '{{ doc("subtype_donors") }}'
 
 unit_tests:

@@ -7,18 +7,26 @@ models:
       - grain: {arguments: {columns: [model]}}
     columns:
       - name: model
+        data_type: varchar
         description: '{{ doc("tumour_model") }}'
       - name: macro_f1
+        data_type: double
         description: Mean F1 of the likeliest subtype over subtypes, as the mean over splits.
       - name: macro_f1_sd
+        data_type: double
         description: Its standard deviation over splits.
       - name: accuracy
+        data_type: double
         description: The share of test samples whose likeliest subtype is right, as the mean over splits.
       - name: accuracy_sd
+        data_type: double
         description: Its standard deviation over splits.
       - name: n_splits
+        data_type: bigint
         description: Splits.
       - name: share_called
+        data_type: double
         description: The share of test samples that get a call.
       - name: called_accuracy
+        data_type: double
         description: The share of those calls that are right.

@@ -8,36 +8,50 @@ models:
       - grain: {arguments: {columns: [sector, rank]}}
     columns:
       - name: sector
+        data_type: varchar
         description: '{{ doc("study_sector") }}'
       - name: rank
+        data_type: integer
         description: Consensus rank, from 1.
       - name: chrom
+        data_type: varchar
         description: '{{ doc("chrom") }}'
       - name: window_start
+        data_type: integer
         description: Start of the window, 0-based.
       - name: window_end
+        data_type: integer
         description: End of the window, exclusive.
       - name: subtype
+        data_type: varchar
         description: >-
           The subtype with the largest mean coefficient, whose extra mutations the window marks.
       - name: coefficient
+        data_type: double
         description: That subtype's one-against-rest SVM coefficient, as the mean over splits.
       - name: mean_rank
+        data_type: double
         description: The window's rank by largest coefficient, as the mean over splits.
       - name: splits_in_top
+        data_type: integer
         description: Splits in which it is among the top windows.
       - name: permuted_rank
+        data_type: integer
         description: >-
           Its consensus rank with permuted subtypes. Windows whose loads vary most rank high under
           any labels, whether or not they mark a subtype.
       - name: masked_share
+        data_type: double
         description: The share of the window's bases that lie outside the sector.
       - name: nearest_genes
+        data_type: varchar
         description: >-
           The three nearest genic genes, nearest or most overlapping first, separated by commas.
       - name: nearest_gene_distance
+        data_type: integer
         description: Bases between the window and the first of them; 0 if they overlap.
       - name: is_immunoglobulin
+        data_type: boolean
         description: True if the window overlaps IGH, IGK or IGL.
 
 unit_tests:

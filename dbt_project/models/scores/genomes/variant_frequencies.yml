@@ -4,18 +4,26 @@ models:
       One row per distinct variant among the kept calls: how many donors of the cohort carry it.
     columns:
       - name: chrom
+        data_type: varchar
         description: '{{ doc("chrom") }}'
       - name: position
+        data_type: integer
         description: First changed base, 1-based; for an insertion, the base before it.
       - name: ref
+        data_type: varchar
         description: Reference allele; `-` for an insertion.
       - name: alt
+        data_type: varchar
         description: Tumour allele; `-` for a deletion.
       - name: sector
+        data_type: varchar
         description: '{{ doc("sector") }}'
       - name: n_samples
+        data_type: integer
         description: Samples that carry it.
       - name: n_donors
+        data_type: integer
         description: Donors that carry it.
       - name: frequency
+        data_type: double
         description: Those donors as a share of all donors in the samples file.

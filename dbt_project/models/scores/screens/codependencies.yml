@@ -5,22 +5,31 @@ models:
       - grain: {arguments: {columns: [gene_id, rank]}}
     columns:
       - name: gene_id
+        data_type: varchar
         description: '{{ doc("gene_id") }}'
       - name: symbol
+        data_type: varchar
         description: '{{ doc("symbol") }}'
       - name: rank
+        data_type: integer
         description: 1 for the strongest, by absolute correlation times the root of n_models - 1.
       - name: partner_id
+        data_type: varchar
         description: The correlated gene's ID.
       - name: partner_symbol
+        data_type: varchar
         description: Its symbol.
       - name: correlation
+        data_type: double
         description: Pearson correlation of the two genes' effects.
       - name: n_models
+        data_type: integer
         description: Cell lines in which both have an effect.
       - name: p_value
+        data_type: double
         description: Two-sided, and not adjusted for picking the best of all genes.
       - name: is_same_arm
+        data_type: boolean
         description: >-
           Whether both lie on one chromosome arm, where cutting alone makes profiles correlate. NULL
           if either position is unknown.
