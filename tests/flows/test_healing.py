@@ -23,7 +23,6 @@ CACHED = {
     "raw.pathway_members.parquet": ("read genes.pathways", "checksums.json"),
     "results.gene_correlates.parquet": ("fit codependencies", "prefect-result"),
 }
-PROJECT = ("--project-dir", "dbt_project")
 RELEASED = ("warehouse.duckdb", "release.json", "checksums.json", "models/*/*.ubj")
 # The signal arrives in a finaliser, where Python can only print that it ignored the exception.
 STOP_AT = """
@@ -80,16 +79,14 @@ def test_dbt_works_by_hand_and_reaches_no_release(inputs, home, demo_home, tmp_p
 
     before = checksums_of(home / "releases")
     ((_, script),) = blocks("sh", "architecture.md")
-    for line in script.splitlines()[:-1]:
-        dbt(*line.split()[1:])
-    dbt("docs", "generate", "--no-compile", *PROJECT)
+    show, build, _ = (line.split()[1:] for line in script.splitlines())
+    dbt(*show)
+    dbt("docs", "generate", "--no-compile", "--project-dir", "dbt_project")
     catalog = json.loads((tmp_path / "target" / "catalog.json").read_text())
     assert "confidence" in catalog["nodes"]["model.oncomart.targets"]["columns"]
     assert "source.oncomart.scores.sector_f1" in catalog["sources"]
     # This leaves the table without rows, which the next refresh must not take for its own.
-    dbt(
-        "build", "--select", "dependencies", "--empty", "--indirect-selection", "cautious", *PROJECT
-    )
+    dbt(*build, "--select", "dependencies", "--empty", "--indirect-selection", "cautious")
     assert checksums_of(home / "releases") == before
 
     manifest = inputs / "release.yml"

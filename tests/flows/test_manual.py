@@ -39,7 +39,8 @@ def ids(found):
 def stand_ins(demo_inputs, demo_home, tmp_path, monkeypatch):
     """Makes the examples' files in the working folder, and gives the names that it has instead."""
     folder = copy_of(demo_inputs, tmp_path / "lab")
-    copy_of(demo_inputs, folder / "downloads").joinpath("release.yml").unlink()
+    others = shutil.ignore_patterns("release.yml", "genes", "genomes", "truth")
+    shutil.copytree(demo_inputs, folder / "downloads", ignore=others)
     copy_of(demo_home, folder / "oncomart-data")
     monkeypatch.chdir(folder)
     monkeypatch.delenv("ONCOMART_HOME", raising=False)

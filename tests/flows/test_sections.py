@@ -5,8 +5,10 @@ import yaml
 
 from oncomart.warehouse.build.project import table_name
 from oncomart.warehouse.build.sections import leave_out
+from oncomart.warehouse.build.workspace import workspace
 from oncomart.warehouse.roles import SECTIONS
-from tests.releases import rows, steps_run
+from oncomart.warehouse.store.home import Home
+from tests.releases import rows
 from tests.support import project, refresh_here, run_empty_build
 
 COLUMNS = """
@@ -33,13 +35,13 @@ def test_whatever_is_built_reads_only_tables_that_exist(section):
     )
     built = [node for key, node in project().manifest.nodes.items() if key not in left_out]
     assert {parent for node in built for parent in node.depends_on_nodes} & left_out <= stand_ins
-    assert len(left_out) > len(built)
+    assert len(left_out) > 100
 
 
-def test_a_section_can_go_and_come_back(inputs, home, demo_home):
+def test_a_release_that_drops_a_section_has_its_tables_empty(inputs, home, demo_home):
     manifest = inputs / "release.yml"
-    whole = manifest.read_text()
-    kept = {key: value for key, value in yaml.safe_load(whole).items() if key != "genomes"}
+    whole = yaml.safe_load(manifest.read_text())
+    kept = {key: value for key, value in whole.items() if key != "genomes"}
     manifest.write_text(yaml.safe_dump(kept, sort_keys=False))
     refresh_here(manifest, home)
     assert rows(home, COLUMNS) == rows(demo_home, COLUMNS)
@@ -48,9 +50,12 @@ def test_a_section_can_go_and_come_back(inputs, home, demo_home):
     confidence = "select gene_id, confidence from scores.targets where confidence > 0 order by all"
     assert rows(home, confidence) == rows(demo_home, confidence)
 
-    manifest.write_text(whole)
-    refresh_here(manifest, home)
-    assert steps_run(home) == set()
-    for table in ("scores.targets", "scores.subtype_calls", "meta.dropped"):
-        query = f"from {table} order by all"
-        assert rows(home, query) == rows(demo_home, query)
+
+def test_a_build_is_reused_only_for_the_same_sections(tmp_path):
+    home, found = Home(tmp_path), []
+    with home.locked():
+        for sections in (["genes"], ["genes"], ["genes", "genomes"]):
+            with workspace(home, sections) as folder:
+                found.append((folder / "built").exists())
+                (folder / "built").touch()
+    assert found == [False, True, False]

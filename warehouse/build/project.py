@@ -6,9 +6,9 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-from dbt.adapters.base import impl as base_adapter
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
+from dbt_common.behavior_flags import BehaviorFlagRendered
 
 from oncomart.warehouse.build import custom
 from oncomart.warehouse.digests import PACKAGE_ROOT, PROJECT_PARTS
@@ -17,6 +17,9 @@ from oncomart.warehouse.manifest import Manifest
 
 DATABASE_FILE = "build.duckdb"
 PUBLISHED_SCHEMAS = ("core", "scores", "history", "meta", custom.SCHEMA)
+
+# To name who set each of its flags, dbt reads the source of the whole call stack at every command.
+BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")  # type: ignore[method-assign]
 
 
 def copy_project(folder: Path) -> None:
@@ -92,9 +95,6 @@ class Project:
         with chdir(self.folder):
             outcome = runner.invoke([*command, *arguments, *flags])
         DuckDBConnectionManager.close_all_connections()
-        # dbt adds the adapter's flags to this list at each command, which makes the next slower.
-        known = getattr(base_adapter, "DEFAULT_BASE_BEHAVIOR_FLAGS", [])
-        known[:] = {flag["name"]: flag for flag in known}.values()
         if isinstance(outcome.exception, KeyboardInterrupt | OSError):
             raise outcome.exception
         if outcome.exception is not None:

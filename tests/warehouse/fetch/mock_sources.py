@@ -4,6 +4,7 @@ import gzip
 import shutil
 import zipfile
 from contextlib import contextmanager
+from itertools import permutations
 
 import pytest
 import yaml
@@ -19,9 +20,15 @@ STAND_INS = {
     "Homo_sapiens": "*.gtf.gz",
     "cytoBand": "cytoBand.txt",
 }
-CHAIN = b"chain 1 chr1 9000 + 0 9000 chr1 9000 + 0 9000 1\n9000\n"
+CHAIN = "chain 1 chr1 {} + 0 9000 chr1 {} + 0 9000 1\n9000\n"
+CHR1 = {"hg19": 249_250_621, "hg38": 248_956_422}
 UNSIMULATED = {
-    **dict.fromkeys(["hg38ToHg19.over.chain.gz", "hg19ToHg38.over.chain.gz"], gzip.compress(CHAIN)),
+    **{
+        f"{old}To{new.title()}.over.chain.gz": gzip.compress(
+            CHAIN.format(CHR1[old], CHR1[new]).encode()
+        )
+        for old, new in permutations(CHR1)
+    },
     "druggable_genome.csv": b"ensembl_gene_id,druggability_tier,strand\nENSG1,Tier 1,-1\n",
     "paralogs.tsv": b"Gene name\tHuman paralogue associated gene name\nKRAS\tNRAS\n",
 }
