@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -36,9 +37,10 @@ def publish(build: Build) -> None:
     tables = database.project.published
     steps = tables.pop(STEPS)
     with database.connect(tables) as connection:
+        connection.execute(f"set memory_limit = '{database.limits.publishing_memory}B'")
         attach_release(connection, draft / DATABASE, [*tables, STEPS])
         journal.begin("publish the tables")
-        _copy_tables(connection, tables, database.limits.duckdb_threads, journal)
+        _copy_tables(connection, tables, database.limits.tables_at_once, journal)
         costs = pa.Table.from_pylist([asdict(cost) for cost in journal.costs])
         connection.execute(f"create table {STEPS} as from build.{STEPS}")
         connection.from_arrow(costs.select(list(steps.columns))).insert_into(STEPS)
@@ -63,7 +65,7 @@ def _copy_tables(
             for cursor, name in zip(cursors, names, strict=True)
         ]
         for name, cursor, copy in zip(names, cursors, copies, strict=True):
-            journal.follow(name, lambda cursor=cursor: cursor.query_progress() / 100)  # type: ignore[misc]
+            journal.follow(name, partial(_share_done, cursor))
             copy.result()
     finally:
         journal.end()
@@ -73,3 +75,7 @@ def _copy_tables(
         pool.shutdown()
         for cursor in cursors:
             cursor.close()
+
+
+def _share_done(cursor: duckdb.DuckDBPyConnection) -> float:
+    return cursor.query_progress() / 100

@@ -10,6 +10,8 @@ GB = 1_000_000_000
 DUCKDB_SHARE = 0.4
 # With less than this for each thread, DuckDB's joins fail rather than spill.
 DUCKDB_BYTES_PER_THREAD = 400_000_000
+# To sort the profiles of a full-size table, before they are published as rows.
+BYTES_PER_TABLE = 650_000_000
 MIN_MEMORY, MAX_MEMORY = 2 * GB, 100_000 * GB
 # At full size, what a fit's threads share (with the libraries), and what each needs besides.
 SHARED_BYTES, BLOCK_BYTES = 2 * GB, GB // 2
@@ -38,6 +40,15 @@ class Resources:
     @property
     def duckdb_threads(self) -> int:
         return max(1, min(self.threads, self.duckdb_memory // DUCKDB_BYTES_PER_THREAD))
+
+    @property
+    def publishing_memory(self) -> int:
+        """Less than for a build, since it reads nothing twice and so gains nothing from a cache."""
+        return max(int(0.7 * self.duckdb_memory), self.duckdb_threads * DUCKDB_BYTES_PER_THREAD)
+
+    @property
+    def tables_at_once(self) -> int:
+        return max(1, min(self.duckdb_threads, self.publishing_memory // BYTES_PER_TABLE))
 
 
 def resources(threads: int | None, memory: int | None) -> Resources:

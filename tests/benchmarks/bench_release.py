@@ -13,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from distributed import LocalCluster
 
 from oncomart.warehouse.store.home import Home, open_database
 from tests.benchmarks import bench_guides, bench_lookups, bench_sectors
@@ -71,6 +72,18 @@ def measured_refresh(manifest, home, options):
     return time.monotonic() - began, children_cpu_seconds() - began_cpu, peak / 1e6
 
 
+def refresh_on_dask(manifest, home):
+    """The same on a local worker for each core, with the cluster's CPU time but not its memory."""
+    local = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(threads_per_worker=1, host="127.0.0.1", memory_limit=0, **local) as cluster:
+        members = [
+            psutil.Process(pid) for pid in (None, *(w.pid for w in cluster.workers.values()))
+        ]
+        before = sum(sum(member.cpu_times()[:2]) for member in members)
+        wall, cpu, peak = measured_refresh(manifest, home, ["--dask", cluster.scheduler_address])
+        return wall, cpu + sum(sum(member.cpu_times()[:2]) for member in members) - before, peak
+
+
 def grouped_steps(db):
     steps = db.sql("from meta.steps").df()
     steps["group"] = [
@@ -98,6 +111,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="a factor of the full size")
     parser.add_argument("--folder", type=Path, default=Path("bench-data"))
+    parser.add_argument("--dask", action="store_true", help="also refresh on local Dask workers")
     chosen, options = parser.parse_known_args()
     _, small_home, small_total = simulated_refresh(chosen.folder, f"{chosen.scale / 10:g}", options)
     inputs, home, total = simulated_refresh(chosen.folder, f"{chosen.scale:g}", options)
@@ -109,6 +123,9 @@ def main():
         for name, cost in grouped_steps(db).iterrows():
             print_row(name, *cost, tenth[name], *theirs.get(name, (None, "")))
         print_row("Whole refresh, all processes", *total, small_total[1], None, "")
+        if chosen.dask:
+            on_dask = refresh_on_dask(inputs / "release.yml", chosen.folder / "home-dask")
+            print_row("The same on Dask", *on_dask, None, None, "")
         print("Growth is CPU time against a tenth of the size. * is scaled from a sample.\n")
         recovered = list(recovery(db, inputs))
     for name, value, least in recovered:
