@@ -91,7 +91,10 @@ def compare(
             "where n_models is not null order by gene_id"
         ).df()
         profiles = _profiles(db, genes["gene_id"], in_group.index)
-    test = compare_groups(profiles, in_group.to_numpy())
+    patients = models["patient_id"].fillna(models["model_id"])[in_group.index]
+    test = compare_groups(profiles, in_group.to_numpy(), patients=pd.factorize(patients)[0])
+    if test.kinship > 1:
+        notes.append("Many of these lines share a patient, so `fdr` counts each patient once")
     if test.is_recalibrated:
         notes.append(
             f"Outlying lines make the t-test find genes in {test.false_alarms:.0%} of random "

@@ -26,8 +26,9 @@ def fit_norm_lrt(fitting: Fitting) -> dict[str, pd.DataFrame]:
 def fit_lineages(fitting: Fitting) -> dict[str, pd.DataFrame]:
     lines = screened_lines(fitting).merge(fitting.frame("scores.line_controls"), "left", "model_id")
     lineages, cutoffs = lines["lineage"], lines["dependency_cutoff"].to_numpy("float32")
+    patients = pd.factorize(lines["patient"])[0]
     tests = compare_lineages(
-        *primary_profiles(fitting), lineages, cutoffs, fitting.settings, fitting.map
+        *primary_profiles(fitting), lineages, cutoffs, fitting.settings, fitting.map, patients
     )
     if lines["dependency_cutoff"].isna().all():
         tests = tests.assign(n_dependent=None, n_other_dependent=None)

@@ -9,6 +9,7 @@ from oncomart.flows.fits.screens_profiles import (
     PROFILES,
     line_features,
     primary_profiles,
+    screened_lines,
 )
 from oncomart.flows.fitting import Fitting, fit
 from oncomart.ml.confidence.biomarkers import Genes, find_biomarkers
@@ -49,6 +50,9 @@ def fit_biomarkers(fitting: Fitting) -> dict[str, pd.DataFrame]:
     quality = fitting.matrix("results.quality_covariates", "loadings", ("component",))[1]
     quality = quality.reshape(-1, len(lines))[:, lines]
     kinds = labels["kind"].to_numpy(str)
-    found = find_biomarkers(genes, features, kinds, quality, fitting.settings, fitting.map)
+    patients = pd.factorize(screened_lines(fitting)["patient"])[0][lines]
+    found = find_biomarkers(
+        genes, features, kinds, quality, fitting.settings, fitting.map, patients
+    )
     found = found.join(labels, on="feature_row").assign(gene_id=np.take(gene_ids, found["gene"]))
     return {"results.biomarker_tests": found}

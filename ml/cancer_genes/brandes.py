@@ -62,11 +62,11 @@ def _sum_neighbours(
     if _count_edges(starts, adjacent_level) < _count_edges(starts, nodes):
         for sender in adjacent_level:
             for node in neighbours[starts[sender] : starts[sender + 1]]:
-                _add_row(sums, node, values, sender)
+                _add_row(sums, node, values, sender)  # type: ignore[call-arg]
     else:
         for node in nodes:
             for sender in neighbours[starts[node] : starts[node + 1]]:
-                _add_row(sums, node, values, sender)
+                _add_row(sums, node, values, sender)  # type: ignore[call-arg]
 
 
 @njit(cache=True, nogil=True)

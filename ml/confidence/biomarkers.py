@@ -9,7 +9,7 @@ from scipy import special
 
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.confidence.blocks import blocks_of, gap_patterns, keep_best, standardised, varies
-from oncomart.ml.confidence.groups import MIN_GROUP, false_discovery_rates
+from oncomart.ml.confidence.groups import MIN_GROUP, false_discovery_rates, kinship
 from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.tails import shuffled_p_value
 
@@ -58,6 +58,7 @@ def find_biomarkers(
     quality: np.ndarray,
     settings: ScreensSettings,
     mapper: Mapper = serial,
+    patients: np.ndarray | None = None,
 ) -> pd.DataFrame:
     """Every test of a gene's own features, and the others that hold, by `gene` and `feature_row`.
 
@@ -75,7 +76,8 @@ def find_biomarkers(
         (at, Genes(genes.profiles[at], [genes.related[gene] for gene in at], genes.is_searched[at]))
         for at in (order[block] for block in blocks_of(len(order), GENES_PER_BLOCK))
     ]
-    tested = list(mapper(_test_block, blocks, panel, settings.biomarker_fdr, label="biomarkers"))
+    shared = panel, settings.biomarker_fdr, patients
+    tested = list(mapper(_test_block, blocks, *shared, label="biomarkers"))
     n_tests = np.sum([counts for _, counts in tested], axis=0)
     if not n_tests.any():
         raise TooLittleDataError("no gene and feature both vary over enough lines to be tested")
@@ -125,7 +127,7 @@ def _prepare(features: np.ndarray, kinds: np.ndarray, quality: np.ndarray) -> _P
         is_rare = np.isin(kinds[block], YES_OR_NO) & (np.minimum(n_with, n - n_with) < MIN_GROUP)
         is_free = np.square(values).sum(axis=1) > MIN_FREE_SHARE * n
         free[block], is_testable[block] = values, is_free & ~is_rare & (n >= MIN_DEGREES)
-    (squares,) = _squares(free, np.ones((1, free.shape[1]), np.float32))
+    (squares,) = _squares(free, np.ones_like(free[:1]))
     return _Panel(free, squares, is_testable, np.searchsorted(KINDS, kinds), quality, lineages)
 
 
@@ -135,7 +137,7 @@ def _squares(free: np.ndarray, patterns: np.ndarray) -> np.ndarray:
 
 
 def _test_block(
-    block: tuple[np.ndarray, Genes], panel: _Panel, level: float
+    block: tuple[np.ndarray, Genes], panel: _Panel, level: float, patients: np.ndarray | None
 ) -> tuple[list[tuple[int, int, int, float, float]], np.ndarray]:
     """The tests worth keeping, and how many were made of each family and kind."""
     numbers, genes = block
@@ -173,7 +175,9 @@ def _test_block(
             for at, p_value in zip(best, by_t.tolist(), strict=True):
                 if p_value <= limit:
                     lineages = panel.lineages[: len(panel.lineages) * side, lines]
-                    shuffled = _shuffled(panel.free[rows[at], lines], residual[lines], lineages)
+                    feature = panel.free[rows[at], lines]
+                    kin = kinship(feature, None if patients is None else patients[lines])
+                    shuffled = _shuffled(feature, residual[lines], lineages, kin)
                     found.append(
                         (numbers[gene], family, rows[at], max(p_value, shuffled), slopes[at])
                     )
@@ -197,12 +201,12 @@ def _hold_fixed(
     return residuals, degrees
 
 
-def _shuffled(feature: np.ndarray, residual: np.ndarray, lineages: np.ndarray) -> float:
+def _shuffled(feature: np.ndarray, residual: np.ndarray, lineages: np.ndarray, kin: float) -> float:
     """Lines are shuffled at the scale of their lineage, since a gene varies most where needed."""
     weights, values = feature - feature.mean(dtype=np.float64), residual.astype(np.float64)
     squares = lineages @ np.square(values) / np.mean(np.square(values))
     variances = (squares + POOLED_LINES) / (lineages.sum(axis=1) + POOLED_LINES)
-    scales, total = np.sqrt(1 + (variances - 1) @ lineages), weights @ values
+    scales, total = np.sqrt(1 + (variances - 1) @ lineages), weights @ values / np.sqrt(kin)
     values /= scales
     return shuffled_p_value(np.sign(total) * weights * scales, values - values.mean(), abs(total))
 

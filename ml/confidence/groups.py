@@ -13,6 +13,8 @@ LEVEL = 0.05
 TOO_MANY_FALSE_ALARMS = 0.064
 # Shuffles are read only in the tail, where outlying lines make the t distribution too hopeful.
 TAIL_T = 2.5
+# A few pairs among many lines stay below this, and real pairs are far from copies.
+MIN_KINSHIP = 1.5
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,29 @@ class GroupTest:
     """A row for each profile, with NaN where either side has fewer than MIN_GROUP values."""
     false_alarms: float
     """The share of shuffled groups in which limma's FDR finds a gene."""
+    kinship: float
 
     @property
     def is_recalibrated(self) -> bool:
         return self.false_alarms > TOO_MANY_FALSE_ALARMS
 
 
-def compare_groups(profiles: np.ndarray, in_group: np.ndarray, seed: int = 0) -> GroupTest:
+def kinship(feature: np.ndarray, patients: np.ndarray | None) -> float:
+    """Kish's design effect: how much a test's variance grows if a patient's lines are copies.
+
+    `patients` numbers each line's patient from 0. It is 1 where few lines share one.
+    """
+    if patients is None:
+        return 1.0
+    centred = feature - feature.mean(dtype=np.float64)
+    by_patient, by_line = np.bincount(patients, centred), centred @ centred
+    factor = by_patient @ by_patient / by_line if by_line > 0 else 1.0
+    return float(factor) if factor >= MIN_KINSHIP else 1.0
+
+
+def compare_groups(
+    profiles: np.ndarray, in_group: np.ndarray, seed: int = 0, patients: np.ndarray | None = None
+) -> GroupTest:
     """`profiles` are genes x lines, and each line is in the group or among the others.
 
     The FDR is Benjamini and Hochberg's, unless shuffled groups show that it fails on these lines.
@@ -48,7 +66,8 @@ def compare_groups(profiles: np.ndarray, in_group: np.ndarray, seed: int = 0) ->
         for row in abs(test.run(shuffles[start : start + SHUFFLES_PER_BLOCK].T)[3].T)
     ]
     alarms = np.mean([(p * n_tests < LEVEL * np.arange(1, len(p) + 1)).any() for p in tails])
-    expected = n_tests * p_value
+    shared = kinship(in_group, patients)
+    expected = n_tests * 2 * special.stdtr(test.degrees, -abs(t) / np.sqrt(shared))
     if alarms > TOO_MANY_FALSE_ALARMS:
         as_small = np.searchsorted(np.sort(np.concatenate(tails)), p_value, side="right")
         expected = np.maximum(expected, (as_small + 1) / (len(tails) + 1))
@@ -64,7 +83,7 @@ def compare_groups(profiles: np.ndarray, in_group: np.ndarray, seed: int = 0) ->
         "p_value": p_value,
         "fdr": false_discovery_rates(p_value, expected),
     }
-    return GroupTest(pd.DataFrame(genes), float(alarms))
+    return GroupTest(pd.DataFrame(genes), float(alarms), shared)
 
 
 def false_discovery_rates(p_values: np.ndarray, expected: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from scipy import special, stats
 
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.confidence.blocks import blocks_of
+from oncomart.ml.confidence.groups import kinship
 from oncomart.ml.confidence.settings import ScreensSettings
 
 GENES_PER_BLOCK = 512
@@ -24,6 +25,7 @@ def compare_lineages(
     cutoffs: np.ndarray,
     settings: ScreensSettings,
     mapper: Mapper = serial,
+    patients: np.ndarray | None = None,
 ) -> pd.DataFrame:
     """A row for each gene and lineage with enough lines on both sides.
 
@@ -32,10 +34,12 @@ def compare_lineages(
     """
     is_known = lineages.notna().to_numpy()
     members = pd.get_dummies(lineages[is_known], dtype=float)
-    genes = np.asarray(gene_ids)
+    known = None if patients is None else patients[is_known]
+    kinships = np.array([kinship(lines, known) for lines in members.to_numpy(float).T])
+    genes, shared = np.asarray(gene_ids), (is_known, cutoffs, members, kinships, settings)
     blocks = [(genes[block], profiles[block]) for block in blocks_of(len(genes), GENES_PER_BLOCK)]
     tests = pd.concat(
-        mapper(_compare_block, blocks, is_known, cutoffs, members, settings, label="lineages"),
+        mapper(_compare_block, blocks, *shared, label="lineages"),
         ignore_index=True,
     )
     if tests.empty:
@@ -52,6 +56,7 @@ def _compare_block(
     is_known: np.ndarray,
     cutoffs: np.ndarray,
     members: pd.DataFrame,
+    kinships: np.ndarray,
     settings: ScreensSettings,
 ) -> pd.DataFrame:
     gene_ids, profiles = block[0], block[1][:, is_known]
@@ -77,7 +82,7 @@ def _compare_block(
         pooled_sd = np.sqrt(np.where(within > 1e-12 * squares, within, np.nan) / (n - 2))
         variance = n_in * n_out / (n * (n - 1)) * np.square(ranks).sum(axis=1, keepdims=True)
         excess = abs(inside_and_outside(ranks)[0]) - 0.5
-        p_value = np.where(excess > 0, 2 * special.ndtr(-excess / np.sqrt(variance)), 1)
+        p_value = np.where(excess > 0, 2 * special.ndtr(-excess / np.sqrt(variance * kinships)), 1)
     tested = np.nonzero(np.minimum(n_in, n_out) >= settings.lineage_min_lines)
     columns = {
         "n_models": n_in.astype(int),

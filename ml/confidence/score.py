@@ -48,7 +48,8 @@ def score_genes(genes: pd.DataFrame, settings: ScreensSettings, seed: int) -> Sc
     """
     features = genes[FEATURES].astype(float)
     filled = features.fillna(features.median())
-    sd = filled.std(ddof=0).where(lambda sd: sd > MIN_SPREAD)
+    # Else a feature that few genes have would put those genes hundreds of SDs out.
+    sd = np.maximum(filled.std(ddof=0), features.std(ddof=0) / 2).where(lambda sd: sd > MIN_SPREAD)
     scaled = ((filled - filled.mean()) / sd).fillna(0)
     design = np.column_stack([np.ones(len(genes)), scaled[list(PUBLISHED_WEIGHTS)].to_numpy()])
     centre = np.array([0, *PUBLISHED_WEIGHTS.values()])

@@ -166,10 +166,10 @@ def _score(
     held_xy: np.ndarray,
     held_x: np.ndarray,
     held_xx: np.ndarray,
-    out: float,
-    share: float,
-    mean: float,
-    floor: float,
+    out: np.float32,
+    share: np.float32,
+    mean: np.float32,
+    floor: np.float32,
     scores: np.ndarray,
 ) -> None:
     """r squared, but for the target's own spread, which is the same for every feature."""

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
+from threadpoolctl import threadpool_limits
 
 from oncomart.flows.workers import on_threads
 from oncomart.ml.common import TooLittleDataError, serial
@@ -31,7 +32,8 @@ def profiles(generator):
     return generator.normal(0, 0.15, (GENES, LINES)).astype(np.float32)
 
 
-def find(profiles, features, quality=(), mapper=serial):
+@threadpool_limits.wrap(1)
+def find(profiles, features, quality=(), mapper=serial, patients=None):
     """A gene's paralog is the next gene, and its partner the one after."""
     related = [
         [(gene + step) % GENES + np.array([0, GENES]) for step in range(3)] for gene in range(GENES)
@@ -40,7 +42,7 @@ def find(profiles, features, quality=(), mapper=serial):
         Genes(profiles, related, np.ones(GENES, bool)),
         np.reshape(quality, (-1, profiles.shape[1])),
     )
-    return find_biomarkers(genes, features, KINDS, quality, SETTINGS, mapper)
+    return find_biomarkers(genes, features, KINDS, quality, SETTINGS, mapper, patients)
 
 
 def leaders(found):
@@ -115,3 +117,10 @@ def test_few_lines_copies_and_zeros_are_declined(lines, is_zero, has_omics):
     features = generator.normal(size=(len(KINDS), lines)).astype("f4") * has_omics
     with pytest.raises(TooLittleDataError):
         find(profiles, features)
+
+
+def test_the_lines_of_one_patient_prove_no_biomarker(profiles, features):
+    features[GENES] = np.arange(LINES) < 6
+    profiles[0, :6] -= 0.6
+    assert leaders(find(profiles, features, patients=np.arange(LINES)))[0] == ("own", GENES)
+    assert 0 not in leaders(find(profiles, features, patients=np.maximum(np.arange(LINES), 5)))

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from oncomart.ml.confidence.groups import compare_groups, false_discovery_rates
+from oncomart.ml.confidence.groups import compare_groups, false_discovery_rates, kinship
 
 LIMMA = """
 if (!suppressMessages(require(limma))) quit(status = 3)
@@ -82,3 +82,12 @@ def test_false_discovery_rates_are_benjamini_and_hochbergs():
     found = false_discovery_rates(np.append(np.nan, p_values), 50 * np.append(np.nan, p_values))
     assert np.isnan(found[0])
     np.testing.assert_allclose(found[1:], stats.false_discovery_control(p_values))
+
+
+def test_lines_that_are_copies_within_a_patient_count_once():
+    in_group, patients = np.repeat(np.arange(20) < 5, 4), np.repeat(np.arange(20), 4)
+    assert kinship(in_group, patients) == pytest.approx(4)
+    assert kinship(in_group, np.maximum(np.arange(80), 1)) == 1
+    noise = np.repeat(np.random.default_rng(0).normal(size=(300, 20)), 4, axis=1)
+    assert (compare_groups(noise, in_group).genes["fdr"] < 0.05).sum() > 30
+    assert (compare_groups(noise, in_group, patients=patients).genes["fdr"] < 0.05).sum() == 0

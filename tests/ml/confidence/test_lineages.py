@@ -11,11 +11,11 @@ from tests.ml.confidence.references import with_gaps
 LINEAGES = pd.Series(["Skin"] * 20 + ["Lung"] * 60 + ["Eye"] * 6 + ["Rare"] * 4 + [None] * 10)
 
 
-def compare(profiles, lineages=LINEAGES):
+def compare(profiles, lineages=LINEAGES, **options):
     genes = list(range(len(profiles)))
     cutoffs = np.full(len(lineages), -0.5, np.float32)
     return compare_lineages(
-        genes, profiles.astype(np.float32), lineages, cutoffs, ScreensSettings()
+        genes, profiles.astype(np.float32), lineages, cutoffs, ScreensSettings(), **options
     )
 
 
@@ -55,3 +55,13 @@ def test_only_the_planted_dependency_is_found_among_long_tailed_noise():
 def test_one_lineage_or_none_is_declined(lineage):
     with pytest.raises(TooLittleDataError, match="no lineage has 5"):
         compare(np.eye(30), pd.Series([lineage] * 30))
+
+
+def test_a_lineage_of_one_patient_is_no_evidence():
+    profiles = np.random.default_rng(0).normal(size=(1, 100)) - 9 * (LINEAGES == "Eye").to_numpy()
+    patients = np.where(LINEAGES == "Eye", 100, np.arange(100))
+    apart, related = (
+        compare(profiles, patients=given).set_index("lineage")["p_value"]["Eye"]
+        for given in (None, patients)
+    )
+    assert apart < 1e-4 < 0.05 < related

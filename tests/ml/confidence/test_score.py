@@ -94,3 +94,12 @@ def test_spread_adds_its_fixed_term_to_the_published_logit_and_its_error_to_the_
     assert added.tolist() == pytest.approx([-0.75, 0.75] * 200)
     margins = [logit(s["confidence_high"]) - logit(s["confidence"]) for s in (sure, unsure)]
     np.testing.assert_allclose(margins[1], np.hypot(margins[0], 1.645 * 0.75), rtol=1e-3)
+
+
+def test_a_feature_that_few_genes_have_moves_them_no_further_than_others():
+    genes = simulated_genes(2000)
+    genes["rnai_consistency"] = [0.1, 0.5, 0.9] + [np.nan] * 1997
+    scores = score_genes(genes, SETTINGS, 0)
+    sd = scores.terms.set_index("feature")["sd"]["rnai_consistency"]
+    assert sd == pytest.approx(np.std([0.1, 0.5, 0.9]) / 2)
+    assert scores.contributions["rnai_consistency"].abs().max() < 2

@@ -39,4 +39,5 @@ sources:
           - name: sd
             data_type: double
             description: >-
-              Its standard deviation after filling; NULL if constant, when it contributes 0.
+              Its standard deviation after filling, but at least half of that before. NULL if
+              constant, when it contributes 0.
