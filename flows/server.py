@@ -67,9 +67,12 @@ class _TemporaryServer:
         import uvicorn
         from prefect.server.api.server import create_app
         from prefect.server.database.orm_models import Base
+        from prefect.settings import get_current_settings
         from sqlalchemy import URL, create_engine
         from sqlalchemy.schema import CreateTable
 
+        if get_current_settings().api.url != url:
+            raise RuntimeError("Prefect was imported too early to learn this server's password")
         # A history that no later Prefect will open needs none of its migrations.
         with create_engine(URL.create("sqlite", database=str(self.history))).begin() as history:
             for table in Base.metadata.tables.values():

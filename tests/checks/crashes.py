@@ -94,7 +94,7 @@ def main(folder, small_disk=None):
     refresh_here(first, folder / "home")
     small_home = small_disk and copy_of(folder / "home", Path(small_disk) / "home")
     refresh_here(second, folder / "fresh")
-    with prefect_server(folder / "prefect", is_temporary=True) as wait:
+    with prefect_server(folder / "prefect", is_temporary=False) as wait:
         wait()
         kill_at_each_point(second, folder / "home")
         print(
