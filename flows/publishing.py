@@ -14,7 +14,7 @@ from oncomart.flows.build import SAVED_FILES, Build, node_step
 from oncomart.flows.journal import Journal
 from oncomart.flows.stopping import last_chance_to_stop
 from oncomart.flows.tasks import step
-from oncomart.warehouse.build.database import LEFT_OUT, RAN
+from oncomart.warehouse.build.database import LEFT_OUT, RAN, TRACK_PROGRESS
 from oncomart.warehouse.store.database import attach_release, close_release, copy_table
 from oncomart.warehouse.store.stored import DATABASE
 
@@ -58,7 +58,8 @@ def _copy_tables(
 ) -> None:
     """Several at once, the views first: DuckDB unnests each of those big ones on a single core."""
     names = sorted(tables, key=lambda name: tables[name].config.get("materialized") != "view")
-    cursors, pool = [connection.cursor() for _ in names], ThreadPoolExecutor(threads)
+    cursors = [connection.cursor().execute(TRACK_PROGRESS) for _ in names]
+    pool = ThreadPoolExecutor(threads)
     try:
         copies = [
             pool.submit(copy_table, cursor, name, tables[name])

@@ -21,6 +21,7 @@ from oncomart.warehouse.resources import Resources
 STATE_FILE = "sources.json"
 RAN, LEFT_OUT = "ran_in_this_refresh", "left_out_of_this_refresh"
 """Tags, since dbt takes seconds to exclude hundreds of nodes by name."""
+TRACK_PROGRESS = "set enable_progress_bar = true; set enable_progress_bar_print = false"
 Part = tuple[Path, str]
 """A Parquet file, and its checksum."""
 
@@ -136,8 +137,7 @@ class BuildDatabase:
             set global temp_directory = {literal(self.project.folder / "spill")};
             set global disabled_compression_methods = 'alp,alprd,fsst';
             set global write_buffer_row_group_count = 1;
-            set enable_progress_bar = true;
-            set enable_progress_bar_print = false;
+            {TRACK_PROGRESS}
         """)
 
     @staticmethod
