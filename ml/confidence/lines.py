@@ -168,6 +168,7 @@ def medians_of(rows: np.ndarray) -> np.ndarray:
     """Of each column, without its gaps. NumPy's `nanmedian` is ten times slower, and warns."""
     if not len(rows):
         return np.full(rows.shape[1], np.nan)
-    ordered, counts = np.sort(np.ascontiguousarray(rows.T), axis=1), np.isfinite(rows).sum(axis=0)
+    ordered, counts = rows.T.copy(), np.isfinite(rows).sum(axis=0)
+    ordered.sort(axis=1)
     middle = np.column_stack([(counts - 1) // 2, counts // 2])
     return np.take_along_axis(ordered, middle, axis=1).mean(axis=1, dtype=np.float64)

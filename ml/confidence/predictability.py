@@ -114,8 +114,9 @@ def _fit_model(
     if not importances.any() or np.ptp(predicted) == 0:
         return None
     rows, observed = selections[-1], target[lines]
-    pearson, alone = _pearson(observed, predicted), _correlations(features, rows[:1], target, lines)
-    if max(pearson, abs(alone[0])) >= settings.predictability_forest_from:
+    pearson = _pearson(observed, predicted)
+    (alone,) = _correlations(features, rows[:1], observed, lines)
+    if max(pearson, abs(alone)) >= settings.predictability_forest_from:
         halves = selections[:, : (selections.shape[1] + 1) // 2]
         by_trees, gains = _forests(features, target, lines, folds, halves, randoms, settings)
         predicted += FOREST_WEIGHT * by_trees
@@ -123,7 +124,7 @@ def _fit_model(
         importances = gains if gains.any() else importances
     best = np.argsort(-importances, kind="stable")[: settings.top_features]
     best = best[importances[best] > 0]
-    correlations = _correlations(features, rows[best], target, lines)
+    correlations = _correlations(features, rows[best], observed, lines)
     shares = importances[best] / importances.sum()
     ranks = np.arange(1, len(best) + 1)
     return pearson, np.column_stack([ranks, rows[best], shares, correlations])
@@ -142,11 +143,8 @@ def _pearson(a: np.ndarray, b: np.ndarray) -> float:
 
 
 def _correlations(
-    features: np.ndarray, rows: np.ndarray, target: np.ndarray, lines: np.ndarray
+    features: np.ndarray, rows: np.ndarray, observed: np.ndarray, lines: np.ndarray
 ) -> list[float]:
-    if len(lines) == len(target):
-        return [_pearson(target, features[row]) for row in rows.tolist()]
-    observed = target[lines]
     return [_pearson(observed, features[row].take(lines)) for row in rows.tolist()]
 
 
