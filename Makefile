@@ -34,8 +34,8 @@ lint: types
 # mypy cannot follow the editable install, so it is shown the packages under their installed name.
 types: setup
 	mkdir -p .mypy_cache/source/oncomart
-	for package in $(SOURCE); do ln -sfn ../../../$$package .mypy_cache/source/oncomart/$$package; done
-	MYPYPATH=.mypy_cache/source $(BIN)/mypy $(addprefix --package oncomart.,$(SOURCE))
+	for package in __init__.py $(SOURCE); do ln -sfn ../../../$$package .mypy_cache/source/oncomart/$$package; done
+	MYPYPATH=.mypy_cache/source $(BIN)/mypy --package oncomart
 
 # The lineage graph, of the build that `make demo` or a refresh left.
 docs: .venv/product

@@ -7,15 +7,21 @@ flags:
 models:
   oncomart:
     +materialized: table
-    staging:
-      +schema: staging
+    intermediate:
+      +schema: intermediate
     core:
       +schema: core
+      +contract: &enforced {enforced: true, alias_types: false}
     features:
       +schema: features
+    results:
+      +schema: results
     scores:
       +schema: scores
+      +contract: *enforced
     history:
       +schema: history
+      +contract: *enforced
     meta:
       +schema: meta
+      +contract: *enforced

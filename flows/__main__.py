@@ -1,3 +1,3 @@
-from oncomart.flows.cli import main
+from oncomart.flows.commands.cli import main
 
 main()

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from oncomart.flows import tumours
-from oncomart.flows.contexts import contexts_of
+from oncomart.flows.fits.genomes.context_counts import contexts_of
+from oncomart.flows.fits.subtypes import tumours
 from oncomart.ml.subtypes.storage import from_bytes
 from oncomart.ml.subtypes.tumour_features import CONTEXTS, GIVEN, GIVEN_CONTEXTS, describe
 from oncomart.ml.subtypes.verdicts import Judge, Verdicts
@@ -168,8 +168,8 @@ def _read_calls(
     found = somatic_calls(files, record.settings.max_population_af, fasta)
     if not found.samples:
         raise InputError(files[0].path, "it holds no tumour. Name the sample with --sample.")
-    connection.execute("create schema staging; create schema core")
-    connection.from_arrow(found.calls).create("staging.judged_calls")
+    connection.execute("create schema intermediate; create schema core")
+    connection.from_arrow(found.calls).create("intermediate.judged_calls")
     connection.from_arrow(pa.table({"sample_id": found.samples})).create("core.samples")
     for table in ("core.sectors", "core.chromosomes", "core.genome_genes"):
         connection.execute(f"create view {table} as from release.{table}")
@@ -180,7 +180,9 @@ def _read_calls(
     refuse_other_build(
         connection, reading.build, "core.mutations", "release.core.mutations", advice
     )
-    faults = "select fault, count(*) from staging.judged_calls where fault is not null group by all"
+    faults = (
+        "select fault, count(*) from intermediate.judged_calls where fault is not null group by all"
+    )
     dropped = sorted([*found.dropped.items(), *connection.sql(faults).fetchall()])
     return pd.DataFrame([row for row in dropped if row[1]], columns=["reason", "n_rows"])
 

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 import duckdb
-import numpy as np
 import pandas as pd
 
-from oncomart.ml.confidence.groups import MIN_GROUP, compare_groups
+from oncomart.flows.matrices import profiles
+from oncomart.ml.screens.groups import MIN_GROUP, compare_groups
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.readers.tables import Column, read_columns
 from oncomart.warehouse.report.lookup import find_gene
@@ -19,7 +19,6 @@ from oncomart.warehouse.store.home import Home
 LINE_NAMES = ("model_id", "name", "ccle_name")
 # The words that may head a list of lines.
 LINE_HEADER = re.compile(r"(CELL|STRIPPEDCELL)?(LINE|MODEL|DEPMAP|CCLE|SAMPLE|)(NAME|ID|)S?|X")
-CELLS_PER_BATCH = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -90,9 +89,9 @@ def compare(
             "select symbol, confidence, dependency_class, gene_id from scores.targets "
             "where n_models is not null order by gene_id"
         ).df()
-        profiles = _profiles(db, genes["gene_id"], in_group.index)
+        effects = profiles(db, "gene_effect", genes["gene_id"], in_group.index)
     patients = models["patient_id"].fillna(models["model_id"])[in_group.index]
-    test = compare_groups(profiles, in_group.to_numpy(), patients=pd.factorize(patients)[0])
+    test = compare_groups(effects, in_group.to_numpy(), patients=pd.factorize(patients)[0])
     if test.kinship > 1:
         notes.append("Many of these lines share a patient, so `fdr` counts each patient once")
     if test.is_recalibrated:
@@ -172,20 +171,6 @@ def _listed(models: pd.DataFrame, lines: Path | str | Iterable[str]) -> pd.Serie
     if problems:
         raise OncomartError(_some(problems, "; "))
     return models["model_id"].isin(chosen)
-
-
-def _profiles(db: duckdb.DuckDBPyConnection, genes: pd.Series, lines: pd.Index) -> np.ndarray:
-    for name, keys in (("gene_id", genes), ("model_id", lines)):
-        db.register(f"{name}s", pd.DataFrame({name: list(keys), "place": range(len(keys))}))
-    cells = db.sql("""
-        select gene_ids.place::int, model_ids.place::int, effect from core.gene_effects
-        join gene_ids using (gene_id) join model_ids using (model_id) where dataset = 'primary'
-    """)
-    profiles = np.full((len(genes), len(lines)), np.nan, np.float32)
-    for batch in cells.to_arrow_reader(CELLS_PER_BATCH):
-        row, column, effect = (column.to_numpy() for column in batch.columns)
-        profiles[row, column] = effect
-    return profiles
 
 
 def _key(name: str) -> str:

@@ -5,8 +5,10 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from oncomart.flows.runtime.process import take_over_process
 from oncomart.warehouse.store.home import Home, open_database
 
+take_over_process()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 

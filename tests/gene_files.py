@@ -4,7 +4,7 @@ import pyarrow as pa
 import yaml
 
 from oncomart.warehouse.readers.base import InputFile
-from oncomart.warehouse.readers.genes import READERS
+from oncomart.warehouse.roles import ROLES
 
 KRAS, TP53, BRAF, MYC = "HGNC:6407", "HGNC:11998", "HGNC:1097", "HGNC:7553"
 SEPTIN2, TAT, MALAT1, QARS1 = "HGNC:7729", "HGNC:11573", "HGNC:29665", "HGNC:9751"
@@ -85,7 +85,7 @@ class Recorder:
 def read_file(role, path, text=None, **options):
     if text is not None:
         path.write_text(text, encoding="utf-8")
-    (reader,) = (reader for reader in READERS if reader.role == role)
+    reader = ROLES[role]
     file, sink = InputFile(role, path, name="name", options=options), Recorder()
     reader.check(file)
     reader.read(file, sink)

@@ -12,24 +12,26 @@ from pathlib import Path
 
 import duckdb
 
-from oncomart.flows.build import Build
-from oncomart.flows.inputs import check_inputs, gather_inputs
-from oncomart.flows.journal import Journal
-from oncomart.flows.release import Request, make_release
-from oncomart.flows.settings import Settings
-from oncomart.flows.tasks import StepFailedError
-from oncomart.flows.workers import on_threads
-from oncomart.warehouse.build.project import Project, copy_project, table_name
+from oncomart.flows.pipeline.build import Build
+from oncomart.flows.pipeline.inputs import check_inputs, gather_inputs
+from oncomart.flows.pipeline.refresh import analyse, load
+from oncomart.flows.pipeline.release import Request, make_release
+from oncomart.flows.pipeline.settings import Settings
+from oncomart.flows.runtime.journal import Journal
+from oncomart.flows.runtime.tasks import StepFailedError
+from oncomart.flows.runtime.workers import on_threads
+from oncomart.warehouse.build import graph
+from oncomart.warehouse.build.database import BuildDatabase
+from oncomart.warehouse.build.project import Project, copy_project
 from oncomart.warehouse.manifest import Manifest
 from oncomart.warehouse.resources import Resources
 from oncomart.warehouse.store.health import Lineage
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.stored import Release
-from tests.partial_build import PartialDatabase, ancestry, run_partly, without_a_server
+from tests.serverless import without_a_server
 
 ROOT = Path(__file__).parent.parent
 RELEASE = Release("test", "test", "2000-01-01T00:00:00+00:00", 1, True, "", "", [])
-_BUILT = {}
 
 
 @cache
@@ -52,30 +54,34 @@ def project():
 
 
 def sources_of(table):
-    sources = project().manifest.sources
-    above = ancestry(project(), [project().tables[table].unique_id])
-    return {table_name(sources[node]) for node in above & sources.keys()}
+    return graph.upstream(project(), table) & project().sources.keys()
 
 
 def run_build(manifest, *tables, **options):
     """The finished `Build`. Steps are shared with every other build of this test process."""
-    return _run(gather_inputs(*check_inputs(Path(manifest)), threads=2), tables, **options)
+    inputs = gather_inputs(*check_inputs(Path(manifest)), threads=2)
+    return _run(inputs, graph.select(project(), inputs.manifest, tables), **options)
 
 
-def run_empty_build(*tables):
-    """A `Build` from no files at all, in which every table has its columns."""
-    manifest = Manifest(Path("none.yml"), "none", True, (), (), None, None, {})
-    return _run(gather_inputs(manifest, Settings(), threads=1), tables)
+def run_empty_build(*tables, files=()):
+    """A `Build` that runs the SQL of these tables, though no file gives it anything to read."""
+    manifest = Manifest(Path("none.yml"), "none", True, (), files, None, None, {})
+    above = {*tables}.union(*(graph.upstream(project(), table) for table in tables))
+    models = frozenset(project().tables[name].unique_id for name in above - {*project().sources})
+    selection = graph.Selection(models, frozenset(), frozenset())
+    return _run(gather_inputs(manifest, Settings(), threads=1), selection)
 
 
-def _run(inputs, tables, limits=None, mapper=None, home=None):
+def _run(inputs, selection, limits=None, mapper=None, home=None):
     limits, home = limits or Resources(), Home(home or scratch())
     home.scratch.mkdir(parents=True, exist_ok=True)
     mapper = mapper or on_threads(limits.threads)
-    database = PartialDatabase(project(), limits, tables, _BUILT)
+    database = BuildDatabase(project(), selection, limits)
     build = Build(inputs, RELEASE, Lineage(None, None, ()), home, database, mapper, Journal())
     try:
-        run_partly(build)
+        with without_a_server():
+            load(build)
+            analyse(build)
     except StepFailedError as failure:
         raise failure.error from None
     return build

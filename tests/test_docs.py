@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 from typer.main import get_command
 
-from oncomart.flows.cli import build_app
+from oncomart.flows.commands.cli import build_app
 from oncomart.warehouse import connect
 from tests.manual import PAGES, blocks
 

@@ -14,7 +14,8 @@ def copy_source(source):
     for folder in SHIPPED:
         ignored = shutil.ignore_patterns(*LEFT_BY_TOOLS)
         shutil.copytree(ROOT / folder, source / folder, ignore=ignored)
-    shutil.copy(ROOT / "profiles.yml", source)
+    for file in ("profiles.yml", "__init__.py"):
+        shutil.copy(ROOT / file, source)
     return [path.relative_to(source) for path in source.rglob("*") if path.is_file()]
 
 

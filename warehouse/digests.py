@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
@@ -23,6 +25,7 @@ LIBRARIES = (
     "xgboost",
     "xgboost-cpu",
 )
+_IMPORT = re.compile(r"^ *from (oncomart[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def digest(*values: object) -> str:
@@ -37,15 +40,39 @@ def file_sha256(path: Path) -> str:
 @cache
 def source_digest(*patterns: str) -> str:
     """Changes with any edit to these files, so that a result of other code is never reused."""
-    files = sorted(
-        path
-        for pattern in patterns
-        for path in PACKAGE_ROOT.glob(pattern)
-        if path.is_file() and "__pycache__" not in path.parts
-    )
-    contents = [(path.relative_to(PACKAGE_ROOT).as_posix(), file_sha256(path)) for path in files]
-    versions = {name: found.version for name in LIBRARIES for found in distributions(name=name)}
-    return digest(contents, versions)
+    found = (path for pattern in patterns for path in PACKAGE_ROOT.glob(pattern))
+    return _files_digest(p for p in found if p.is_file() and "__pycache__" not in p.parts)
+
+
+@cache
+def code_digest(module: str) -> str:
+    """Of a module, all of ours that it imports, and the data files that lie beside those."""
+    files: set[Path] = set()
+    waiting = [module]
+    while waiting:
+        place = PACKAGE_ROOT.joinpath(*waiting.pop().split(".")[1:])
+        path = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
+        if path not in files and path.is_file():
+            files.add(path)
+            for package, names in _IMPORT.findall(path.read_text(encoding="utf-8")):
+                waiting += [package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
+    beside = (path for folder in {file.parent for file in files} for path in folder.iterdir())
+    return _files_digest([*files, *(p for p in beside if p.is_file() and p.suffix != ".py")])
+
+
+def _files_digest(files: Iterable[Path]) -> str:
+    names = sorted(path.relative_to(PACKAGE_ROOT).as_posix() for path in files)
+    return digest([(name, _source_sha256(name)) for name in names], _library_versions())
+
+
+@cache
+def _source_sha256(name: str) -> str:
+    return file_sha256(PACKAGE_ROOT / name)
+
+
+@cache
+def _library_versions() -> dict[str, str]:
+    return {name: found.version for name in LIBRARIES for found in distributions(name=name)}
 
 
 def python_digest() -> str:

@@ -33,8 +33,8 @@ def demo(
     threads: ThreadsOption = None, home: HomeOption = None, debug: DebugOption = False
 ) -> None:
     """Simulate a small release, refresh it, and show the results."""
-    from oncomart.flows.release import Request, make_release, refuse_real_home
-    from oncomart.flows.summary import indented_table
+    from oncomart.flows.pipeline.release import Request, make_release, refuse_real_home
+    from oncomart.flows.pipeline.summary import indented_table
     from oncomart.warehouse.resources import resources
     from oncomart.warehouse.simulate import simulate
 

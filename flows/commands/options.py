@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from oncomart.flows.stopping import Stopped, stoppable
+from oncomart.flows.runtime.stopping import Stopped, stoppable
 from oncomart.warehouse.store.access import is_open_to_all
 from oncomart.warehouse.store.home import Home
 

@@ -34,9 +34,9 @@ def refresh(
     debug: DebugOption = False,
 ) -> None:
     """Build, test and publish a release."""
-    from oncomart.flows.inputs import check_inputs
-    from oncomart.flows.release import Request, make_release
-    from oncomart.flows.summary import summary
+    from oncomart.flows.pipeline.inputs import check_inputs
+    from oncomart.flows.pipeline.release import Request, make_release
+    from oncomart.flows.pipeline.summary import summary
     from oncomart.warehouse.resources import resources
 
     request = Request(manifest, Home(home), resources(threads, memory), dask)
@@ -77,8 +77,8 @@ def schedule(
     debug: DebugOption = False,
 ) -> None:
     """Refresh on a cron whenever the inputs have changed, until stopped."""
-    from oncomart.flows.release import Request
-    from oncomart.flows.server import PASSWORD_FILE, has_damaged_history, prefect_server
+    from oncomart.flows.pipeline.release import Request
+    from oncomart.flows.runtime.server import PASSWORD_FILE, has_damaged_history, prefect_server
     from oncomart.warehouse.resources import resources
 
     if not manifest.exists():
@@ -93,7 +93,7 @@ def schedule(
     with prefect_server(folder, is_temporary=False) as wait_until_ready:
         from prefect.schedules import Cron
 
-        from oncomart.flows.schedule import ON_FAILURE, serve_schedule
+        from oncomart.flows.runtime.schedule import ON_FAILURE, serve_schedule
 
         try:
             when = Cron(cron, timezone=timezone)

@@ -8,7 +8,7 @@ import typer
 
 from oncomart.flows.commands.options import DebugOption, HomeOption
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.roles import SECTIONS
+from oncomart.warehouse.sections import SECTIONS
 
 
 def simulate(
@@ -54,7 +54,7 @@ def simulate(
             folder,
             scale,
             seed,
-            sections=section or SECTIONS,
+            sections=section or tuple(SECTIONS),
             era=era,
             mutation_format=mutation_format,
             read_counts=read_counts,

@@ -5,8 +5,8 @@ import pandas as pd
 from numba import njit
 
 from oncomart.ml.common import Mapper, serial
-from oncomart.ml.confidence.blocks import blocks_of
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.screens.blocks import blocks_of
+from oncomart.ml.screens.settings import ScreensSettings
 
 METRICS = (
     *("mean_se", "mean_mean", "max_mean", "min_mean"),

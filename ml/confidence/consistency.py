@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.confidence.agreement import METRICS, agreement_metrics
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.screens.settings import ScreensSettings
 
 FOLDS = 5
 # Six genes a fold. With fewer, a forest whose leaves hold five pairs learns next to nothing.

@@ -11,9 +11,9 @@ import numpy as np
 from numba import njit
 
 from oncomart.ml.common import Mapper, serial
-from oncomart.ml.confidence.blocks import blocks_of, varies
-from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.skew_t import MAX_TAIL, MIN_TAIL, likelihood_table, log_likelihood
+from oncomart.ml.screens.blocks import blocks_of, varies
+from oncomart.ml.screens.settings import ScreensSettings
 
 GENES_PER_BLOCK = 128
 MAX_STEPS = 200

@@ -8,10 +8,10 @@ import pandas as pd
 from numba import njit
 
 from oncomart.ml.common import Mapper, serial
-from oncomart.ml.confidence.blocks import blocks_of, feature_rows, seed_for, standardised, varies
 from oncomart.ml.confidence.screening import FoldedFeatures, screen
-from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
+from oncomart.ml.screens.blocks import blocks_of, feature_rows, seed_for, standardised, varies
+from oncomart.ml.screens.settings import ScreensSettings
 
 MODELS = ("full", "related")
 # Enough rows for an efficient matrix product.

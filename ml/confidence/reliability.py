@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from oncomart.ml.confidence.blocks import blocks_of, standardised
-from oncomart.ml.confidence.classes import without_quality
-from oncomart.ml.confidence.lines import centre_and_spread
+from oncomart.ml.dependencies.classes import without_quality
+from oncomart.ml.dependencies.lines import centre_and_spread
+from oncomart.ml.screens.blocks import blocks_of, standardised
 
 MIN_LINES = 10
 GENES_PER_BLOCK = 512

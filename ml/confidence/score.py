@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, log_expit, ndtri
 
-from oncomart.ml.confidence.blocks import seed_for
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.screens.blocks import seed_for
+from oncomart.ml.screens.settings import ScreensSettings
 
 # On standardised features, from DepMap's Cancer Data Science blog (2020).
 PUBLISHED_WEIGHTS = {

@@ -13,7 +13,7 @@ import pandas as pd
 from numba import njit
 from threadpoolctl import threadpool_limits
 
-from oncomart.ml.confidence.blocks import (
+from oncomart.ml.screens.blocks import (
     CONSTANT_SHARE,
     blocks_of,
     gap_patterns,

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.ml.common import TooLittleDataError
-from oncomart.ml.confidence.blocks import blocks_of, standardised
+from oncomart.ml.screens.blocks import blocks_of, standardised
 
 MIN_LINES, MIN_GENES = 5, 30
 RESAMPLES, RESAMPLES_PER_BLOCK = 2000, 100

@@ -14,9 +14,9 @@ from oncomart.ml.confidence.agreement import agreement_metrics
 from oncomart.ml.confidence.norm_lrt import norm_lrt
 from oncomart.ml.confidence.predictability import GENES_PER_BLOCK, Targets, predictability
 from oncomart.ml.confidence.screening import fold_features
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.screens.settings import ScreensSettings
 from tests.benchmarks.timing import cpu_seconds
-from tests.ml.confidence.references import (
+from tests.ml.screens.references import (
     most_correlated,
     plain_agreement,
     published_forest,

@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
-from oncomart.flows.fits.counts import fit_read_counts
-from oncomart.flows.fitting import Fitting
-from oncomart.flows.settings import Settings
+from oncomart.flows.fits.counts.read_counts import fit_read_counts
+from oncomart.flows.pipeline.fitting import Fitting
+from oncomart.flows.pipeline.settings import Settings
 from oncomart.ml.common import serial
 from oncomart.ml.counts.hits import call_hits
 from tests.benchmarks.timing import cpu_seconds

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import yaml
 
-GUIDE_STEPS = ("read screens.guide_lfc", "build staging.guide_profiles")
+GUIDE_STEPS = ("read screens.guide_lfc", "build intermediate.guide_profiles")
 
 
 class Cost(NamedTuple):
@@ -64,12 +64,12 @@ def _with_oncomart(manifest):
     from tests.support import run_build
 
     with tempfile.TemporaryDirectory() as cache:
-        build = run_build(manifest, "staging.guide_profiles", home=Path(cache))
+        build = run_build(manifest, "intermediate.guide_profiles", home=Path(cache))
         steps = [cost for cost in build.journal.costs if cost.step in GUIDE_STEPS]
         cost = sum(s.seconds for s in steps), sum(s.cpu_seconds for s in steps), _peak_memory_mb()
-        with build.database.connect(["staging.guide_profiles"]) as tables:
+        with build.database.connect(["intermediate.guide_profiles"]) as tables:
             [(total,)] = tables.sql(
-                "select sum(list_sum(lfc)) from staging.guide_profiles"
+                "select sum(list_sum(lfc)) from intermediate.guide_profiles"
             ).fetchall()
     return Cost(*cost, total)
 

@@ -21,8 +21,8 @@ from oncomart.warehouse.simulate import simulate
 from oncomart.warehouse.simulate.sizes import FULL
 from tests.support import run_build
 
-STEPS = ("build staging.repeated_calls", "build core.mutations", "build core.window_loads")
-TABLES = ("core.mutations", "core.sectors", "core.window_loads", "staging.genomes_dropped")
+STEPS = ("build intermediate.repeated_calls", "build core.mutations", "build core.window_loads")
+TABLES = ("core.mutations", "core.sectors", "core.window_loads", "intermediate.genomes_dropped")
 # Leaves DuckDB 1.5 GB.
 LIMITS = Resources(threads=2, memory=int(3.75 * GB))
 
@@ -85,7 +85,7 @@ def main():
     seconds = {cost.step: cost.cpu_seconds for cost in build.journal.costs}
     ours = sum(seconds[step] for step in STEPS)
     print(f"{n_calls:,} simulated calls, CPU seconds")
-    for step in ("read genomes.mutations", *STEPS, "build staging.genomes_dropped"):
+    for step in ("read genomes.mutations", *STEPS, "build intermediate.genomes_dropped"):
         print(f"  {step:32}{seconds[step]:7.1f}")
     print(
         f"annotation and counting {ours:.1f}, sort and bedtools {theirs:.1f}: {theirs / ours:.1f}x"

@@ -13,7 +13,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from oncomart.flows.server import prefect_server
+from oncomart.flows.runtime.server import prefect_server
 from oncomart.warehouse.digests import file_sha256
 from oncomart.warehouse.simulate import simulate
 from oncomart.warehouse.store.home import Home
@@ -32,7 +32,7 @@ def fatal(*arguments, **options):
         os.kill(os.getpid(), signal.SIGKILL)
     return original(*arguments, **options)
 setattr(owner, name, fatal)
-from oncomart.flows.cli import main
+from oncomart.flows.commands.cli import main
 main()
 """
 HOME, FLOWS = "oncomart.warehouse.store.home", "oncomart.flows"

@@ -12,14 +12,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from oncomart.flows.fits.drivers import CALLS, CODED_CALLS, EXTENTS, GENES
+from oncomart.flows.fits.drivers.driver_genes import CALLS, CODED_CALLS, EXTENTS, GENES
 from oncomart.ml.drivers.cohort import find_drivers
 from tests.support import build_tables
 
 LEADERS = {"KIRC": {"VHL", "PBRM1"}, "LGG": {"IDH1"}, "THCA": {"BRAF"}, "PAAD": {"KRAS"}}
 NON_SILENT = "Missense|Nonsense|Nonstop|Frame|Splice_Site|Translation"
 KEPT_FILTERS = ["PASS", "wga", "native_wga_mix"]
-NAMES = "staging.call_genes"
+NAMES = "intermediate.call_genes"
 DISPERSION, SMALL_COHORT = 0.1, 40
 
 

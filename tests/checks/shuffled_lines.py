@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from oncomart.ml.confidence.biomarkers import Genes, find_biomarkers
-from oncomart.ml.confidence.groups import compare_groups
-from oncomart.ml.confidence.lines import quality_covariates
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.biomarkers.biomarkers import Genes, find_biomarkers
+from oncomart.ml.dependencies.lines import quality_covariates
+from oncomart.ml.screens.groups import compare_groups
+from oncomart.ml.screens.settings import ScreensSettings
 from oncomart.warehouse.store.home import Home
 
 DRAWS, GROUP_SIZES = 20, (3, 6, 20)

@@ -7,7 +7,7 @@ from oncomart.warehouse.readers.registry import READERS
 from tests.partial_build import all_fits
 from tests.support import ROOT, project
 
-LAYERS = ("staging", "core", "features", "scores", "history", "meta")
+LAYERS = ("intermediate", "core", "features", "scores", "history", "meta")
 
 
 def test_a_model_refers_to_no_later_layer():

@@ -3,7 +3,7 @@ from unittest import mock
 
 import pytest
 
-from oncomart.flows.server import prefect_server
+from oncomart.flows.runtime.server import prefect_server
 from tests.releases import copy_of
 
 

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import BaseModel, ValidationError
 
-from oncomart.flows.settings import Settings
+from oncomart.flows.pipeline.settings import Settings
 from tests.support import oncomart
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pyarrow as pa
 import pytest
 
-from oncomart.flows.inputs import check_inputs
+from oncomart.flows.pipeline.inputs import check_inputs
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.readers import own
 from oncomart.warehouse.readers.base import InputFile
@@ -104,7 +104,7 @@ def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_s
     subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
     installed = checksums_of(tmp_path / "site")
     environment = {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": "1"}
-    where = "import oncomart.flows.cli as cli; print(cli.__file__); cli.main()"
+    where = "import oncomart.flows.commands.cli as cli; print(cli.__file__); cli.main()"
     done = subprocess.run(
         [sys.executable, "-c", where, "refresh", manifest, "--home", home],
         env=with_server | environment,

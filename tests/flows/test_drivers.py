@@ -1,10 +1,11 @@
 """The tables of mutated genes, from files to scores."""
 
+import networkx as nx
 import pandas as pd
 import pytest
 
+from oncomart.warehouse.build.project import fit_of
 from tests.dbt.genomes.genome_files import rows, write_release
-from tests.partial_build import all_fits, ancestry
 from tests.support import build_tables, project
 from tests.warehouse.readers.genomes.reading import gtf_row, maf
 
@@ -41,16 +42,11 @@ def test_a_tiny_unannotated_cohort_is_counted_by_donor_and_not_tested(tmp_path):
 
 def test_labels_reach_no_fit_of_screens_or_genomes():
     """A fit is reused while the tables that it reads stay the same."""
-    labels = project().tables["raw.label_rows"].unique_id
-    reached = {
-        fit.name: labels
-        in ancestry(project(), [project().tables[table].unique_id for table in fit.reads], True)
-        for fit in all_fits().values()
-    }
-    assert reached["cancer genes, combined model"]
-    assert not reached["driver genes"]
-    assert not reached["centralities"]
-    assert {fit.section for fit in all_fits().values() if reached[fit.name]} == {"genes"}
+    reached = nx.descendants(project().graph, project().tables["raw.label_rows"].unique_id)
+    fits = [fit for key in reached if (fit := fit_of(project().nodes[key]))]
+    assert "cancer genes, combined model" in {fit["step"] for fit in fits}
+    assert "centralities" not in {fit["step"] for fit in fits}
+    assert {need for fit in fits for need in fit["needs"]} == {"genes"}
 
 
 def test_length_and_attention_make_no_driver_and_no_candidate_on_the_pilot(pilot_release):

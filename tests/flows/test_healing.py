@@ -39,7 +39,7 @@ def signalled(*arguments, **options):
     Finalised()
     return original(*arguments, **options)
 setattr(owner, name, signalled)
-from oncomart.flows.cli import main
+from oncomart.flows.commands.cli import main
 main()
 """
 

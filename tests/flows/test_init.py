@@ -1,8 +1,8 @@
 import pytest
 from typer.testing import CliRunner
 
-from oncomart.flows.cli import build_app
-from oncomart.flows.inputs import check_inputs
+from oncomart.flows.commands.cli import build_app
+from oncomart.flows.pipeline.inputs import check_inputs
 from oncomart.warehouse.errors import InputError
 
 

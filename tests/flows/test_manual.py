@@ -15,12 +15,12 @@ from unittest import mock
 import pytest
 from typer.testing import CliRunner
 
-from oncomart.flows.cli import build_app
+from oncomart.flows.commands.cli import build_app
 from oncomart.warehouse.store.home import Home
 from tests.manual import blocks
-from tests.partial_build import without_a_server
 from tests.postgres import running_postgres
 from tests.releases import copy_of, rows
+from tests.serverless import without_a_server
 from tests.support import ROOT
 from tests.warehouse.fetch.mock_sources import mock_sources
 from tests.warehouse.readers.genomes.reading import MAF_HEADER, vcf
@@ -85,9 +85,11 @@ def test_commands_run(page, script, stand_ins, demo_inputs, tmp_path):
         if "oncomart schedule" in script:
             # It would never end. test_schedule.py serves one.
             stack.enter_context(mock.patch.dict(os.environ, PREFECT_API_URL="http://127.0.0.1:9"))
-            stack.enter_context(mock.patch("oncomart.flows.schedule.serve_schedule"))
+            stack.enter_context(mock.patch("oncomart.flows.runtime.schedule.serve_schedule"))
             stack.enter_context(
-                mock.patch("oncomart.flows.server.prefect_server", return_value=nullcontext(list))
+                mock.patch(
+                    "oncomart.flows.runtime.server.prefect_server", return_value=nullcontext(list)
+                )
             )
         for line in script.splitlines():
             program, *arguments = [stand_ins.get(w, w) for w in shlex.split(line, comments=True)]

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from oncomart.warehouse.readers.registry import READERS
-from oncomart.warehouse.roles import ROLES
 from tests import dictionary
 from tests.support import project
 
@@ -87,10 +85,6 @@ def test_missing_is_null_and_no_text_holds_a_path_of_the_machine(release):
             found.append((table, column))
     # NaN is a real alias of SCN11A.
     assert set(found) <= {("core.gene_aliases", "alias")}
-
-
-def test_every_role_has_a_reader():
-    assert READERS.keys() == ROLES.keys()
 
 
 def test_the_data_dictionary_is_current():

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from oncomart.flows.build import Build
+from oncomart.flows.pipeline.build import Build
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.resources import Resources
 from oncomart.warehouse.store.home import Home

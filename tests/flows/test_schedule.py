@@ -11,15 +11,15 @@ import httpx
 import psutil
 import pytest
 
-from oncomart.flows.schedule import ON_FAILURE, scheduled_refresh
-from oncomart.flows.server import HISTORY_FILE, has_damaged_history
-from oncomart.flows.tasks import discreet
+from oncomart.flows.runtime.schedule import ON_FAILURE, scheduled_refresh
+from oncomart.flows.runtime.server import HISTORY_FILE, has_damaged_history
+from oncomart.flows.runtime.tasks import discreet
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.last_run import last_run
 from tests.damage import harm
 from tests.flows.prefect_api import ask
-from tests.partial_build import without_a_server
+from tests.serverless import without_a_server
 from tests.support import oncomart
 
 PATIENCE_SECONDS = 600
@@ -84,7 +84,7 @@ def test_inputs_that_fail_are_told_once_and_not_built_until_they_change(
 ):
     (inputs / "later.yml").write_text("name: later\nscrens: {}\n")
     assert tick().name == "Failed"
-    with mock.patch("oncomart.flows.schedule.make_release") as make_release:
+    with mock.patch("oncomart.flows.runtime.schedule.make_release") as make_release:
         assert tick().name == "Failed"
     make_release.assert_not_called()
     assert (tmp_path / "told").read_text().count("Did you mean `screens`") == 1
@@ -95,7 +95,7 @@ def test_inputs_that_fail_are_told_once_and_not_built_until_they_change(
 
 def test_a_failure_of_the_machine_is_tried_again_and_a_busy_home_is_waited_for(tick, home):
     full = OSError("No space left on device")
-    with mock.patch("oncomart.flows.schedule.make_release", side_effect=full):
+    with mock.patch("oncomart.flows.runtime.schedule.make_release", side_effect=full):
         assert tick().name == "Failed"
     with Home(home).locked():
         assert tick().name == "Waiting"
@@ -104,7 +104,9 @@ def test_a_failure_of_the_machine_is_tried_again_and_a_busy_home_is_waited_for(t
 
 def test_the_local_server_comes_back_after_a_kill(with_server):
     (server,) = [
-        child for child in psutil.Process().children() if "oncomart.flows.server" in child.cmdline()
+        child
+        for child in psutil.Process().children()
+        if "oncomart.flows.runtime.server" in child.cmdline()
     ]
     server.kill()
     assert httpx.get(f"{with_server['PREFECT_API_URL']}/health", timeout=PATIENCE_SECONDS).json()

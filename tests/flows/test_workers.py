@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from distributed import LocalCluster
 
-from oncomart.flows.cluster import on_dask
-from oncomart.flows.journal import Journal
-from oncomart.flows.workers import on_threads, with_progress
+from oncomart.flows.runtime.cluster import on_dask
+from oncomart.flows.runtime.journal import Journal
+from oncomart.flows.runtime.workers import on_threads, with_progress
 
 
 def test_threads_give_results_in_order_and_report_progress():

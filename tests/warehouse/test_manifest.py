@@ -3,7 +3,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oncomart.flows.settings import read_settings
+from oncomart.flows.pipeline.settings import read_settings
 from oncomart.warehouse.errors import OncomartError
 from tests.manifests import load_manifest
 

@@ -1,6 +1,7 @@
 """Adds the user's `tables` and `sql_models` to a copy of the dbt project, under `custom`."""
 
 import shutil
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,10 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.manifest import Manifest
 
 SCHEMA = "custom"
-SELECTOR = f"fqn:oncomart.{SCHEMA}"
 # Where the parts of the user's folder go. All else is models, with their YAML.
 PLACES = ("tests/generic", "tests", "macros")
 SOURCES_FILE = f"models/{SCHEMA}/_manifest_tables.yml"
+WRITTEN_SOURCES_FILE = f"models/{SCHEMA}/_written_tables.yml"
 
 
 def copied_files(manifest: Manifest) -> dict[str, Path]:
@@ -29,6 +30,8 @@ def copied_files(manifest: Manifest) -> dict[str, Path]:
 
 def add_custom(manifest: Manifest, folder: Path) -> None:
     declared: set[str] = set()
+    if manifest.files_of("sql_models"):
+        _offer_written_tables(folder)
     for place, original in copied_files(manifest).items():
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(original, folder / place)
@@ -44,6 +47,17 @@ def add_custom(manifest: Manifest, folder: Path) -> None:
         (folder / SOURCES_FILE).parent.mkdir(exist_ok=True)
         sources = {"sources": [{"name": SCHEMA, "tables": tables}]}
         (folder / SOURCES_FILE).write_text(yaml.safe_dump(sources))
+
+
+def _offer_written_tables(folder: Path) -> None:
+    """The user's models, which come last, may take what Python wrote as a source too."""
+    tables = defaultdict(list)
+    for path in sorted((folder / "models").rglob("*.sql")):
+        if "written_by(" in path.read_text(encoding="utf-8"):
+            tables[path.relative_to(folder / "models").parts[0]].append({"name": path.stem})
+    sources = [{"name": schema, "tables": names} for schema, names in tables.items()]
+    (folder / WRITTEN_SOURCES_FILE).parent.mkdir()
+    (folder / WRITTEN_SOURCES_FILE).write_text(yaml.safe_dump({"sources": sources}))
 
 
 def in_users_words(message: object, manifest: Manifest) -> str:

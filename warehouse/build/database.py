@@ -1,108 +1,104 @@
 """The DuckDB file in which dbt builds. It outlives a refresh, for the next to build on."""
 
 import glob
-import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 from oncomart.warehouse.build import custom
 from oncomart.warehouse.build.failures import raise_failures
-from oncomart.warehouse.build.project import DATABASE_FILE, Project, table_name
-from oncomart.warehouse.build.sections import leave_out
+from oncomart.warehouse.build.graph import Selection
+from oncomart.warehouse.build.project import DATABASE_FILE, Project, is_custom, table_name
 from oncomart.warehouse.digests import digest
 from oncomart.warehouse.manifest import Manifest
 from oncomart.warehouse.quoting import identifier, literal, qualified
 from oncomart.warehouse.resources import Resources
 
-STATE_FILE = "sources.json"
-RAN, LEFT_OUT = "ran_in_this_refresh", "left_out_of_this_refresh"
-"""Tags, since dbt takes seconds to exclude hundreds of nodes by name."""
 TRACK_PROGRESS = "set enable_progress_bar = true; set enable_progress_bar_print = false"
+WRITTEN = "written"
+"""The schema of the views of Parquet files that the macro `written_by` reads."""
+STATE = "main.built"
+"""Each node's version when it was last built or passed, and the checksum of its rows if known."""
 Part = tuple[Path, str]
 """A Parquet file, and its checksum."""
 
 
 class BuildDatabase:
-    def __init__(self, project: Project, limits: Resources) -> None:
-        self.project, self.limits = project, limits
-        self.path, self._state = project.folder / DATABASE_FILE, project.folder / STATE_FILE
-        self._built_from: dict[str, str] = {}
-        """The content of each source, where all the models downstream of it are up to date."""
-        if self._state.exists():
-            self._built_from = json.loads(self._state.read_text())
-        self._is_new = not self._built_from
-        self._contents: dict[str, str] = {}
-        if self.path.exists():
-            with self._open() as connection:
-                connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
+    def __init__(self, project: Project, selection: Selection, limits: Resources) -> None:
+        self.project, self.selection, self.limits = project, selection, limits
+        self.path = project.folder / DATABASE_FILE
+        self.ran: set[str] = set()
+        self._given: dict[str, str] = {}
+        """The checksum of each node whose rows dbt does not work out."""
+        with self._open() as connection:
+            connection.execute(
+                f"create table if not exists {STATE} (node text, version text, content text)"
+            )
+            state = connection.sql(f"from {STATE}").fetchall()
+            self._built = {node: version for node, version, _ in state}
+            self._contents = {version: content for _, version, content in state if content}
+            self._empty_idle_models(connection)
 
-    def limit_to(self, sections: Collection[str]) -> None:
-        """Build no model of another section. Those that must exist are empty."""
-        left_out, stand_ins = leave_out(self.project, sections)
-        for node in left_out:
-            node.tags.append(LEFT_OUT)
-        self.declare({table_name(node): [] for node in stand_ins})
-
-    def declare(self, sources: Mapping[str, Sequence[Part]]) -> None:
-        """Make each source a view of its files. One without files has its columns and no rows."""
+    def declare(self, tables: Mapping[str, Sequence[Part]]) -> None:
+        """Show dbt what Python wrote. A table without files has its columns and no rows."""
         with self._open() as connection:
             connection.begin()
-            for name, parts in sources.items():
-                _create_view(connection, name, self._rows(name, parts))
-                self._contents[name] = digest([checksum for _, checksum in parts])
-                if self._built_from.get(name) != self._contents[name]:
-                    self._built_from.pop(name, None)
+            for name, parts in tables.items():
+                node = self.project.tables[name]
+                view = name if node.resource_type == "source" else f"{WRITTEN}.{node.identifier}"
+                _create_view(connection, view, self._rows(name, parts))
+                self._given[node.unique_id] = digest([checksum for _, checksum in parts])
             connection.commit()
-        self._state.write_text(json.dumps(self._built_from))
+
+    def versions(self) -> dict[str, str]:
+        """A digest of each node's SQL and of all that it reads, unless some of that is to come."""
+        versions: dict[str, str] = {}
+        for key in self.project.in_order:
+            parents = [versions.get(up) for up in sorted(self.project.graph.predecessors(key))]
+            if key in self._given or key in self.selection.stand_ins:
+                versions[key] = digest(self.project.definitions[key], self._given.get(key))
+            elif key in self.selection.wanted and all(parents) and key in self.project.derived:
+                versions[key] = digest(self.project.definitions[key], parents)
+        return versions
+
+    def due(self) -> dict[str, str]:
+        """The models and tests that can run now, and that have not run on the same input."""
+        return {
+            key: version
+            for key, version in self.versions().items()
+            if key in self.selection.wanted and self._built.get(key) != version
+        }
 
     def build(self, manifest: Manifest, on_start: Callable[[Any], None]) -> None:
-        """`dbt build` what lies downstream of a changed source, and of none that is yet to come."""
-        declared = self.project.sources.keys() & self._contents
-        changed = ["*"] if self._is_new else self._downstream(declared - self._built_from.keys())
-        to_come = self._downstream(self.project.sources.keys() - declared)
-        others = [*to_come, custom.SELECTOR, "resource_type:unit_test"]
-        self.run(manifest, on_start, changed, others)
-
-    def run(
-        self,
-        manifest: Manifest,
-        on_start: Callable[[Any], None],
-        select: Collection[str],
-        exclude: Collection[str] = (),
-    ) -> None:
-        """`dbt build` a selection, but nothing twice in one refresh."""
-
-        def on_event(event: Any) -> None:
-            # dbt hangs if this raises.
-            if event.info.name == "NodeStart":
-                on_start(self.project.nodes[event.data.node_info.unique_id])
-
-        if not select:
-            return
-        command = ["build", "--indirect-selection", "empty"]
-        command += ["--select", *select, "--exclude", f"tag:{RAN}", f"tag:{LEFT_OUT}", *exclude]
+        due = self.due()
         with self._open() as connection:
-            results = self.project.run(command, on_event).results
-            raise_failures(results, connection, manifest)
-        for result in results:
-            self.project.nodes[result.node.unique_id].tags.append(RAN)
+            self._remember(connection, dict.fromkeys(due))
+            self._run(connection, due, manifest, on_start)
+            self._remember(connection, due)
 
-    def mark_up_to_date(self) -> None:
-        sources = self.project.sources
-        self._state.write_text(json.dumps({name: self._contents[name] for name in sources}))
+    def build_custom(self, manifest: Manifest, on_start: Callable[[Any], None]) -> list[Any]:
+        """The user's models and tests. Returns the results of the tests that only warn."""
+        own = [key for key, node in self.project.nodes.items() if is_custom(node)]
+        with self._open() as connection:
+            results = self._run(connection, own, manifest, on_start)
+        return [result for result in results if result.status == "warn"]
 
     def contents(self, tables: Sequence[str]) -> list[str]:
         """Equal for equal rows in any order, so a fit is reused if its tables come out alike."""
-        if unknown := [table for table in tables if table not in self._contents]:
+        known = self.versions()
+        versions = {name: known[self.project.tables[name].unique_id] for name in tables}
+        if unknown := [name for name in tables if versions[name] not in self._contents]:
             with self.connect(unknown) as connection:
-                for table in unknown:
-                    query = f"select count(*), sum(hash(each_row)) from {table} as each_row"
-                    self._contents[table] = digest(connection.sql(query).fetchall())
-        return [self._contents[table] for table in tables]
+                for name in unknown:
+                    query = f"select count(*), sum(hash(each_row)) from {name} as each_row"
+                    is_source = name in self.project.sources
+                    rows = versions[name] if is_source else connection.sql(query).fetchall()
+                    self._contents[versions[name]] = digest(rows)
+        return [self._contents[versions[name]] for name in tables]
 
     def connect(self, tables: Iterable[str]) -> duckdb.DuckDBPyConnection:
         """A connection that sees these tables and no others, and cannot change them."""
@@ -112,10 +108,57 @@ class BuildDatabase:
             _create_view(connection, name, f"from build.{qualified(name)}")
         return connection
 
-    def _rows(self, source: str, parts: Sequence[Part]) -> str:
+    def _run(
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        keys: Collection[str],
+        manifest: Manifest,
+        on_start: Callable[[Any], None],
+    ) -> list[Any]:
+        def on_event(event: Any) -> None:
+            # dbt hangs if this raises.
+            if event.info.name == "NodeStart":
+                on_start(self.project.nodes[event.data.node_info.unique_id])
+
+        results = self.project.build(keys, on_event) if keys else []
+        raise_failures(results, connection, manifest)
+        self.ran.update(keys)
+        return results
+
+    def _empty_idle_models(self, connection: duckdb.DuckDBPyConnection) -> None:
+        """Nothing stays of an input that the manifest has dropped."""
+        selection, nodes = self.selection, self.project.nodes
+        kinds = dict(connection.sql(_RELATIONS).fetchall())
+        versions = self.versions()
+        changed = {
+            key: versions.get(key)
+            for key in (selection.idle - selection.wanted) & self.project.definitions.keys()
+            if self._built.get(key) != versions.get(key)
+        }
+        connection.begin()
+        connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
+        for key in changed:
+            if nodes[key].resource_type == "model" and (name := table_name(nodes[key])) in kinds:
+                connection.execute(f"drop {kinds[name]} {qualified(name)}")
+            if key in selection.stand_ins:
+                _create_view(connection, table_name(nodes[key]), self._rows(name, ()))
+        self._remember(connection, changed)
+        connection.commit()
+
+    def _remember(
+        self, connection: duckdb.DuckDBPyConnection, versions: Mapping[str, str | None]
+    ) -> None:
+        self._built = {key: known for key, known in {**self._built, **versions}.items() if known}
+        contents = [self._contents.get(version) for version in self._built.values()]
+        columns = {"node": [*self._built], "version": [*self._built.values()], "content": contents}
+        connection.register("state", pa.table(columns, pa.schema(dict.fromkeys(columns, "string"))))
+        connection.execute(f"create or replace table {STATE} as from state")
+        connection.unregister("state")
+
+    def _rows(self, table: str, parts: Sequence[Part]) -> str:
         if files := ", ".join(literal(glob.escape(str(file))) for file, _ in parts):
             return f"from read_parquet([{files}], hive_partitioning = false)"
-        types = self.project.column_types(source).items()
+        types = self.project.column_types(table).items()
         columns = ", ".join(f"null::{kind} as {identifier(name)}" for name, kind in types)
         return f"select {columns} where false"
 
@@ -140,9 +183,11 @@ class BuildDatabase:
             {TRACK_PROGRESS}
         """)
 
-    @staticmethod
-    def _downstream(sources: Iterable[str]) -> list[str]:
-        return [f"source:{name}+" for name in sorted(sources)]
+
+_RELATIONS = """
+    select table_schema || '.' || table_name, if(table_type = 'VIEW', 'view', 'table')
+    from information_schema.tables
+"""
 
 
 def _create_view(connection: duckdb.DuckDBPyConnection, name: str, select: str) -> None:

@@ -38,6 +38,12 @@ def raise_failures(
         raise InputErrors(faults or defects)
 
 
+def own_warning(result: Any) -> dict[str, str]:
+    """A row of `meta.warnings`, for a user's test whose severity is `warn`."""
+    subject = f"{result.node.name} ({result.failures:,} rows)"
+    return {"role": "sql_models", "subject": subject, "warning": "a test of yours found rows"}
+
+
 def _own_failure(result: Any, manifest: Manifest) -> str:
     if result.status == "fail" and result.node.resource_type == "test":
         return f"the data test {result.node.name} failed on {result.failures:,} rows"

@@ -23,8 +23,7 @@ def declare_source(connection: duckdb.DuckDBPyConnection, table: str) -> list[st
     """Make a source, empty and typed as its YAML says, unless it is there. Returns its columns."""
     if not _exists(connection, table):
         schema, name = table.split(".")
-        (source,) = yaml.safe_load(_file(f"{schema}/**/{name}.yml").read_bytes())["sources"]
-        columns = (f'"{c["name"]}" {c["data_type"]}' for c in source["tables"][0]["columns"])
+        columns = (f'"{c["name"]}" {c["data_type"]}' for c in _declared_columns(schema, name))
         connection.execute(f"create schema if not exists {schema}")
         connection.execute(f"create table {table} ({', '.join(columns)})")
     return connection.table(table).columns
@@ -64,21 +63,25 @@ def run_models(
 ) -> None:
     """Build models, and the models above them, as `layer.name`.
 
-    A model or source that the connection has already is taken as given, and any other source is
-    empty. `settings` are columns of `raw.settings`.
+    A model or source that the connection has already is taken as given, and any other table that
+    Python writes is empty. `settings` are the columns of the sources in `settings`.
     """
-    if not _exists(connection, "raw.settings"):
-        insert(connection, "raw.settings", pa.Table.from_pylist([dict(settings)]))
 
     def source(schema: str, name: str) -> str:
+        if schema == "settings" and not _exists(connection, f"{schema}.{name}"):
+            row = {c["name"]: settings[c["name"]] for c in _declared_columns(schema, name)}
+            insert(connection, f"{schema}.{name}", pa.Table.from_pylist([row]))
         declare_source(connection, f"{schema}.{name}")
         return f"{schema}.{name}"
 
     def ref(name: str) -> str:
         path = _file(f"**/{name}.sql")
         schema = path.relative_to(PROJECT / "models").parts[0]
-        if not _exists(connection, table := f"{schema}.{name}"):
-            query = jinja.from_string(path.read_text(encoding="utf-8")).render()
+        table, template = f"{schema}.{name}", path.read_text(encoding="utf-8")
+        if "written_by(" in template:
+            declare_source(connection, table)
+        elif not _exists(connection, table):
+            query = jinja.from_string(template).render()
             connection.execute(f"create schema if not exists {schema}")
             connection.execute(f"create table {table} as {query}")
         return table
@@ -91,6 +94,12 @@ def run_models(
     jinja.globals |= {name: macro for name, macro in vars(module).items() if callable(macro)}
     for name in names:
         ref(name)
+
+
+def _declared_columns(schema: str, name: str) -> list[dict[str, str]]:
+    declared = yaml.safe_load(_file(f"{schema}/**/{name}.yml").read_bytes())
+    (table,) = declared.get("models") or declared["sources"][0]["tables"]
+    return list(table["columns"])
 
 
 def _file(pattern: str) -> Path:

@@ -1,25 +1,24 @@
 """The dbt project: the tables that it declares, and dbt commands on it."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
+import networkx as nx
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
-from dbt_common.behavior_flags import BehaviorFlagRendered
 
 from oncomart.warehouse.build import custom
-from oncomart.warehouse.digests import PACKAGE_ROOT, PROJECT_PARTS
+from oncomart.warehouse.digests import PACKAGE_ROOT, PROJECT_PARTS, digest, source_digest
 from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.manifest import Manifest
 
 DATABASE_FILE = "build.duckdb"
 PUBLISHED_SCHEMAS = ("core", "scores", "history", "meta", custom.SCHEMA)
-
-# To name who set each of its flags, dbt reads the source of the whole call stack at every command.
-BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")  # type: ignore[method-assign]
+DUE = "due"
+"""A tag, since dbt takes seconds to select hundreds of nodes by name."""
 
 
 def copy_project(folder: Path) -> None:
@@ -49,6 +48,20 @@ def table_name(node: Any) -> str:
     return f"{node.schema}.{node.identifier}"
 
 
+def fit_of(node: Any) -> dict[str, Any]:
+    """What the macro `fit` declared, or nothing for any other node."""
+    return dict(node.config.meta.get("fit", {}))
+
+
+def is_written(node: Any) -> bool:
+    """Whether its rows come from Python."""
+    return node.resource_type == "source" or node.config.meta.get("is_written", False)
+
+
+def is_custom(node: Any) -> bool:
+    return bool(node.fqn[1] == custom.SCHEMA)
+
+
 class Project:
     """The project in `folder`, parsed. Its commands work on the database in that folder."""
 
@@ -57,11 +70,30 @@ class Project:
         self.manifest: Any = None
         manifest = self.manifest = self.run(["parse"])
         models = [node for node in manifest.nodes.values() if node.is_relational]
-        self.sources = {table_name(node): node for node in manifest.sources.values()}
-        self.nodes = manifest.nodes | manifest.unit_tests
+        self.nodes = manifest.nodes
+        self.sources = {
+            table_name(node): node
+            for node in manifest.sources.values()
+            if node.original_file_path != custom.WRITTEN_SOURCES_FILE
+        }
         self.tables = self.sources | {
             table_name(node): node for node in models if not node.is_ephemeral_model
         }
+        every = {**manifest.sources, **manifest.nodes}
+        self.graph = nx.DiGraph()
+        self.graph.add_nodes_from(every)
+        self.graph.add_edges_from(
+            (parent, key) for key, node in self.nodes.items() for parent in node.depends_on_nodes
+        )
+        if not nx.is_directed_acyclic_graph(self.graph):
+            names = [every[key].name for key, _ in nx.find_cycle(self.graph)]
+            raise OncomartError(f"these models read each other in a circle: {', '.join(names)}")
+        self.in_order = list(nx.topological_sort(self.graph))
+        self.derived = {
+            k for k, node in self.nodes.items() if not is_written(node) and not fit_of(node)
+        }
+        """The models and tests that are SQL alone."""
+        self.definitions = {key: _definition(node) for key, node in every.items()}
 
     @property
     def published(self) -> dict[str, Any]:
@@ -74,9 +106,12 @@ class Project:
         columns = {} if node.schema == custom.SCHEMA else node.columns
         return {name: column.data_type for name, column in columns.items()}
 
-    def writers(self, source: str) -> list[str]:
-        """The Python functions that fill it."""
-        return list(self.sources[source].meta.get("written_by", ()))
+    def build(self, keys: Collection[str], on_event: Callable[[Any], None]) -> list[Any]:
+        """`dbt build` these nodes and no others."""
+        for key, node in self.nodes.items():
+            node.tags = [DUE] if key in keys else []
+        command = ["build", "--select", f"tag:{DUE}", "--indirect-selection", "empty"]
+        return list(self.run([*command, "--exclude-resource-type", "unit_test"], on_event).results)
 
     def run(self, command: Sequence[str], *callbacks: Callable[[Any], None]) -> Any:
         options = {
@@ -100,3 +135,10 @@ class Project:
         if outcome.exception is not None:
             raise OncomartError(f"dbt could not run: {outcome.exception}") from outcome.exception
         return outcome.result
+
+
+def _definition(node: Any) -> str:
+    """A digest of all in the project that can change a node's rows or their types."""
+    types = [[name, column.data_type] for name, column in node.columns.items()]
+    macros = source_digest("dbt_project/macros/**/*", "dbt_project/tests/generic/*")
+    return digest(node.unique_id, node.fqn, getattr(node, "raw_code", ""), types, macros)

@@ -5,7 +5,11 @@ import pyarrow as pa
 from oncomart.warehouse.build.writer import StepWriter
 from oncomart.warehouse.readers.base import InputFile, Rows
 
-ACCOUNT_TABLES = ("meta.sources", "raw.reader_dropped")
+WARNINGS = "raw.flow_warnings"
+ACCOUNT_TABLES = ("meta.sources", "raw.reader_dropped", WARNINGS)
+"""Every reader may write these."""
+NOTE_TABLES = ("meta.skipped", WARNINGS)
+"""Every fit may write these."""
 
 
 class FileSink:

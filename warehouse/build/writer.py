@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from concurrent.futures import CancelledError
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +26,8 @@ class StepWriter:
         self.folder, self.schemas = folder, schemas
         self.files: dict[str, _TableFile] = {}
         self.lock = threading.Lock()
+        self.is_cancelled = False
+        """Set to stop the other threads that write, once one has failed."""
 
     def write(self, table: str, rows: Rows, **constants: object) -> None:
         """`constants` fill the columns of those names, where the table has them."""
@@ -36,6 +39,8 @@ class StepWriter:
         schema = pa.schema(declared or rows.schema)
         columns = [_column(table, rows, field, constants) for field in schema]
         with self.lock:
+            if self.is_cancelled:
+                raise CancelledError
             if table not in self.files:
                 self.files[table] = _TableFile(self.folder / f"{table}.parquet", schema)
             self.files[table].append(pa.table(columns, schema=schema))

@@ -1,6 +1,6 @@
 """What a reader is given, and where it puts what it reads."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
@@ -48,15 +48,3 @@ class Sink(Protocol):
 
     def drop(self, reason: str, n_rows: int, example: str) -> None:
         """Count rows that were read and left out, for `meta.dropped`."""
-
-
-@dataclass(frozen=True)
-class Reader:
-    """How the files of one role become raw tables."""
-
-    role: str
-    writes: tuple[str, ...]
-    """Sources of the dbt project, as `raw.name`. Their YAML is the one schema."""
-    read: Callable[[InputFile, Sink], None]
-    check: Callable[[InputFile], object]
-    """Looks at the start of the file only, and raises `InputError` where `read` would."""

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from oncomart.warehouse.recognise.signatures import SIGNATURES
 from oncomart.warehouse.recognise.survey import Found
-from oncomart.warehouse.roles import GUIDE_ROLES, ROLES
+from oncomart.warehouse.roles import ROLES
 
 # A folder may hold several studies. A section's other files are those nearest to this one.
 _ANCHORS = {"screens": "screens.gene_effect", "genomes": "genomes.samples"}
@@ -36,10 +37,11 @@ class Choice:
         self._pair_labels()
         if "gene_names" not in self.files:
             self._pass_over(self.files.pop("gene_notes", []), "notes need `gene_names`")
-        if not all(f"screens.{key}" in self.files for key in GUIDE_ROLES):
-            reason = f"guides need all of {', '.join(GUIDE_ROLES)}"
-            for key in GUIDE_ROLES[:2]:
-                self._pass_over(self.files.pop(f"screens.{key}", []), reason)
+        guides = ("screens.guide_lfc", *ROLES["screens.guide_lfc"].needs)
+        if not all(role in self.files for role in guides):
+            reason = f"guides need all of {', '.join(ROLES[role].name for role in guides)}"
+            for role in guides[:2]:
+                self._pass_over(self.files.pop(role, []), reason)
 
     def _pass_over(self, files: Sequence[Found], reason: str) -> None:
         for file in list(files):
@@ -57,7 +59,13 @@ class Choice:
     def _preference(self, file: Found) -> tuple[object, ...]:
         # A larger file is the later release, or the whole of which the other is an excerpt.
         nearness = self._shared_folders(file)
-        return bool(file.problem), -nearness, file.signature.rank, -file.size, file.label
+        return (
+            bool(file.problem),
+            -nearness,
+            SIGNATURES.index(file.signature),
+            -file.size,
+            file.label,
+        )
 
     def _choose(self, role: str) -> None:
         ranked = sorted(self._offers[role], key=self._preference)

@@ -5,18 +5,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
 import yaml
 
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.manifest import STAND_INS
 from oncomart.warehouse.recognise.choice import Choice
 from oncomart.warehouse.recognise.survey import Found, Survey, is_simulated, survey
 from oncomart.warehouse.results import printable
-from oncomart.warehouse.roles import GENE_FEATURE_ROLES, ROLES, SECTIONS
+from oncomart.warehouse.roles import ROLES, roles_of
+from oncomart.warehouse.sections import SECTIONS
 
 # More files than this in one folder are written as a glob, and cut short in the summary.
 _MOST_LISTED = 12
@@ -51,7 +49,7 @@ def draft_manifest(folder: Path, name: str | None = None) -> Draft:
     ]
     if any(is_simulated(folder, file.label) for file in used):
         lines.append("simulated: true")
-    lines += _entry(folder, "gene_names", choice) + _entry(folder, "gene_notes", choice)
+    lines += [line for role in _roles("") for line in _entry(folder, role, choice)]
     for section in SECTIONS:
         lines += ["", *_section(folder, section, choice, needs[section])]
     is_faulty = any(f.problem and not needs.get(f.role.partition(".")[0]) for f in used)
@@ -64,30 +62,22 @@ def draft_manifest(folder: Path, name: str | None = None) -> Draft:
     )
 
 
-@cache
-def _purposes() -> dict[str, str]:
-    return yaml.safe_load(files(__package__).joinpath("purposes.yml").read_text(encoding="utf-8"))
-
-
 def _roles(section: str) -> list[str]:
-    return [role for role in ROLES if role.startswith(f"{section}.")]
-
-
-def _key(role: str) -> str:
-    return role.rpartition(".")[2]
+    return [role.key for role in roles_of(section)]
 
 
 def _needs(section: str, choice: Choice) -> list[str]:
     """What keeps the section's analysis from running."""
     absent = [r for r in _roles(section) if ROLES[r].is_required and r not in choice.files]
-    absent = [r for r in absent if f"{section}.{STAND_INS.get(r)}" not in choice.files]
+    absent = [r for r in absent if ROLES[r].instead not in choice.files]
     if section != "genomes" and "gene_names" not in choice.files:
         absent.append("gene_names")
+    needs = [f"{ROLES[role].name}: {ROLES[role].purpose}" for role in absent]
     if section == "genomes" and choice.build is None:
-        absent.append("genomes.build")
-    needs = [f"{_key(role)}: {_purposes()[role]}" for role in absent]
-    if section == "genes" and not any(f"genes.{key}" in choice.files for key in GENE_FEATURE_ROLES):
-        needs.append(f"features: one of {', '.join(GENE_FEATURE_ROLES)}")
+        needs.append("build: GRCh37 or GRCh38, which the files do not settle")
+    features = [role for role in roles_of(section) if role.gives_features]
+    if features and not any(role.key in choice.files for role in features):
+        needs.append(f"features: one of {', '.join(role.name for role in features)}")
     return needs
 
 
@@ -97,7 +87,7 @@ def _section(folder: Path, section: str, choice: Choice, needs: Sequence[str]) -
         subtypes = "# subtypes: [NAME, NAME]  # which to model; by default all"
         body = [f"build: {choice.build or ' # GRCh37 or GRCh38'}", subtypes, *body]
     lines = [f"{section}:", *(f"  {line}" for line in body)]
-    title = f"# {_purposes()[section]}"
+    title = f"# {SECTIONS[section]}"
     if not needs:
         return [title, *lines]
     wanted = ", ".join(need.partition(":")[0] for need in needs)
@@ -106,10 +96,10 @@ def _section(folder: Path, section: str, choice: Choice, needs: Sequence[str]) -
 
 
 def _entry(folder: Path, role: str, choice: Choice) -> list[str]:
-    key, spec, chosen = _key(role), ROLES[role], choice.files.get(role)
+    key, spec, chosen = ROLES[role].name, ROLES[role], choice.files.get(role)
     if not chosen:
         example = "[{path: FILE, group: NAME}]" if spec.required_options else _EXAMPLES[spec.shape]
-        return [f"# {key}: {example}  # {_purposes()[role]}"]
+        return [f"# {key}: {example}  # {ROLES[role].purpose}"]
     if spec.shape == "one":
         return [f"{key}: {_file(chosen[0])}  # {chosen[0].signature.what}"]
     if role == "genomes.mutations":
@@ -186,11 +176,11 @@ def _listing(title: str, items: Mapping[str, str], most: int = 3 * _MOST_LISTED)
 
 def _analysis_notes(choice: Choice, needs: Mapping[str, Sequence[str]]) -> Iterator[str]:
     for section in SECTIONS:
-        title = f"{_purposes()[section]} ({section})"
+        title = f"{SECTIONS[section]} ({section})"
         if needs[section]:
             yield f"{title} cannot run yet. It lacks:"
             yield from (f"  {need}" for need in needs[section])
             continue
         absent = [role for role in _roles(section) if role not in {*choice.files, *choice.covered}]
         yield f"{title} can run." + (" It could also use:" if absent else "")
-        yield from (f"  {_key(role)}: {_purposes()[role]}" for role in absent)
+        yield from (f"  {ROLES[role].name}: {ROLES[role].purpose}" for role in absent)

@@ -1,18 +1,16 @@
-"""Tells what one file is from its name and its first lines, by `signatures.yml`."""
+"""Tells what one file is from its name and its first lines, by the signatures of the roles."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from importlib.resources import files
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-import yaml
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.role import Signature, When
 from oncomart.warehouse.readers.tables import MISSING_WORDS, Peek, header_key, open_input, peek
 from oncomart.warehouse.recognise.counts import sample_places
+from oncomart.warehouse.recognise.look_alikes import LOOK_ALIKES
 from oncomart.warehouse.roles import ROLES
 
 _START_BYTES = 2**16
@@ -23,21 +21,13 @@ _NUMBER = re.compile(r"[-+]?[\d.,]+([eE][-+]?\d+)?")
 _NO_TABLE = Peek([], [], [])
 
 
-@dataclass(frozen=True, eq=False)
-class Signature:
-    rank: int
-    what: str
-    when: Sequence[Mapping[str, Any]]
-    role: str = ""
-    unused: str = ""
-    key: str | None = None
-    options: Mapping[str, str | list[str]] = field(default_factory=dict)
-
-
-@cache
-def signatures() -> list[Signature]:
-    text = files(__package__).joinpath("signatures.yml").read_text(encoding="utf-8")
-    return [Signature(rank, **entry) for rank, entry in enumerate(yaml.safe_load(text))]
+SIGNATURES = sorted(
+    [
+        *(replace(known, role=key) for key, role in ROLES.items() for known in role.signatures),
+        *LOOK_ALIKES,
+    ],
+    key=lambda signature: signature.rank,
+)
 
 
 class Specimen:
@@ -63,7 +53,7 @@ class Specimen:
         return {header_key(name): name for name in self.table.header}
 
     def signature(self) -> Signature | None:
-        return next((s for s in signatures() if any(map(self._fits, s.when))), None)
+        return next((s for s in SIGNATURES if any(map(self._fits, s.when))), None)
 
     def options(self, signature: Signature) -> dict[str, str | list[str]]:
         options: dict[str, str | list[str]] = {}
@@ -78,17 +68,14 @@ class Specimen:
     def headers_among(self, spellings: Sequence[str]) -> list[str]:
         return [self._headers[key] for key in map(header_key, spellings) if key in self._headers]
 
-    def _fits(self, condition: Mapping[str, Any]) -> bool:
-        texts = {
-            "name": re.sub(r"[^a-z0-9]", "", self.stem.lower()),
-            "path": self.label.lower(),
-            "text": self.text,
-        }
+    def _fits(self, when: When) -> bool:
+        name = re.sub(r"[^a-z0-9]", "", self.stem.lower())
+        searches = ((when.name, name), (when.path, self.label.lower()), (when.text, self.text))
         return (
-            all(re.search(condition[k], text, re.M) for k, text in texts.items() if k in condition)
-            and all(map(self.headers_among, condition.get("header", ())))
-            and ("matrix" not in condition or self._is_matrix())
-            and ("counts" not in condition or bool(sample_places(self.table)))
+            all(re.search(pattern, text, re.MULTILINE) for pattern, text in searches)
+            and all(map(self.headers_among, when.header))
+            and (not when.matrix or self._is_matrix())
+            and (not when.counts or bool(sample_places(self.table)))
         )
 
     def _is_matrix(self) -> bool:

@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from oncomart.warehouse import limits
+from oncomart.warehouse.builds import BUILDS
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.assembly import lengths
 from oncomart.warehouse.readers.genomes.matching import FILE_FAULTS
 from oncomart.warehouse.readers.genomes.mutations import check_mutations
-from oncomart.warehouse.readers.registry import READERS
+from oncomart.warehouse.readers.role import Signature
 from oncomart.warehouse.recognise import counts
-from oncomart.warehouse.recognise.signatures import Signature, Specimen
-from oncomart.warehouse.roles import BUILDS
+from oncomart.warehouse.recognise.signatures import Specimen
+from oncomart.warehouse.roles import ROLES
 from oncomart.warehouse.simulate.output import RECORD
 
 # Indexes, checksums, documents and manifests, which nobody takes for data.
@@ -156,7 +157,7 @@ def _examine(specimen: Specimen, signature: Signature, options: dict[str, Any]) 
     def problem(**shared: str) -> str | None:
         file = InputFile(signature.role, specimen.path, specimen.label, options=options | shared)
         try:
-            READERS[signature.role].check(file)
+            ROLES[signature.role].check(file)
         except InputError as fault:
             return _cause(fault)
         return None

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.roles import SECTIONS
+from oncomart.warehouse.sections import SECTIONS
 from oncomart.warehouse.simulate.cancer_genes import write_genes
 from oncomart.warehouse.simulate.catalogue import GENE_NAMES, invent_genes, write_gene_names
 from oncomart.warehouse.simulate.depmap_eras import ERAS
@@ -30,7 +30,7 @@ def simulate(
     scale: str | float | Sizes = "demo",
     seed: int = 0,
     *,
-    sections: Sequence[str] = SECTIONS,
+    sections: Sequence[str] = tuple(SECTIONS),
     era: str = "24Q4",
     mutation_format: str = "maf",
     read_counts: bool = False,

@@ -11,8 +11,8 @@
                 if(call_samples.sample_id is null, 'unlisted', calls.fault) as fault
             )
         from {{ source('raw', 'calls') }} as calls
-        inner join {{ source('raw', 'call_samples') }} as call_samples
+        inner join {{ ref('call_samples') }} as call_samples
             using (file_index, sample_label)
-        left join {{ source('raw', 'indel_shifts') }} as shifts using (chrom, position, ref, alt)
+        left join {{ ref('indel_shifts') }} as shifts using (chrom, position, ref, alt)
     )
 {% endmacro %}

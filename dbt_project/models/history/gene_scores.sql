@@ -3,7 +3,7 @@ with all_scores as (
         this_release.release_id,
         scores.*
     from {{ ref('current_gene_scores') }} as scores
-    cross join {{ source('meta', 'release') }} as this_release
+    cross join {{ ref('release') }} as this_release
     union distinct
     select * from {{ source('raw', 'earlier_gene_scores') }}
 )

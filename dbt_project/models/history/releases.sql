@@ -5,7 +5,7 @@ with releases as (
         built_at,
         version,
         true as is_current
-    from {{ source('meta', 'release') }}
+    from {{ ref('release') }}
     union distinct
     select
         release_id,

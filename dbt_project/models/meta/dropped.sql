@@ -21,7 +21,7 @@ with drops as (
 select
     role,
     reason,
-    sum(n_rows) as n_rows,
+    sum(n_rows)::bigint as n_rows,
     min(example) as example
 from drops
 where n_rows > 0

@@ -11,7 +11,7 @@ with files as (
         file,
         sha256,
         true as is_current
-    from {{ source('meta', 'sources') }}
+    from {{ ref('sources') }}
     where exists (select 1 from {{ source('raw', 'previous_release') }})
 ),
 

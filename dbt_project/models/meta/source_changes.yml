@@ -3,10 +3,10 @@ models:
     description: One row per input file that differs from the release that this one replaced.
     data_tests: [{grain: {arguments: {columns: [role, file]}}}]
     columns:
-      - {name: role, description: '{{ doc("role") }}'}
-      - {name: file, description: The file's path from the manifest.}
-      - {name: change, description: "`added`, `removed` or `changed`."}
-      - {name: previous_file, description: Its path in the earlier release.}
+      - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
+      - {name: file, data_type: varchar, description: The file's path from the manifest.}
+      - {name: change, data_type: varchar, description: "`added`, `removed` or `changed`."}
+      - {name: previous_file, data_type: varchar, description: Its path in the earlier release.}
 
 unit_tests:
   - name: sources_are_compared_by_content
@@ -20,7 +20,7 @@ unit_tests:
           - {role: swapped, file: b2020, sha256: b}
           - {role: many, file: c, sha256: c}
           - {role: many, file: d, sha256: d}
-      - input: source('meta', 'sources')
+      - input: ref('sources')
         rows:
           - {role: moved, file: new/a, sha256: a}
           - {role: swapped, file: b2023, sha256: x}

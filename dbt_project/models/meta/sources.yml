@@ -1,15 +1,10 @@
-sources:
-  - name: meta
-    tables:
-      - name: sources
-        description: One row per input file, as the manifest lists it.
-        config:
-          meta:
-            written_by: [warehouse.build.sink.FileSink.close]
-        data_tests: [{grain: {arguments: {columns: [role, file_index]}}}]
-        columns:
-          - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
-          - {name: file, data_type: varchar, description: The file's path from the manifest.}
-          - {name: sha256, data_type: varchar, description: The checksum of its bytes.}
-          - {name: n_rows, data_type: bigint, description: "Rows read, before any is dropped."}
-          - {name: file_index, data_type: integer, description: "Its place in the role, from 0."}
+models:
+  - name: sources
+    description: One row per input file, as the manifest lists it.
+    data_tests: [{grain: {arguments: {columns: [role, file_index]}}}]
+    columns:
+      - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
+      - {name: file, data_type: varchar, description: The file's path from the manifest.}
+      - {name: sha256, data_type: varchar, description: The checksum of its bytes.}
+      - {name: n_rows, data_type: bigint, description: "Rows read, before any is dropped."}
+      - {name: file_index, data_type: integer, description: "Its place in the role, from 0."}

@@ -2,6 +2,12 @@ select
     role,
     subject,
     warning
+from {{ source('raw', 'flow_warnings') }}
+union all
+select
+    role,
+    subject,
+    warning
 from {{ ref('call_warnings') }}
 union all
 select

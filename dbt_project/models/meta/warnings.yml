@@ -6,6 +6,6 @@ models:
       The summary of a refresh leads with these.
     data_tests: [{grain: {arguments: {columns: [role, subject, warning]}}}]
     columns:
-      - {name: role, description: '{{ doc("role") }}'}
-      - {name: subject, description: The sample or file.}
-      - {name: warning, description: What is the matter with it.}
+      - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
+      - {name: subject, data_type: varchar, description: The sample or file.}
+      - {name: warning, data_type: varchar, description: What is the matter with it.}

@@ -7,7 +7,7 @@ features as (
 ),
 
 wanted_subtypes as (
-    select unnest(subtypes) as subtype from {{ source('raw', 'settings') }}
+    select unnest(subtypes) as subtype from {{ source('settings', 'subtypes') }}
 ),
 
 first_listed as (

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from oncomart.flows.inputs import check_inputs, gather_inputs
+from oncomart.flows.pipeline.inputs import check_inputs, gather_inputs
 from oncomart.warehouse.errors import InputErrors
 from oncomart.warehouse.recognise import draft_manifest
 from oncomart.warehouse.simulate import simulate
@@ -34,7 +34,11 @@ def test_counts_in_two_files_become_the_primary_dataset(lab):
     beside = {"samples": "screens/samples.tsv", "library": "screens/library.tsv"}
     manifest = rewrite(lab, read_counts=[{"path": name, **beside} for name in ("a.csv", "b.csv")])
     db = build_tables(
-        manifest, *TABLES, "core.guide_map", "staging.counts_dropped", "staging.count_warnings"
+        manifest,
+        *TABLES,
+        "core.guide_map",
+        "intermediate.counts_dropped",
+        "intermediate.count_warnings",
     )
     db.register("truth", pd.read_csv(lab / "truth/count_effects.tsv", sep="\t"))
 
@@ -59,8 +63,8 @@ def test_counts_in_two_files_become_the_primary_dataset(lab):
         ("SIMLAB06", "positions", False),
     ]
     swaps = ("failed: closer to another line than to its own (replicates)", 2)
-    assert db.sql("select reason, n_rows from staging.counts_dropped").fetchall() == [swaps]
-    warned = db.sql("select subject from staging.count_warnings order by all").fetchall()
+    assert db.sql("select reason, n_rows from intermediate.counts_dropped").fetchall() == [swaps]
+    warned = db.sql("select subject from intermediate.count_warnings order by all").fetchall()
     assert warned == [("SIMLAB01_R3",), ("SIMLAB02_R3",)]
     lfcs = db.sql("from core.guide_effects join core.guide_map using (guide)").df()
     lfcs = lfcs[lfcs.model_id == "SIMLAB06"].set_index("guide").lfc

@@ -55,15 +55,16 @@ def test_every_row_is_kept_or_counted(tmp_path_factory, properties, edges):
         properties=[{"path": "p.tsv", "group": "general"}],
         networks={"n": "n.tsv"},
     )
-    tables = "core.network_edges", "staging.matched_properties", "staging.genes_dropped"
+    tables = "core.network_edges", "intermediate.matched_properties", "intermediate.genes_dropped"
     with build_tables(manifest, *tables, "meta.sources") as connection:
         kept, links, read, dropped = (
             connection.sql(sql).fetchall()
             for sql in (
-                "select gene_id, numbers[1] from staging.matched_properties where reason is null",
+                "select gene_id, numbers[1] from intermediate.matched_properties "
+                "where reason is null",
                 "select gene_id_1, gene_id_2 from core.network_edges",
                 "select role, n_rows from meta.sources",
-                "select role, sum(n_rows) from staging.genes_dropped group by role",
+                "select role, sum(n_rows) from intermediate.genes_dropped group by role",
             )
         )
     assert sorted(kept) == sorted((plain_properties(properties) | {MYC: 5}).items())
@@ -80,7 +81,7 @@ def test_real_files_agree_with_pandas(real_data, tmp_path):
     genes["transcripts"] = paths["ensembl_biomart"]
     manifest = tmp_path / "release.yml"
     manifest.write_text(yaml.safe_dump({"name": "n", "gene_names": paths["hgnc"], "genes": genes}))
-    tables = "core.gene_labels", "core.gene_publications", "staging.transcript_features"
+    tables = "core.gene_labels", "core.gene_publications", "intermediate.transcript_features"
     with build_tables(manifest, *tables) as connection:
         labels, counts, features = (
             connection.sql(f"from {table}").to_arrow_reader().read_pandas().set_index("gene_id")

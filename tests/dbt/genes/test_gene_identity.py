@@ -26,7 +26,7 @@ DAMAGE = "spreadsheet damage: a symbol turned into a date or number"
 @pytest.fixture(scope="module", params=[hgnc_complete_set, hgnc_custom_download])
 def hgnc(request, tmp_path_factory):
     manifest = write_release(tmp_path_factory.mktemp("hgnc"), {"hgnc.tsv": request.param()})
-    tables = "staging.gene_keys", "core.genes", "core.gene_aliases", "features.coding_genes"
+    tables = "intermediate.gene_keys", "core.genes", "core.gene_aliases", "features.coding_genes"
     with build_tables(manifest, *tables) as connection:
         yield connection
 
@@ -34,7 +34,7 @@ def hgnc(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def match(hgnc):
     source = (ROOT / "dbt_project" / "macros" / "sql" / "match_genes.sql").read_text("utf-8")
-    macros = jinja2.Template(source).make_module({"ref": lambda name: f"staging.{name}"})
+    macros = jinja2.Template(source).make_module({"ref": lambda name: f"intermediate.{name}"})
 
     def match(label, columns):
         sql = f"select {columns} from ({macros.match_genes('(select ?::varchar as gene_label)')})"

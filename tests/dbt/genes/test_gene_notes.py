@@ -42,11 +42,15 @@ def test_notes_and_paralogs_reach_their_genes_and_the_rest_is_counted(tmp_path):
     notes = "Gene,Tier,Drug\nKRAS,01,=x\nKRAS2,9,old\nbraf,1,\nNOPE,2,y\n"
     (tmp_path / "drugs.v2.csv").write_text(notes)
     manifest.write_text(manifest.read_text() + "gene_notes: [drugs.v2.csv]\n")
-    tables = build_tables(manifest, "core.gene_notes", "core.paralogs", "staging.genes_dropped")
+    tables = build_tables(
+        manifest, "core.gene_notes", "core.paralogs", "intermediate.genes_dropped"
+    )
     found = lookup(tables, "select gene_id, source, note, value from core.gene_notes")
     expected = {(KRAS, "Tier"): "01", (KRAS, "Drug"): "=x", (BRAF, "Tier"): "1"}
     assert found == {(gene, "drugs", note): value for (gene, note), value in expected.items()}
     found = lookup(tables, "select gene_id, paralog_id, identity from core.paralogs")
     assert found == {(KRAS, NRAS): 90, (NRAS, KRAS): 90, (KRAS, HRAS): None, (HRAS, KRAS): None}
-    counts = lookup(tables, "select role, sum(n_rows) from staging.genes_dropped group by role")
+    counts = lookup(
+        tables, "select role, sum(n_rows) from intermediate.genes_dropped group by role"
+    )
     assert counts == {"gene_notes": 2, "screens.paralogs": 2}

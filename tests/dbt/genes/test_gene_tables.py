@@ -9,7 +9,7 @@ from tests.support import build_tables, sources_of
 TABLES = (
     *("core.gene_labels", "core.gene_properties", "core.property_columns", "core.network_edges"),
     *("core.gene_pathways", "core.gene_terms", "core.ohnologs", "core.ohnolog_pairs"),
-    *("core.gene_publications", "staging.genes_dropped"),
+    *("core.gene_publications", "intermediate.genes_dropped"),
 )
 BIOMART = tsv(
     (
@@ -85,7 +85,9 @@ def rows(tmp_path_factory):
 
 
 def dropped(rows, role):
-    return dict(rows(f"select reason, n_rows from staging.genes_dropped where role = '{role}'"))
+    return dict(
+        rows(f"select reason, n_rows from intermediate.genes_dropped where role = '{role}'")
+    )
 
 
 def test_census_gives_tiers_and_roles(rows):
@@ -226,8 +228,8 @@ GFF3 = "##gff-version 3\n" + annotation(
 @pytest.mark.parametrize("text", [GTF, GFF3], ids=["GTF", "GFF3"])
 def test_transcript_features_from_an_annotation(tmp_path, text):
     manifest = write_release(tmp_path, {"genes.txt": text}, transcripts="genes.txt")
-    with build_tables(manifest, "staging.transcript_features") as connection:
-        found = connection.sql("from staging.transcript_features").fetchall()
+    with build_tables(manifest, "intermediate.transcript_features") as connection:
+        found = connection.sql("from intermediate.transcript_features").fetchall()
     assert found == [(KRAS, None, 1000, 2, 200, pytest.approx(100 * 2**0.5), 100, 300, 2)]
 
 
@@ -261,7 +263,7 @@ def test_every_file_in_which_no_gene_matches_is_named(tmp_path):
         publications="c.csv",
     )
     with pytest.raises(OncomartError) as caught:
-        build_tables(manifest, "staging.genes_dropped")
+        build_tables(manifest, "intermediate.genes_dropped")
     assert [name for name in files if f"{name}: no gene in the file" not in str(caught.value)] == []
     assert "fine.csv" not in str(caught.value)
 

@@ -7,7 +7,7 @@ from tests.warehouse.readers.genomes.reading import gtf_row
 
 SHEET = "sample,subtype\nS1,CLL\nS2,AML\n"
 GENES = gtf_row(1, "gene", 51, 400) + gtf_row(1, "exon", 101, 200)
-ACCOUNTS = ("staging.genomes_dropped", "raw.reader_dropped", "meta.sources")
+ACCOUNTS = ("intermediate.genomes_dropped", "raw.reader_dropped", "meta.sources")
 
 
 def write_release(folder, mutations, keys=None, **roles):
@@ -33,7 +33,7 @@ def rows(tables, query):
 def dropped(tables, role="mutations"):
     query = f"""
         select reason, sum(n_rows)
-        from (from staging.genomes_dropped union all by name from raw.reader_dropped)
+        from (from intermediate.genomes_dropped union all by name from raw.reader_dropped)
         where role = 'genomes.{role}' group by reason
     """
     return dict(rows(tables, query))

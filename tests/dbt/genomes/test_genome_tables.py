@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oncomart.flows.summary import warning_lines
+from oncomart.flows.pipeline.summary import warning_lines
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.simulate import simulate
 from tests.dbt.genomes.genome_files import GENES, build, dropped, rows, write_release

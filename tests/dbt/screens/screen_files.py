@@ -25,10 +25,10 @@ STAGING = ("model_axis", "effect_profiles", "guide_profiles", "screened_genes", 
 FEATURES = ("omics_profiles", "model_confounders", "related_genes")
 TABLES = (
     *(f"core.{name}" for name in CORE),
-    *(f"staging.{name}" for name in STAGING),
+    *(f"intermediate.{name}" for name in STAGING),
     *(f"features.{name}" for name in FEATURES),
 )
-ACCOUNTS = ("staging.screens_dropped", "raw.reader_dropped", "meta.sources")
+ACCOUNTS = ("intermediate.screens_dropped", "raw.reader_dropped", "meta.sources")
 
 
 def write_release(folder, **roles):
@@ -62,7 +62,7 @@ def dropped(tables, role):
         tables,
         f"""
         select reason, sum(n_rows)
-        from (from staging.screens_dropped union all by name from raw.reader_dropped)
+        from (from intermediate.screens_dropped union all by name from raw.reader_dropped)
         where role = 'screens.{role}' group by reason
         """,
     )

@@ -6,8 +6,8 @@ import pytest
 
 from oncomart.ml.confidence.predictability import Targets, predictability
 from oncomart.ml.confidence.screening import fold_features
-from oncomart.ml.confidence.settings import ScreensSettings
-from tests.ml.confidence.references import plain_agreement
+from oncomart.ml.screens.settings import ScreensSettings
+from tests.ml.screens.references import plain_agreement
 
 DEPMAP_TOP_20 = [
     *("PAX8", "HNF1B", "IRF4", "NRAS", "BRAF", "TP63", "CCND2", "CTNNB1", "SOX10", "MYB", "DUSP4"),

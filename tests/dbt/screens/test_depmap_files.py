@@ -142,7 +142,7 @@ def test_ky_screens_become_the_second_dataset(tables):
 
 
 def test_genes_are_kept_once_or_counted(tables):
-    query = "select gene_id from staging.effect_profiles where dataset = 'primary'"
+    query = "select gene_id from intermediate.effect_profiles where dataset = 'primary'"
     assert sorted(tables.sql(query).fetchall()) == [(KRAS,), (MYC,), (SEPTIN2,), ("NCBIGene:999",)]
     assert dropped(tables, "gene_effect") == {
         "gene also held under a more trusted name (columns)": 1,
@@ -155,7 +155,7 @@ def test_genes_are_kept_once_or_counted(tables):
 
 
 def test_a_gene_that_hgnc_lacks_keeps_its_own_names(tables):
-    query = "select gene_id, symbol, entrez_id from staging.screened_genes where not in_hgnc"
+    query = "select gene_id, symbol, entrez_id from intermediate.screened_genes where not in_hgnc"
     assert tables.sql(query).fetchall() == [("NCBIGene:999", "NOVEL", 999)]
 
 
@@ -179,8 +179,8 @@ def test_lines_are_keyed_on_their_id(tables):
 
 
 def test_profiles_follow_the_axis(tables):
-    assert lookup(tables, "from staging.model_axis") == {A: 0, B: 1, C: 2, D: 3}
-    profiles = lookup(tables, "select dataset, gene_id, effects from staging.effect_profiles")
+    assert lookup(tables, "from intermediate.model_axis") == {A: 0, B: 1, C: 2, D: 3}
+    profiles = lookup(tables, "select dataset, gene_id, effects from intermediate.effect_profiles")
     assert profiles["primary", KRAS] == [-1.5, -3, None, None]
     assert profiles["rnai", BRAF] == [None, None, None, 0.75]
 
@@ -226,7 +226,7 @@ def test_the_guide_map_has_one_row_per_guide_and_gene(tables):
         ("g4", BRAF): 2,
     }
     arms = {KRAS: "12p", NRAS: "1p", HRAS: "11p", BRAF: "7q"}
-    assert lookup(tables, "from staging.guide_gene_arms") == arms
+    assert lookup(tables, "from intermediate.guide_gene_arms") == arms
 
 
 def test_only_default_omics_rows_count_and_unscreened_lines_stay(tables):

@@ -127,14 +127,15 @@ def judge(cases):
     connection = duckdb.connect(config={"threads": 1})
     connection.register("given", pa.Table.from_pylist(samples))
     connection.execute("""
-        create schema staging;
-        create table staging.matrix_samples as select * replace (
+        create schema intermediate;
+        create table intermediate.matrix_samples as select * replace (
             kind::varchar as kind, is_essential::boolean as is_essential, source::varchar as source
         ) from given;
-        create table staging.matrix_gene_matches as select distinct role, role as file from given
+        create table intermediate.matrix_gene_matches as
+        select distinct role, role as file from given
     """)
     run_models(connection, ["matrix_verdicts"], {})
-    return connection.sql("from staging.matrix_verdicts order by role::integer").df()
+    return connection.sql("from intermediate.matrix_verdicts order by role::integer").df()
 
 
 def outcome(verdict):

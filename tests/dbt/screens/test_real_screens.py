@@ -40,4 +40,4 @@ def test_two_analyses_of_the_same_reads_are_refused(real_data, tmp_path):
     release = {"name": "t", "gene_names": str(real_data / "genes/hgnc.tsv.gz"), "screens": screens}
     (tmp_path / "release.yml").write_text(yaml.safe_dump(release))
     with pytest.raises(InputErrors, match="same measurements"):
-        build(tmp_path / "release.yml", ["staging.effect_profiles"])
+        build(tmp_path / "release.yml", ["intermediate.effect_profiles"])

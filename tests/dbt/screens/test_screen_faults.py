@@ -6,7 +6,7 @@ from oncomart.warehouse.errors import InputErrors
 from tests.dbt.screens.screen_files import build, write_release
 
 EFFECTS = ",KRAS,BRAF,MYC\nACH-1,1,2,3\nACH-2,4,5,7\n"
-PROFILES = ["staging.effect_profiles"]
+PROFILES = ["intermediate.effect_profiles"]
 
 
 def faults(folder, tables, **roles):
@@ -18,7 +18,7 @@ def faults(folder, tables, **roles):
 def test_a_line_held_twice_is_refused_under_any_of_its_names(tmp_path):
     found = faults(
         tmp_path,
-        ["staging.model_axis"],
+        ["intermediate.model_axis"],
         models="ModelID,CellLineName\nACH-1,HeLa\n",
         gene_effect=",KRAS\nACH-1,1\n\nACH-2,2\nACH-1,1\n",
         expression=",HeLa,ACH-1\nKRAS,1,2\n",
@@ -32,7 +32,7 @@ def test_a_line_held_twice_is_refused_under_any_of_its_names(tmp_path):
 def test_files_that_match_nothing_are_refused(tmp_path):
     found = faults(
         tmp_path,
-        ["staging.screens_dropped", "staging.counted_guides"],
+        ["intermediate.screens_dropped", "intermediate.counted_guides"],
         gene_effect=EFFECTS,
         rnai=",A673_BONE\nKRAS,1\n",
         expression=",Zfp1,Gm123\nACH-1,1,2\n",
@@ -48,7 +48,7 @@ def test_files_that_match_nothing_are_refused(tmp_path):
 def test_maps_of_another_release_are_refused(tmp_path):
     found = faults(
         tmp_path,
-        ["staging.screens_dropped", "staging.counted_guides"],
+        ["intermediate.screens_dropped", "intermediate.counted_guides"],
         gene_effect=EFFECTS,
         models="ModelID\nACH-9\n",
         guide_lfc=",r1\ng1,1\n",
@@ -87,7 +87,7 @@ def test_a_reanalysis_is_refused_and_a_faithful_repeat_is_not(tmp_path):
 
     primary, repeat = text(truth + noise), text(truth + other_noise)
     tables = build(write_release(tmp_path, gene_effect=primary, second_crispr=repeat), PROFILES)
-    assert tables.sql("select count(*) from staging.effect_profiles").fetchall()[0] == (800,)
+    assert tables.sql("select count(*) from intermediate.effect_profiles").fetchall()[0] == (800,)
 
     reanalysis = text(2 * (truth + noise) + other_noise - 0.3)
     found = faults(tmp_path, PROFILES, gene_effect=primary, second_crispr=reanalysis)

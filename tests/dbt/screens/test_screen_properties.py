@@ -69,8 +69,8 @@ def test_medians_match_pandas_and_every_row_is_kept_or_counted(tmp_path_factory,
 
     is_call = (calls.ModelID != "") & (calls.VariantInfo == "MISSENSE")
     kept = {
-        "gene_effect": count("staging.effect_profiles"),
-        "guide_lfc": count("staging.guide_profiles"),
+        "gene_effect": count("intermediate.effect_profiles"),
+        "guide_lfc": count("intermediate.guide_profiles"),
         "guide_map": count("core.guide_map"),
         "nonessentials": count("core.control_genes"),
         "replicate_map": len(good),

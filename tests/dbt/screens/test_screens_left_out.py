@@ -90,4 +90,4 @@ def test_a_shared_name_is_given_as_the_reason(tables):
 def test_screens_alone_are_refused_for_want_of_their_map(tmp_path):
     manifest = write_release(tmp_path, gene_effect=",KRAS\nSC-002875.AV01,-1\n")
     with pytest.raises(InputErrors, match="ScreenSequenceMap as replicate_map"):
-        build(manifest, ["staging.screens_dropped", "staging.counted_guides"])
+        build(manifest, ["intermediate.screens_dropped", "intermediate.counted_guides"])

@@ -3,8 +3,8 @@
 import pytest
 from typer.testing import CliRunner
 
-from oncomart.flows.cli import build_app
-from oncomart.flows.inputs import check_inputs
+from oncomart.flows.commands.cli import build_app
+from oncomart.flows.pipeline.inputs import check_inputs
 from tests.manifests import load_manifest
 from tests.warehouse.fetch.mock_sources import mock_sources
 

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from oncomart.flows.cli import build_app
+from oncomart.flows.commands.cli import build_app
 from oncomart.warehouse.store.home import Home
 from tests.manifests import load_manifest
 from tests.postgres import psql, running_postgres

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from oncomart.flows.workers import on_threads
+from oncomart.flows.runtime.workers import on_threads
 from oncomart.ml.subtypes.loads import SECTORS
 from tests.support import build_tables
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oncomart.flows.workers import on_threads
+from oncomart.flows.runtime.workers import on_threads
 from oncomart.ml.cancer_genes.centralities import centralities
 
 

@@ -6,7 +6,7 @@ import pytest
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from oncomart.flows.workers import on_threads
+from oncomart.flows.runtime.workers import on_threads
 from oncomart.ml.cancer_genes import linear
 from oncomart.ml.cancer_genes.combined import combined_log_odds
 from oncomart.ml.cancer_genes.features import Features

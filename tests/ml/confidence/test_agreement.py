@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oncomart.ml.confidence.agreement import METRICS, agreement_metrics
-from oncomart.ml.confidence.settings import ScreensSettings
-from tests.ml.confidence.references import plain_agreement, with_gaps
+from oncomart.ml.screens.settings import ScreensSettings
+from tests.ml.screens.references import plain_agreement, with_gaps
 
 FEW_LINES = ScreensSettings(min_shared_lines=3)
 

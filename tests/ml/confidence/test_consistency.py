@@ -5,7 +5,7 @@ import pytest
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.agreement import agreement_metrics
 from oncomart.ml.confidence.consistency import gene_folds, learn_consistency, sample_pairs
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.screens.settings import ScreensSettings
 
 GENES = 400
 

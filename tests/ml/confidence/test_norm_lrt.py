@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from scipy import optimize, stats
 
 from oncomart.ml.confidence.norm_lrt import norm_lrt
-from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.skew_t import likelihood_table, log_likelihood
-from tests.ml.confidence.references import plain_norm_lrt, skew_t_log_likelihood
+from oncomart.ml.screens.settings import ScreensSettings
+from tests.ml.screens.references import plain_norm_lrt, skew_t_log_likelihood
 
 SHAPES = {
     "normal": lambda g, n: g.normal(size=n),

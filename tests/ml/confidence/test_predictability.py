@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oncomart.flows.workers import on_threads
+from oncomart.flows.runtime.workers import on_threads
 from oncomart.ml.common import serial
-from oncomart.ml.confidence.blocks import standardised
 from oncomart.ml.confidence.predictability import Targets, predictability, related_rows
 from oncomart.ml.confidence.screening import fold_features, patient_folds, screen
-from oncomart.ml.confidence.settings import ScreensSettings
 from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
-from tests.ml.confidence.references import (
+from oncomart.ml.screens.blocks import standardised
+from oncomart.ml.screens.settings import ScreensSettings
+from tests.ml.screens.references import (
     most_correlated,
     plain_forest,
     published_predictability,

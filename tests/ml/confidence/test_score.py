@@ -7,7 +7,7 @@ from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
 from oncomart.ml.confidence.score import PUBLISHED_WEIGHTS, fit_logistic, label_weights, score_genes
-from oncomart.ml.confidence.settings import ScreensSettings
+from oncomart.ml.screens.settings import ScreensSettings
 
 SETTINGS = ScreensSettings(interval_resamples=50)
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from oncomart.flows.workers import on_threads
+from oncomart.flows.runtime.workers import on_threads
 from oncomart.ml.counts import effects
 from oncomart.ml.counts.hits import call_hits, null_chances
 from oncomart.ml.counts.quality import LateReferenceError, gini, separation

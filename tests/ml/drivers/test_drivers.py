@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from oncomart.flows.workers import on_threads
+from oncomart.flows.runtime.workers import on_threads
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.drivers.background import expected_donors
 from oncomart.ml.drivers.cohort import find_drivers

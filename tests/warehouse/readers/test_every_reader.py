@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 
+from oncomart.warehouse.build.sink import WARNINGS
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.readers.registry import READERS
 from oncomart.warehouse.roles import ROLES
 from tests.warehouse.readers.tables.forms import FORMS
 from tests.warehouse.readers.tables.mangling import mangled
@@ -19,7 +19,7 @@ def path(tmp_path_factory):
 
 
 def test_every_role_has_a_reader_and_a_sample():
-    assert set(ROLES) == set(READERS) == {role for role, _ in SAMPLES}
+    assert set(ROLES) == {role for role, _ in SAMPLES}
 
 
 @pytest.mark.parametrize("role", TABLES)
@@ -49,6 +49,6 @@ def test_damaged_files_give_rows_or_our_own_error(path, role, text):
     def read(data):
         path.write_bytes(data)
         with suppress(InputError):
-            assert set(read_as(role, path).tables) <= set(READERS[role].writes)
+            assert set(read_as(role, path).tables) <= {*ROLES[role].writes, WARNINGS}
 
     read()

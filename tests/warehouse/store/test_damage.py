@@ -10,7 +10,7 @@ import duckdb
 import pytest
 from typer.testing import CliRunner
 
-from oncomart.flows.cli import build_app
+from oncomart.flows.commands.cli import build_app
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.store.export_parquet import export_parquet
 from oncomart.warehouse.store.health import all_damage, lineage

@@ -11,6 +11,7 @@ from oncomart.warehouse.errors import InputError, suggestion
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.counts.guides import GENE, GUIDE, LIBRARY, annotate, read_library
 from oncomart.warehouse.readers.counts.samples import describe, read_sheet
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
 from oncomart.warehouse.readers.screens.blocks import as_lists
@@ -153,3 +154,39 @@ def _refuse_clashes(file: InputFile, counts: Counts) -> None:
     for name in distinct[distinct.duplicated()][:1]:
         problem = f"the guide {name!r} is there twice with different counts. Rename or remove one"
         raise InputError(file.path, problem)
+
+
+ROLES = (
+    Role(
+        "screens.read_counts",
+        "guide counts of your own screens, in place of gene_effect or beside it",
+        writes=("raw.count_guides", "raw.count_samples"),
+        read=read,
+        check=check,
+        shape="list",
+        options=texts("guide", "gene", "line")
+        | {
+            "samples": "file",
+            "library": "file",
+            "guide_map": "file",
+            "replicate_map": "file",
+            "reference": "list",
+        },
+        signatures=[
+            Signature(
+                "Read counts of guides",
+                [
+                    When(
+                        header=[
+                            ["sgRNA", "guide", "guide_id", "sgRNA_id", "gRNA"],
+                            ["gene", "gene_symbol"],
+                        ],
+                        counts=True,
+                    ),
+                    When(name="readcounts", counts=True),
+                ],
+                rank=30,
+            ),
+        ],
+    ),
+)

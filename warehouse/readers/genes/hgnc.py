@@ -5,6 +5,7 @@ import pyarrow.compute as pc
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.rows import counted, keep
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, find_columns, read_columns, with_options
 
 COLUMNS = (
@@ -50,3 +51,41 @@ def read(file: InputFile, sink: Sink) -> None:
         sink.write("raw.gene_names", batch)
     if n_kept == 0:
         raise InputError(file.path, "every entry is withdrawn. Download the approved genes")
+
+
+ROLES = (
+    Role(
+        "gene_names",
+        "HGNC's table of gene names (oncomart fetch hgnc DIR)",
+        writes=("raw.gene_names",),
+        read=read,
+        check=check,
+        options=texts(
+            "hgnc_id",
+            "symbol",
+            "status",
+            "locus_type",
+            "location",
+            "aliases",
+            "previous_symbols",
+            "entrez_id",
+            "ensembl_id",
+        ),
+        signatures=[
+            Signature(
+                "HGNC gene names",
+                [
+                    When(header=[["hgnc_id"], ["Approved symbol"]]),
+                    When(
+                        header=[
+                            ["hgnc_id"],
+                            ["symbol"],
+                            ["prev_symbol", "alias_symbol", "locus_type", "locus_group"],
+                        ]
+                    ),
+                ],
+                rank=0,
+            ),
+        ],
+    ),
+)

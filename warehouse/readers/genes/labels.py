@@ -15,6 +15,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     listed_gene,
 )
 from oncomart.warehouse.readers.genes.rows import counted, keep, with_blanks
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, peek, with_options
 
 TIER = Column("tier", kind="integer", required=False)
@@ -67,3 +68,46 @@ def _with_flagged_roles(batch: pa.RecordBatch) -> pa.RecordBatch:
     words = [pc.if_else(batch[flag.name], flag.name, "") for flag in ROLE_FLAGS]
     roles = pc.coalesce(batch[ROLE.name], pc.binary_join_element_wise(*words, " "))
     return batch.drop_columns([ROLE.name]).append_column(ROLE.name, roles)
+
+
+OPTIONS = texts("gene", "cancer_role", "cohort") | {"tier": "integer"}
+
+ROLES = (
+    Role(
+        "genes.labels",
+        "known cancer genes, from the Cancer Gene Census or IntOGen",
+        writes=("raw.label_rows",),
+        read=read,
+        check=check,
+        is_required=True,
+        options=OPTIONS,
+        signatures=[
+            Signature(
+                "Cancer Gene Census",
+                [
+                    When(header=[["Gene Symbol"], ["Role in Cancer", "Tumour Types(Somatic)"]]),
+                    When(name="census", header=[["Gene Symbol"], ["Tier"]]),
+                ],
+                rank=60,
+            ),
+            Signature(
+                "IntOGen driver genes",
+                [When(header=[["SYMBOL"], ["COHORT"], ["CANCER_TYPE"], ["METHODS"]])],
+                rank=60,
+            ),
+            Signature(
+                "List of cancer genes",
+                [When(name="^((known)?(cancer|driver)genes|labels)$")],
+                rank=62,
+            ),
+        ],
+    ),
+    Role(
+        "genes.later_labels",
+        "a later list, to test the predictions on",
+        writes=("raw.label_rows",),
+        read=read,
+        check=check,
+        options=OPTIONS,
+    ),
+)

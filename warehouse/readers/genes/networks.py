@@ -15,6 +15,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     named_pair,
 )
 from oncomart.warehouse.readers.genes.rows import HUMAN_TAXON, counted, keep, with_constants
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, peek
 
 BIOGRID_GENES = [
@@ -74,3 +75,46 @@ def read(file: InputFile, sink: Sink) -> None:
             "no interaction is physical and between two human genes. "
             "Download BioGRID's file for Homo sapiens",
         )
+
+
+ROLES = (
+    Role(
+        "genes.networks",
+        "interactions, for centralities",
+        writes=("raw.interactions",),
+        read=read,
+        check=check,
+        shape="named",
+        options=texts("gene", "partner"),
+        gives_features=True,
+        signatures=[
+            Signature(
+                "BioGRID interactions",
+                [When(header=[["BioGRID Interaction ID"]]), When(name="^biogrid")],
+                rank=63,
+                key="biogrid",
+            ),
+            Signature("HuRI interactions", [When(name="^huri")], rank=63, key="huri"),
+            Signature(
+                "Interactions",
+                [
+                    When(
+                        name="network|interactions|interactome|edges$|^ppi",
+                        header=[
+                            [
+                                "symbol_a",
+                                "gene_a",
+                                "gene1",
+                                "protein1",
+                                "Ensembl_gene_id_a",
+                                "source",
+                                "from",
+                            ]
+                        ],
+                    )
+                ],
+                rank=65,
+            ),
+        ],
+    ),
+)

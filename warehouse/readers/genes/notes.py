@@ -15,6 +15,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     named_pair,
 )
 from oncomart.warehouse.readers.genes.rows import counted, with_blanks, with_constants
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, header_key, peek
 
 _IDENTITY = re.compile(r"identi(ty|cal)|percid|pident|seqid|pctid")
@@ -66,3 +67,64 @@ def _gene_and_paralog(header: list[str]) -> tuple[GeneColumns, GeneColumns] | No
         return None
     symbol = plain[paralog.symbol] if paralog.symbol else None
     return gene, GeneColumns(symbol, tuple(plain[name] for name in paralog.ids))
+
+
+ROLES = (
+    Role(
+        "gene_notes",
+        "tables with a row per gene, to show beside its scores (oncomart fetch notes DIR)",
+        writes=("raw.note_rows",),
+        read=read_notes,
+        check=check_notes,
+        needs=("gene_names",),
+        shape="list",
+        options=texts("id") | {"columns": "list", "exclude": "list"},
+        signatures=[
+            Signature(
+                "Target development levels (Pharos)",
+                [
+                    When(
+                        header=[
+                            ["Gene name", "Symbol", "Gene"],
+                            ["idgTDL", "TDL", "Target Development Level"],
+                        ]
+                    )
+                ],
+                rank=58,
+                options={"columns": ["idgTDL", "TDL", "Target Development Level"]},
+            ),
+            Signature(
+                "The druggable genome",
+                [When(header=[["druggability_tier"]])],
+                rank=58,
+                options={"columns": ["druggability_tier", "small_mol_druggable", "bio_druggable"]},
+            ),
+            Signature("Notes on genes", [When(name="^genenotes")], rank=58),
+        ],
+    ),
+    Role(
+        "screens.paralogs",
+        "pairs of paralogs, to test as biomarkers",
+        writes=("raw.paralog_rows",),
+        read=read_paralogs,
+        check=check_paralogs,
+        options=texts("gene", "partner"),
+        signatures=[
+            Signature(
+                "Paralogs",
+                [
+                    When(name="paralog", text=r"\A[^\n]*[\t,;]"),
+                    When(
+                        header=[
+                            [
+                                "Human paralogue associated gene name",
+                                "Human paralogue gene stable ID",
+                            ]
+                        ]
+                    ),
+                ],
+                rank=56,
+            ),
+        ],
+    ),
+)

@@ -11,6 +11,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     named_pair,
 )
 from oncomart.warehouse.readers.genes.rows import counted, with_blanks, with_constants
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import peek
 
 
@@ -33,3 +34,46 @@ def read(file: InputFile, sink: Sink) -> None:
             batch = batch.rename_columns({"gene_label": "gene_label_1"})
             batch = with_blanks(batch, "gene_label_2")
         sink.write("raw.ohnolog_rows", with_constants(batch, stringency=file.name))
+
+
+ROLES = (
+    Role(
+        "genes.ohnologs",
+        "genes kept from the whole-genome duplications",
+        writes=("raw.ohnolog_rows",),
+        read=read,
+        check=check,
+        shape="named",
+        options=texts("gene", "partner"),
+        gives_features=True,
+        signatures=[
+            Signature(
+                "Strict ohnologs",
+                [When(name="strict", header=[["Ohno1"], ["Ohno2"]]), When(name="ohnolog.*strict")],
+                rank=64,
+                key="strict",
+            ),
+            Signature(
+                "Intermediate ohnologs",
+                [
+                    When(name="intermediate", header=[["Ohno1"], ["Ohno2"]]),
+                    When(name="ohnolog.*intermediate"),
+                ],
+                rank=64,
+                key="intermediate",
+            ),
+            Signature(
+                "Relaxed ohnologs",
+                [
+                    When(name="relaxed", header=[["Ohno1"], ["Ohno2"]]),
+                    When(name="ohnolog.*relaxed"),
+                ],
+                rank=64,
+                key="relaxed",
+            ),
+            Signature(
+                "Ohnologs", [When(header=[["Ohno1"], ["Ohno2"]]), When(name="ohnolog")], rank=64
+            ),
+        ],
+    ),
+)

@@ -8,6 +8,7 @@ import pyarrow as pa
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genomes.lines import read_lines
+from oncomart.warehouse.readers.role import Role, Signature, When
 
 # The second field is an accession in Reactome's and GO's files, and a link or prose in others.
 _ACCESSION = re.compile(r"[A-Za-z][A-Za-z_-]*:?\d+")
@@ -46,3 +47,19 @@ def _members(file: InputFile) -> Iterator[pa.Table]:
             problem = "this is not GMT: a name, a description and genes on each line, between tabs"
             raise InputError(file.path, problem, block["line"][0].as_py())
         yield pa.Table.from_pylist(rows)
+
+
+ROLES = (
+    Role(
+        "genes.pathways",
+        "gene sets in GMT",
+        writes=("raw.pathway_members",),
+        read=read,
+        check=check,
+        gives_features=True,
+        signatures=[
+            Signature("Reactome pathways", [When(name="reactome", path=r"\.gmt\b")], rank=66),
+            Signature("Gene sets", [When(path=r"\.gmt\b")], rank=66),
+        ],
+    ),
+)

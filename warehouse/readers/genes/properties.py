@@ -28,6 +28,7 @@ from oncomart.warehouse.readers.genes.property_kinds import (
     kind_of,
 )
 from oncomart.warehouse.readers.genes.rows import Uncounted, counted, with_constants
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, Peek, find_columns, peek
 
 _EXTENSIONS = re.compile(r"(\.(csv|tsv|tab|txt|xlsx|parquet|gz|bgz|bz2|xz|zip))+$", re.IGNORECASE)
@@ -147,3 +148,68 @@ def _row_lists(columns: Sequence[pa.Array]) -> pa.Array:
     by_row = np.arange(n_columns * n_rows).reshape(n_columns, n_rows).T.ravel()
     offsets = pa.array(np.arange(n_rows + 1) * n_columns, pa.int32())
     return pa.ListArray.from_arrays(offsets, pa.concat_arrays(columns).take(by_row))
+
+
+ROLES = (
+    Role(
+        "genes.properties",
+        "any table with a row per gene, as features",
+        writes=("raw.property_rows", "raw.property_columns"),
+        read=read,
+        check=check,
+        shape="list",
+        options=texts("group", "id")
+        | {"columns": "list", "exclude": "list", "categorical": "list"},
+        required_options=("group",),
+        gives_features=True,
+        signatures=[
+            Signature(
+                "gnomAD constraint",
+                [When(header=[["gene"], ["pLI"], ["mis_z"], ["syn_z"]])],
+                rank=68,
+                options={
+                    "group": "essentiality",
+                    "id": ["gene_id"],
+                    # The other columns are the counts and intervals behind these.
+                    "columns": [
+                        "pLI",
+                        "pRec",
+                        "mis_z",
+                        "syn_z",
+                        "lof_z",
+                        "oe_lof",
+                        "oe_mis",
+                        "oe_lof_upper",
+                    ],
+                },
+            ),
+            Signature(
+                "Measures of essentiality",
+                [When(header=[["RVIS", "s_het", "LoFtool", "EvoTol", "pLI"]])],
+                rank=68,
+                # Bartha's table also lists the genes that are essential in mice, which is no measure.
+                options={"group": "essentiality", "exclude": ["Dickinson_EG"]},
+            ),
+            Signature(
+                "Measures of selection",
+                [
+                    When(
+                        header=[
+                            [
+                                "dn_ds",
+                                "dN/dS",
+                                "dn_ds_macaque",
+                                "tajima_d",
+                                "tajima_d_exons",
+                                "fay_wu_h",
+                                "fay_wu_h_exons",
+                            ]
+                        ]
+                    )
+                ],
+                rank=68,
+                options={"group": "evolution"},
+            ),
+        ],
+    ),
+)

@@ -14,6 +14,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     named_gene,
 )
 from oncomart.warehouse.readers.genes.rows import HUMAN_TAXON, counted, keep, with_blanks
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, peek, with_options
 
 TAXON = Column("taxon", ("tax_id",), "id", required=False)
@@ -63,3 +64,22 @@ def read(file: InputFile, sink: Sink) -> None:
     if n_kept == 0:
         problem = f"no row gives publications of a human gene (tax_id {HUMAN_TAXON})"
         raise InputError(file.path, f"{problem}. Name NCBI's whole gene2pubmed, or its human rows")
+
+
+ROLES = (
+    Role(
+        "genes.publications",
+        "gene2pubmed, to measure study bias",
+        writes=("raw.publication_rows",),
+        read=read,
+        check=check,
+        options=texts("gene", "publications"),
+        signatures=[
+            Signature(
+                "Publications of genes",
+                [When(header=[["GeneID"], ["PubMed_ID"]]), When(name="^publication(s|counts)$")],
+                rank=66,
+            ),
+        ],
+    ),
+)

@@ -21,6 +21,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
 )
 from oncomart.warehouse.readers.genes.rows import counted, keep, with_blanks
 from oncomart.warehouse.readers.genomes.annotation import read_annotation
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, find_columns, open_input, peek, with_options
 
 _optional = partial(Column, required=False)
@@ -116,3 +117,47 @@ def _annotation_rows(file: InputFile, sink: Sink) -> Iterator[pa.RecordBatch]:
                 "exon_end": pc.if_else(is_exon, batch["end_pos"], None),
             }
         )
+
+
+ROLES = (
+    Role(
+        "genes.transcripts",
+        "a BioMart export or a GTF, for gene structure",
+        writes=("raw.transcript_rows",),
+        read=read,
+        check=check,
+        options=texts(
+            "gene",
+            "gene_start",
+            "gene_end",
+            "gc_content",
+            "transcript_count",
+            "transcript_id",
+            "transcript_length",
+            "exon_start",
+            "exon_end",
+            "go_term",
+        ),
+        gives_features=True,
+        signatures=[
+            Signature(
+                "BioMart transcripts",
+                [
+                    When(
+                        header=[
+                            ["Gene stable ID", "ensembl_gene_id"],
+                            ["Transcript stable ID", "ensembl_transcript_id"],
+                            [
+                                "Gene start (bp)",
+                                "start_position",
+                                "Transcript length (including UTRs and CDS)",
+                                "transcript_length",
+                            ],
+                        ]
+                    )
+                ],
+                rank=67,
+            ),
+        ],
+    ),
+)

@@ -9,9 +9,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from oncomart.warehouse.builds import BUILDS
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.roles import BUILDS
 
 # NCBI36 is not supported, but a file that names it must not pass for one of the others.
 KNOWN_BUILDS = {**BUILDS, **dict.fromkeys(("36", "hg18", "ncbi36"), "NCBI36")}

@@ -15,6 +15,7 @@ from oncomart.warehouse.readers.base import InputFile, Rows, Sink
 from oncomart.warehouse.readers.genomes.alleles import NO_BASES
 from oncomart.warehouse.readers.genomes.assembly import build_of, chromosome_named, lengths
 from oncomart.warehouse.readers.genomes.build_evidence import MIN_GAP_CHROMOSOMES, in_grch37_gap
+from oncomart.warehouse.readers.role import Role
 from oncomart.warehouse.readers.tables import open_input
 
 if TYPE_CHECKING:
@@ -184,3 +185,14 @@ def _load(path: Path, modified: int) -> "ChainFile":
         raise InputError(
             path, f"this chain file is damaged ({error}). Download it again."
         ) from error
+
+
+ROLES = (
+    Role(
+        "genomes.chain",
+        "a UCSC chain file, to convert calls of the other build",
+        writes=(),
+        read=read_chain,
+        check=check_chain,
+    ),
+)

@@ -8,6 +8,7 @@ from oncomart.warehouse.readers.genomes.assembly import build_of
 from oncomart.warehouse.readers.genomes.liftover import as_build, read_lifted, stated_build
 from oncomart.warehouse.readers.genomes.maf import CallTable
 from oncomart.warehouse.readers.genomes.vcf import VcfCalls
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import open_input
 
 _VCF_START = re.compile(rb"(^|\r|\xef\xbb\xbf)(##fileformat=VCF|#CHROM\tPOS\tID\t)", re.MULTILINE)
@@ -33,3 +34,67 @@ def _is_vcf(file: InputFile) -> bool:
         raise InputError(file.path, "this is BCF. Convert it with `bcftools view -Oz`.")
     # Funcotator's MAF repeats its VCF's header, with a space after the marks.
     return bool(_VCF_START.search(start)) or file.path.name.lower().endswith((".vcf", ".vcf.gz"))
+
+
+ROLES = (
+    Role(
+        "genomes.mutations",
+        "somatic calls as VCF, MAF or ICGC's table",
+        writes=("raw.calls", "raw.call_labels"),
+        read=read_mutations,
+        check=check_mutations,
+        shape="list",
+        is_required=True,
+        options=texts(
+            "caller",
+            "sample",
+            "normal",
+            "chrom",
+            "position",
+            "ref",
+            "alt",
+            "filter",
+            "consequence",
+            "gene",
+            "protein_change",
+            "population_af",
+        )
+        | {"passes": "list", "build": "build"},
+        borrows=("genomes.chain",),
+        signatures=[
+            Signature(
+                "Somatic calls (VCF)", [When(text=r"^(##fileformat=VCF|#CHROM\tPOS\t)")], rank=70
+            ),
+            Signature(
+                "Somatic calls (MAF)",
+                [
+                    When(
+                        header=[["Tumor_Sample_Barcode"], ["Start_Position"], ["Tumor_Seq_Allele2"]]
+                    )
+                ],
+                rank=70,
+            ),
+            Signature(
+                "Somatic calls (ICGC)",
+                [When(header=[["icgc_sample_id"], ["chromosome_start"], ["mutated_to_allele"]])],
+                rank=70,
+            ),
+            Signature(
+                "Somatic calls (ANNOVAR or dNdScv)",
+                [
+                    When(
+                        header=[
+                            ["Chr"],
+                            ["Start"],
+                            ["Ref"],
+                            ["Alt"],
+                            ["Func.refGene", "Func.refGeneWithVer", "Func.ensGene"],
+                        ]
+                    ),
+                    When(header=[["sampleID"], ["chr"], ["pos"], ["ref"], ["mut"]]),
+                ],
+                rank=70,
+            ),
+        ],
+    ),
+)

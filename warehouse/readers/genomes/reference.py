@@ -14,6 +14,7 @@ from oncomart.warehouse.limits import MIB
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genomes.alleles import NO_BASES
 from oncomart.warehouse.readers.genomes.assembly import UNPLACED, chromosome_named
+from oncomart.warehouse.readers.role import Role, Signature, When
 from oncomart.warehouse.readers.tables import open_input
 
 _PLAIN_OR_GZIP = (b">", b"\x1f")
@@ -123,3 +124,21 @@ def _left_aligned(sequence: Bases, position: int, ref: str, alt: str) -> tuple[i
     cut = len(moved) - n_steps % len(moved)
     bases = (moved[cut:] + moved[:cut]).decode()
     return position - n_steps, *((ref, bases) if is_insertion else (bases, alt))
+
+
+ROLES = (
+    Role(
+        "genomes.reference",
+        "a FASTA file, to count mutation contexts",
+        writes=(),
+        read=read_reference,
+        check=check_reference,
+        signatures=[
+            Signature(
+                "Reference genome",
+                [When(text=r"\A>(chr|NC_0000)?(\d+|M|MT)\b.*\n[ACGTNacgtn]{20}")],
+                rank=73,
+            ),
+        ],
+    ),
+)

@@ -20,6 +20,7 @@ from oncomart.warehouse.readers.genomes.assembly import (
 )
 from oncomart.warehouse.readers.genomes.bed import read_bed
 from oncomart.warehouse.readers.genomes.lines import START_BYTES, first_lines, require_cells
+from oncomart.warehouse.readers.role import Role, Signature, When
 
 OTHER_FEATURE = "not a gene, transcript, exon or CDS"
 NO_GENE = "belongs to no gene"
@@ -122,3 +123,49 @@ def _require_rows(placer: Placer) -> None:
     placer.require_some()
     if not placer.n_placed:
         raise InputError(placer.file.path, "the file has no rows. Is it cut off?")
+
+
+ROLES = (
+    Role(
+        "genomes.annotation",
+        "genes as GTF or GFF3",
+        writes=("raw.gene_parts", "raw.assembly"),
+        read=read_gene_annotation,
+        check=check_annotation,
+        is_required=True,
+        signatures=[
+            Signature(
+                "Gene annotation",
+                [When(text=r"^([^\t\n]+\t){2}(gene|transcript|exon)\t\d+\t\d+\t")],
+                rank=72,
+            ),
+        ],
+    ),
+    Role(
+        "genomes.regulatory",
+        "regulatory features as GFF or BED",
+        writes=("raw.regulatory_features",),
+        read=read_regulatory,
+        check=check_regulatory,
+        signatures=[
+            Signature(
+                "Regulatory features",
+                [
+                    When(text=r"^[^\t\n]+\tRegulatory_Build\t|\tID=(\w+:)?ENSR"),
+                    When(name="regulat|enhancer|promoter|ccre", path=r"\.(bed|gff3?)\b"),
+                ],
+                rank=71,
+            ),
+        ],
+    ),
+    Role(
+        "genomes.cytobands",
+        "UCSC's bands, to name windows",
+        writes=("raw.bands",),
+        read=read_cytobands,
+        check=check_cytobands,
+        signatures=[
+            Signature("Cytobands", [When(text=r"[\t,;][pq][\d.]+[\t,;](gneg|gpos)")], rank=73),
+        ],
+    ),
+)

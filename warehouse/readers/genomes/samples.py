@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import Column, find_columns, header_key, peek, read_columns
 
 SAMPLE_HEADERS = ("sample", "sample_id", "Tumor_Sample_Barcode")
@@ -132,3 +133,86 @@ def _one_row_each(path: Path, columns: list[Column], sink: Sink) -> Iterator[dic
                 raise InputError(path, f"{problem} Keep one of the rows.", line)
     if not seen:
         raise InputError(path, "the table has a header but no samples.")
+
+
+ROLES = (
+    Role(
+        "genomes.samples",
+        "a table with the columns sample, subtype and perhaps donor",
+        writes=("raw.samples",),
+        read=read_samples,
+        check=check_samples,
+        is_required=True,
+        options=texts("sample", "subtype", "donor"),
+        signatures=[
+            Signature(
+                "Sample sheet",
+                [
+                    When(
+                        header=[
+                            [
+                                "sample",
+                                "sample_id",
+                                "Tumor_Sample_Barcode",
+                                "sample_name",
+                                "icgc_sample_id",
+                            ],
+                            [
+                                "subtype",
+                                "histology_abbreviation",
+                                "histology",
+                                "oncotree_code",
+                                "cancer_type",
+                                "tumour_type",
+                                "tumor_type",
+                                "diagnosis",
+                            ],
+                        ]
+                    )
+                ],
+                rank=90,
+                options={
+                    "sample": [
+                        "sample",
+                        "sample_id",
+                        "Tumor_Sample_Barcode",
+                        "sample_name",
+                        "icgc_sample_id",
+                    ],
+                    "subtype": [
+                        "subtype",
+                        "histology_abbreviation",
+                        "histology",
+                        "oncotree_code",
+                        "cancer_type",
+                        "tumour_type",
+                        "tumor_type",
+                        "diagnosis",
+                    ],
+                    "donor": [
+                        "donor",
+                        "donor_id",
+                        "icgc_donor_id",
+                        "patient_id",
+                        "patient",
+                        "case_id",
+                    ],
+                },
+            ),
+        ],
+    ),
+    Role(
+        "genomes.sample_features",
+        "numbers for each tumour, such as mutation contexts",
+        writes=("raw.sample_feature_values",),
+        read=read_sample_features,
+        check=check_sample_features,
+        signatures=[
+            Signature(
+                "Mutation contexts of tumours",
+                [When(header=[["A[C>A]A"]]), When(name="^samplefeatures", matrix=True)],
+                rank=74,
+            ),
+        ],
+    ),
+)

@@ -22,7 +22,7 @@ _INDELS = """
 @dataclass(frozen=True)
 class SomaticCalls:
     calls: pa.Table
-    """As `staging.judged_calls`: the kept ones have no `fault`."""
+    """As `intermediate.judged_calls`: the kept ones have no `fault`."""
     samples: list[str]
     """Every tumour of the files, with or without calls."""
     dropped: dict[str, int]
@@ -45,10 +45,10 @@ def prepared_tables(
         }
         for tumour, sample in zip(tumours, match_samples(tumours, donors), strict=True)
     ]
-    yield "raw.call_samples", pa.Table.from_pylist(rows)
+    yield "results.call_samples", pa.Table.from_pylist(rows)
     if reference and len(indels := connection.sql(_INDELS).to_arrow_reader().read_all()):
         for shifts in indel_shifts(reference, indels):
-            yield "raw.indel_shifts", shifts
+            yield "results.indel_shifts", shifts
 
 
 def somatic_calls(
@@ -66,7 +66,9 @@ def somatic_calls(
             sink.write(table, rows)
         run_models(connection, ["judged_calls"], {"max_population_af": max_population_af})
         calls = (
-            connection.sql("from staging.judged_calls order by all").to_arrow_reader().read_all()
+            connection.sql("from intermediate.judged_calls order by all")
+            .to_arrow_reader()
+            .read_all()
         )
     return SomaticCalls(calls, samples, dict(sink.dropped))
 

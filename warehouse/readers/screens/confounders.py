@@ -8,6 +8,7 @@ import pandas as pd
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.genes.rows import Uncounted
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import naming_column
 from oncomart.warehouse.readers.screens.maps import whole_table
@@ -98,3 +99,24 @@ def _numbers(
         parsed = whole_table(file, [key, *strict], Uncounted())
         numbers |= {column.name: parsed[column.name] for column in strict}
     return numbers
+
+
+ROLES = (
+    Role(
+        "screens.confounders",
+        "screen quality, to tell biomarkers from artefacts",
+        writes=("raw.line_confounders",),
+        read=read,
+        check=check,
+        options=texts("line"),
+        signatures=[
+            Signature(
+                "Screen quality report",
+                [
+                    When(header=[["ScreenID"], ["ScreenNNMD"]]),
+                    When(name="^achillesmetadata|confounder", header=[headers.KNOWN_LINE]),
+                ],
+            ),
+        ],
+    ),
+)

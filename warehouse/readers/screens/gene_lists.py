@@ -15,6 +15,7 @@ from oncomart.warehouse.readers.genes.identifiers import (
     listed_gene,
 )
 from oncomart.warehouse.readers.genes.rows import counted
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.tables import peek
 
 _CONTROL_HEADERS = {
@@ -85,3 +86,48 @@ class _AsRelatedGenes:
 
     def drop(self, reason: str, n_rows: int, example: str) -> None:
         self.sink.drop(reason, n_rows, example)
+
+
+ROLES = (
+    Role(
+        "screens.common_essentials",
+        "positive controls",
+        writes=("raw.control_labels",),
+        read=read_controls,
+        check=check_controls,
+        options=texts("gene"),
+        signatures=[
+            Signature(
+                "Common essential controls",
+                [When(name="commonessential|^essentialgenes$")],
+                rank=55,
+            ),
+        ],
+    ),
+    Role(
+        "screens.nonessentials",
+        "negative controls",
+        writes=("raw.control_labels",),
+        read=read_controls,
+        check=check_controls,
+        options=texts("gene"),
+        signatures=[
+            Signature("Non-essential controls", [When(name="nonessential")], rank=54),
+        ],
+    ),
+    Role(
+        "screens.related_genes",
+        "pairs of related genes, to judge a biomarker",
+        writes=("raw.related_labels",),
+        read=read_related,
+        check=check_related,
+        options=texts("gene", "partner"),
+        signatures=[
+            Signature(
+                "Related genes",
+                [When(header=[["target"], ["partner"]]), When(name="^related(genes|entities)")],
+                rank=57,
+            ),
+        ],
+    ),
+)

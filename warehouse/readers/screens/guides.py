@@ -9,6 +9,8 @@ import pyarrow as pa
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.role import Role, Signature, When
+from oncomart.warehouse.readers.screens import matrices
 from oncomart.warehouse.readers.screens.axes import Axes, find_axes, line_axis, mostly_match
 from oncomart.warehouse.readers.screens.blocks import as_lists, checksums, turned
 
@@ -74,3 +76,23 @@ def _write_guides(file: InputFile, sink: Sink, blocks: Iterable[_Block], unit: s
         lfcs = as_lists(values if len(kept) == len(guides) else values[kept])
         names = pa.array([guides[row] for row in kept], pa.string())
         sink.write("raw.guide_lfcs", pa.table({"guide": names, "lfcs": lfcs}))
+
+
+ROLES = (
+    Role(
+        "screens.guide_lfc",
+        "log fold changes, for agreement between guides",
+        writes=("raw.guide_lfcs", "raw.matrix_lines"),
+        read=read,
+        check=check,
+        options=matrices.MATRIX_OPTIONS,
+        needs=("screens.guide_map", "screens.replicate_map"),
+        signatures=[
+            Signature(
+                "Log fold changes of guides",
+                [When(name="logfoldchange|guidelfc|^lfc$", matrix=True)],
+                rank=47,
+            ),
+        ],
+    ),
+)

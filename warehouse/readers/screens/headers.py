@@ -12,6 +12,8 @@ from oncomart.warehouse.readers.genes.identifiers import (
 )
 from oncomart.warehouse.readers.tables import header_key
 
+# These show `oncomart init` that a table is about cell lines.
+KNOWN_LINE = ("ModelID", "DepMap_ID", "Broad_ID", "cell_line_name", "cell_line")
 LINE = (
     *("ModelID", "DepMap_ID", "Broad_ID"),
     *("cell_line_name", "cell_line", "cell_line_id", "line", "model", "sample", "sample_id"),

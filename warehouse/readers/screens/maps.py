@@ -7,7 +7,8 @@ import pandas as pd
 import pyarrow as pa
 
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.readers.base import InputFile, Reader, Sink
+from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
 from oncomart.warehouse.readers.tables import Column, find_columns, read_columns, with_options
@@ -23,9 +24,6 @@ class ColumnMap:
     columns: tuple[Column, ...]
     keyed_by: str | None = None
     """What the first column names, where a file may describe each such thing only once."""
-
-    def reader(self, role: str) -> Reader:
-        return Reader(role, (self.table,), self.read, self.check)
 
     def check(self, file: InputFile) -> object:
         return find_columns(file.path, with_options(self.columns, file.options))
@@ -113,5 +111,66 @@ GUIDE_MAP = ColumnMap(
         Column("alignment", ("GenomeAlignment",), required=False),
         Column("n_alignments", ("nAlignments",), "integer", required=False),
         Column("is_used", ("UsedByChronos", "used"), "flag", required=False),
+    ),
+)
+
+
+ROLES = (
+    Role(
+        "screens.models",
+        "names and lineages of the cell lines",
+        writes=(MODELS.table,),
+        read=MODELS.read,
+        check=MODELS.check,
+        options=texts("model_id", "name", "ccle_name", "lineage", "patient_id", "growth_pattern"),
+        signatures=[
+            Signature(
+                "Cell lines",
+                [
+                    When(
+                        header=[
+                            headers.KNOWN_LINE,
+                            ["OncotreeLineage", "lineage", "StrippedCellLineName", "CCLEName"],
+                        ]
+                    )
+                ],
+                rank=51,
+            ),
+        ],
+    ),
+    Role(
+        "screens.guide_map",
+        "each guide's gene",
+        writes=(GUIDE_MAP.table,),
+        read=GUIDE_MAP.read,
+        check=GUIDE_MAP.check,
+        options=texts("guide", "gene", "alignment", "n_alignments", "is_used"),
+        signatures=[
+            Signature(
+                "Guide map",
+                [
+                    When(
+                        header=[["sgRNA", "guide"], ["gene"], ["genome_alignment", "n_alignments"]]
+                    ),
+                    When(name="guide.*map", header=[["sgRNA", "guide"], ["gene"]]),
+                ],
+                rank=48,
+            ),
+        ],
+    ),
+    Role(
+        "screens.replicate_map",
+        "each replicate's cell line",
+        writes=(REPLICATE_MAP.table,),
+        read=REPLICATE_MAP.read,
+        check=REPLICATE_MAP.check,
+        options=texts("replicate_id", "line", "screen_id", "library", "passes_qc", "is_excluded"),
+        signatures=[
+            Signature(
+                "Replicate map",
+                [When(header=[["SequenceID", "replicate_ID", "replicate"], headers.KNOWN_LINE])],
+                rank=49,
+            ),
+        ],
     ),
 )

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from oncomart.warehouse.errors import InputError, suggestion
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.role import Options, Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.screens.axes import Axes, find_axes, line_axis, mostly_match
 from oncomart.warehouse.readers.screens.blocks import as_lists, checksums, turned
@@ -19,7 +20,7 @@ from oncomart.warehouse.readers.tables.columns import SUMMARY
 
 # A DepMap model or screen, a Sanger model, or a CCLE name such as A673_BONE.
 PUBLIC_LINE = re.compile(r"ACH-\d+|SC-\d+\.\w+|SIDM\d+|[A-Z0-9]+_[A-Z_]{4,}")
-# What the option `kind` may say of a matrix; `staging.matrix_verdicts` acts on it.
+# What the option `kind` may say of a matrix; `intermediate.matrix_verdicts` acts on it.
 KINDS = {
     "screens.expression": ("scaled", "tpm"),
     "screens.copy_number": ("scaled", "log2_ratio", "absolute"),
@@ -45,7 +46,7 @@ def read(file: InputFile, sink: Sink) -> None:
         sink.write("raw.matrix_kinds", pa.table({"kind": [file.options["kind"]]}))
     rows, row_numbers, blocks = _default_rows(axes, sink)
     # Users' own line names cannot be told from gene symbols without HGNC. Such a matrix is
-    # written both ways round, and `staging.matrix_gene_matches` keeps the right one.
+    # written both ways round, and `intermediate.matrix_gene_matches` keeps the right one.
     columns = axes.columns
     in_rows, in_columns = mostly_match(PUBLIC_LINE, rows), mostly_match(PUBLIC_LINE, columns)
     if in_rows or not in_columns:
@@ -107,3 +108,126 @@ def _write_genes(
         }
         sink.write("raw.matrix_genes", pa.table(genes))
         start = stop
+
+
+MATRIX_TABLES = ("raw.matrix_genes", "raw.matrix_lines", "raw.matrix_kinds")
+MATRIX_OPTIONS: Options = {"id": "text", "exclude": "list", "missing": "list"}
+MEASURE_OPTIONS = MATRIX_OPTIONS | texts("kind")
+
+ROLES = (
+    Role(
+        "screens.gene_effect",
+        "the CRISPR gene effects to score",
+        writes=MATRIX_TABLES,
+        read=read,
+        check=check,
+        is_required=True,
+        options=MEASURE_OPTIONS,
+        instead="screens.read_counts",
+        signatures=[
+            Signature(
+                "DepMap gene effects by screen",
+                [When(name="^screengeneeffect", matrix=True)],
+                rank=46,
+            ),
+            Signature(
+                "Avana gene effects",
+                [When(name="^(achilles|avana)geneeffect$", matrix=True)],
+                rank=46,
+            ),
+            Signature(
+                "Avana gene effects by another method",
+                [When(name="^(achilles|avana)(naive)?geneeffect", matrix=True)],
+                rank=46,
+            ),
+            Signature(
+                "DepMap gene effects merged over libraries",
+                [When(name="^crisprgeneeffect", matrix=True)],
+                rank=46,
+            ),
+            Signature("Gene effects", [When(name="geneeffect", matrix=True)], rank=46),
+        ],
+    ),
+    Role(
+        "screens.second_crispr",
+        "an independent screen, for agreement with it",
+        writes=MATRIX_TABLES,
+        read=read,
+        check=check,
+        options=MEASURE_OPTIONS,
+        signatures=[
+            Signature(
+                "Project Score gene effects",
+                [When(path="project[-_ ]?score|(^|/)sanger", name="geneeffects?$", matrix=True)],
+                rank=10,
+            ),
+            Signature(
+                "Sanger (KY library) gene effects",
+                [When(name="^(ky(naive)?geneeffect|secondcrispr)", matrix=True)],
+                rank=10,
+            ),
+        ],
+    ),
+    Role(
+        "screens.rnai",
+        "RNAi scores, for agreement with them",
+        writes=MATRIX_TABLES,
+        read=read,
+        check=check,
+        options=MEASURE_OPTIONS,
+        signatures=[
+            Signature(
+                "DEMETER2 RNAi scores",
+                [When(name="^d2combinedgenedepscores", matrix=True)],
+                rank=11,
+            ),
+            Signature(
+                "RNAi scores",
+                [
+                    When(
+                        name="^d2[a-z]*genedepscores|^rnai|rnai(scores|geneeffects?)?$", matrix=True
+                    )
+                ],
+                rank=11,
+            ),
+        ],
+    ),
+    Role(
+        "screens.expression",
+        "expression, for predictability",
+        writes=MATRIX_TABLES,
+        read=read,
+        check=check,
+        options=MEASURE_OPTIONS,
+        signatures=[
+            Signature(
+                "Expression of protein-coding genes",
+                [
+                    When(
+                        name="^omicsexpression(proteincodinggenestpmlogp1|tpmlogp1humanproteincodinggenes)$",
+                        matrix=True,
+                    ),
+                    When(name="^ccleexpression$", matrix=True),
+                ],
+                rank=52,
+            ),
+            Signature("Expression", [When(name="expression", matrix=True)], rank=52),
+        ],
+    ),
+    Role(
+        "screens.copy_number",
+        "copy number, for predictability",
+        writes=MATRIX_TABLES,
+        read=read,
+        check=check,
+        options=MEASURE_OPTIONS,
+        signatures=[
+            Signature(
+                "Copy number of genes",
+                [When(name="^(omicscngene(wgs)?|cclegenecn)$", matrix=True)],
+                rank=53,
+            ),
+            Signature("Copy number", [When(name="cngene|genecn|copynumber", matrix=True)], rank=53),
+        ],
+    ),
+)

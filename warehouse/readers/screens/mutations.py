@@ -2,6 +2,7 @@
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers, matrices
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
 from oncomart.warehouse.readers.tables import Column, find_columns, peek, read_columns, with_options
@@ -51,3 +52,37 @@ def _is_long(file: InputFile) -> bool:
     header = peek(file.path, known=(*_LINE, *headers.GENE)).header
     has_both = headers.places(header, _LINE) and headers.places(header, headers.GENE)
     return bool(has_both or headers.places(header, _CONSEQUENCE))
+
+
+ROLES = (
+    Role(
+        "screens.mutations",
+        "the lines' mutations, for predictability",
+        writes=(*matrices.MATRIX_TABLES, "raw.line_mutations"),
+        read=read,
+        check=check,
+        shape="list",
+        options=matrices.MATRIX_OPTIONS
+        | texts("line", "gene", "consequence", "is_hotspot", "is_damaging"),
+        signatures=[
+            Signature(
+                "Cell lines' mutation matrix",
+                [When(name="mutations.*(hotspot|damaging)", matrix=True)],
+            ),
+            Signature(
+                "Cell lines' mutations",
+                [
+                    When(
+                        header=[
+                            headers.KNOWN_LINE,
+                            ["Gene", "Hugo_Symbol"],
+                            ["ProteinChange", "Variant_Classification", "VariantInfo"],
+                        ]
+                    ),
+                    When(name="mutation", header=[headers.KNOWN_LINE, ["Gene", "Hugo_Symbol"]]),
+                    When(name="mutation", matrix=True, text=r"ACH-\d{6}"),
+                ],
+            ),
+        ],
+    ),
+)

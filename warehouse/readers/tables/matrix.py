@@ -5,10 +5,10 @@ cells of a chunk form one Arrow array, laid over the file's own bytes and conver
 """
 
 import csv
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ import numpy as np
 import pyarrow as pa
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.parallel import in_order
 from oncomart.warehouse.readers.tables.cells import CellError, convert, refuse
 from oncomart.warehouse.readers.tables.columns import cell_fault
 from oncomart.warehouse.readers.tables.delimited import Chunk, DelimitedTable
@@ -59,12 +60,8 @@ def _from_parquet(table: ParquetTable, places: list[int]) -> Iterator[tuple]:
 def _from_text(table: DelimitedTable, places: list[int]) -> Iterator[tuple]:
     n_threads = min(pa.cpu_count(), 6)  # One thread reads, and cannot feed more parsers.
     with ThreadPoolExecutor(n_threads) as pool:
-        pending: deque[Future[tuple]] = deque()  # `pool.map` would read the whole file ahead.
-        for chunk in table.chunks():
-            pending.append(pool.submit(_from_chunk, table, chunk, places))
-            if len(pending) > n_threads:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        parse = partial(_from_chunk, table, places=places)
+        yield from in_order(pool, parse, table.chunks(), 2 * n_threads)
 
 
 def _from_chunk(table: DelimitedTable, chunk: Chunk, places: list[int]) -> tuple:

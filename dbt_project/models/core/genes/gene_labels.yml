@@ -4,7 +4,10 @@ models:
     data_tests: [{grain: {arguments: {columns: [label_set, gene_id]}}}]
     columns:
       - {name: label_set, data_type: varchar, description: "`labels` or `later_labels`."}
-      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
       - {name: tier, data_type: integer, description: The census tier; NULL if the file has none.}
       - name: is_oncogene
         data_type: boolean

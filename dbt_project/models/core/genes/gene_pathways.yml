@@ -7,4 +7,7 @@ models:
         data_type: varchar
         description: "The accession if the file gives one, else the name."
       - {name: pathway, data_type: varchar, description: The pathway's name.}
-      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'

@@ -30,7 +30,7 @@ from_transcripts as (
 ),
 
 from_networks as (
-    unpivot {{ source('results', 'centralities') }}
+    unpivot {{ ref('centralities') }}
     on degree, closeness, betweenness
     into name property value value
 )

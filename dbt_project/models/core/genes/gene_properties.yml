@@ -3,7 +3,10 @@ models:
     description: One row per gene, source and property that has a value.
     data_tests: [{grain: {arguments: {columns: [gene_id, source, property]}}}]
     columns:
-      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
       - name: source
         data_type: varchar
         description: "A properties file's name without its extension, a network, or `transcripts`."
@@ -23,7 +26,7 @@ unit_tests:
       - {input: ref('matched_properties'), rows: []}
       - {input: ref('property_columns'), rows: []}
       - {input: ref('transcript_features'), rows: []}
-      - input: source('results', 'centralities')
+      - input: ref('centralities')
         rows:
           - {network: huri, gene_id: "HGNC:1", degree: 2, closeness: 0.5, betweenness: 0}
     expect:

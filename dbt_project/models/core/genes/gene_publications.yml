@@ -3,7 +3,10 @@ models:
     description: One row per gene that the publications file names.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
     columns:
-      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
       - name: publications
         data_type: bigint
         description: "Its distinct papers, or the sum of its counts."

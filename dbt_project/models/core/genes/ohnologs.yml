@@ -4,4 +4,7 @@ models:
     data_tests: [{grain: {arguments: {columns: [stringency, gene_id]}}}]
     columns:
       - {name: stringency, data_type: varchar, description: The file's name in the manifest.}
-      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'

@@ -2,7 +2,10 @@ models:
   - name: mutations
     description: One row per kept call of a sample, spelled as in MAF.
     columns:
-      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - name: sample_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('samples'), field: sample_id}}}]
+        description: '{{ doc("sample_id") }}'
       - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
       - name: position
         data_type: integer

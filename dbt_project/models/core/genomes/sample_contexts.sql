@@ -2,5 +2,5 @@ select
     sample_id,
     context,
     mutations
-from {{ source('results', 'contexts') }}
+from {{ ref('contexts') }}
 order by sample_id, context

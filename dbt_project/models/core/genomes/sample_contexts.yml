@@ -3,7 +3,10 @@ models:
     description: One row per sample and trinucleotide context. Empty without a `reference`.
     data_tests: [{grain: {arguments: {columns: [sample_id, context]}}}]
     columns:
-      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - name: sample_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('samples'), field: sample_id}}}]
+        description: '{{ doc("sample_id") }}'
       - name: context
         data_type: varchar
         description: >

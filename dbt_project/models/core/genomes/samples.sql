@@ -14,6 +14,6 @@ select
     and coalesce(list_contains(settings.subtypes, sheet.subtype), true) as is_modelled,
     coalesce(burdens.n_mutations, 0) as n_mutations
 from {{ source('raw', 'samples') }} as sheet
-cross join {{ source('raw', 'settings') }} as settings
+cross join {{ source('settings', 'subtypes') }} as settings
 left join burdens on sheet.sample_id = burdens.sample_id
 order by sheet.sample_id

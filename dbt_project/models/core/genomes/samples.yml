@@ -21,7 +21,7 @@ unit_tests:
   - name: only_the_chosen_subtypes_are_modelled
     model: samples
     given:
-      - input: source('raw', 'settings')
+      - input: source('settings', 'subtypes')
         format: sql
         rows: select ['CLL'] as subtypes
       - input: source('raw', 'samples')

@@ -5,5 +5,5 @@ select
     (mutations.position - 1) // settings.window_size * settings.window_size as window_start,
     count(*)::integer as mutations
 from {{ ref('mutations') }} as mutations
-cross join {{ source('raw', 'settings') }} as settings
+cross join {{ source('settings', 'window_size') }} as settings
 group by all

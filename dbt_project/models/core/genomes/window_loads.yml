@@ -2,7 +2,10 @@ models:
   - name: window_loads
     description: One row per sample, sector and window in which the sample has a mutation.
     columns:
-      - {name: sample_id, data_type: varchar, description: '{{ doc("sample_id") }}'}
+      - name: sample_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('samples'), field: sample_id}}}]
+        description: '{{ doc("sample_id") }}'
       - {name: sector, data_type: varchar, description: "exonic, intronic, annotated or dark."}
       - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
       - name: window_start
@@ -14,7 +17,7 @@ unit_tests:
   - name: windows_start_at_multiples_of_their_size
     model: window_loads
     given:
-      - input: source('raw', 'settings')
+      - input: source('settings', 'window_size')
         rows: [{window_size: 50000}]
       - input: ref('mutations')
         rows:

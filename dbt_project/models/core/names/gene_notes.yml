@@ -6,15 +6,21 @@ models:
       - grain: {arguments: {columns: [gene_id, position]}}
     columns:
       - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
         description: '{{ doc("gene_id") }}'
       - name: source
+        data_type: varchar
         description: The file's name, without its extension.
       - name: note
+        data_type: varchar
         description: The column's header.
       - name: value
+        data_type: varchar
         description: >-
           The cell as written. The values of a gene's several rows are joined by semicolons.
       - name: position
+        data_type: bigint
         description: The column's place among all notes, from 1.
 
 unit_tests:

@@ -2,17 +2,21 @@ models:
   - name: genes
     description: One row per gene that HGNC approves or that the screens section names.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
+    config:
+      # It has rows without any screen.
+      meta: {is_lookup: true}
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: name, description: HGNC's approved name.}
-      - {name: entrez_id, description: The NCBI (Entrez) gene ID.}
-      - {name: ensembl_id, description: "The Ensembl gene ID, without a version. Open Targets uses it."}
-      - {name: is_protein_coding, description: Whether it has a protein product; NULL outside HGNC.}
-      - {name: chrom, description: '{{ doc("chrom") }}'}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
+      - {name: name, data_type: varchar, description: HGNC's approved name.}
+      - {name: entrez_id, data_type: bigint, description: The NCBI (Entrez) gene ID.}
+      - {name: ensembl_id, data_type: varchar, description: "The Ensembl gene ID, without a version. Open Targets uses it."}
+      - {name: is_protein_coding, data_type: boolean, description: Whether it has a protein product; NULL outside HGNC.}
+      - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
       - name: chrom_arm
+        data_type: varchar
         description: The arm, such as `12p`, from HGNC's location or else from the gene's guides.
-      - {name: in_hgnc, description: Whether the release's HGNC table holds the gene.}
+      - {name: in_hgnc, data_type: boolean, description: Whether the release's HGNC table holds the gene.}
 
 unit_tests:
   - name: genes_take_in_screened_genes_and_guide_arms

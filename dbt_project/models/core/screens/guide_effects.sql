@@ -5,7 +5,7 @@ with cells as (
 ),
 
 own_guides as (
-    select * from {{ source('results', 'own_guides') }}
+    select * from {{ ref('own_guides') }}
     where dataset = 'own'
 ),
 

@@ -12,6 +12,6 @@ select
     gene_id,
     1 as n_alignments,
     1 as total_alignments
-from {{ source('results', 'own_guides') }}
+from {{ ref('own_guides') }}
 where dataset = 'primary' and list_count(profile) > 0
 order by gene_id, guide

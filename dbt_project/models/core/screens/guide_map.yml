@@ -4,7 +4,10 @@ models:
     data_tests: [{grain: {arguments: {columns: [guide, gene_id]}}}]
     columns:
       - {name: guide, data_type: varchar, description: The guide's sequence or name.}
-      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
       - name: n_alignments
         data_type: integer
         description: The guide's alignments as the map states them, else as many as it lists.

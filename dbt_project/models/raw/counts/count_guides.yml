@@ -5,9 +5,6 @@ sources:
         description: >-
           One row per guide of a count table, with its reads in the order of count_samples. A
           control guide has no gene_label.
-        config:
-          meta:
-            written_by: [warehouse.readers.counts.counts.read]
         columns:
           - {name: file, data_type: varchar}
           - {name: file_index, data_type: integer}

@@ -5,9 +5,6 @@ sources:
         description: >-
           One row per sample of a count table. Only a replicate that is used has a line_label, and
           the positions of its references.
-        config:
-          meta:
-            written_by: [warehouse.readers.counts.counts.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -4,9 +4,6 @@ sources:
       - name: interactions
         description: >-
           One row per row of a network file; of BioGRID's, the physical ones between human genes.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.networks.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

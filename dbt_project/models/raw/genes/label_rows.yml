@@ -3,9 +3,6 @@ sources:
     tables:
       - name: label_rows
         description: One row per row of a labels file that is within its tier.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.labels.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

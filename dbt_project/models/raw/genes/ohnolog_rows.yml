@@ -3,9 +3,6 @@ sources:
     tables:
       - name: ohnolog_rows
         description: One row per pair of ohnologs, or per gene of a plain list.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.ohnologs.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

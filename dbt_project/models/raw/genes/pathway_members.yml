@@ -3,9 +3,6 @@ sources:
     tables:
       - name: pathway_members
         description: One row per gene of each line of a GMT file.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.pathways.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -3,9 +3,6 @@ sources:
     tables:
       - name: property_columns
         description: One row per entry of `properties` and column that its options let through.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.properties.read]
         columns:
           - {name: file, data_type: varchar}
           - {name: file_index, data_type: integer}

@@ -4,9 +4,6 @@ sources:
       - name: property_rows
         description: >-
           One row per row of a properties file. The lists follow `property_columns.position`.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.properties.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -3,9 +3,6 @@ sources:
     tables:
       - name: publication_rows
         description: One row per human gene and paper, or per row of a table of counts.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.publications.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

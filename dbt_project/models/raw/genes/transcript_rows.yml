@@ -5,9 +5,6 @@ sources:
         description: >-
           One row per row of a BioMart export, or per gene, transcript or exon of an annotation.
           Positions count from 1 and include the end.
-        config:
-          meta:
-            written_by: [warehouse.readers.genes.transcripts.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

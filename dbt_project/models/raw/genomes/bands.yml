@@ -3,9 +3,6 @@ sources:
     tables:
       - name: bands
         description: One row per cytoband (0-based, half-open).
-        config:
-          meta:
-            written_by: [warehouse.readers.genomes.regions.read_cytobands]
         columns:
           - {name: chrom, data_type: varchar}
           - {name: start_pos, data_type: integer}

@@ -3,9 +3,6 @@ sources:
     tables:
       - name: call_labels
         description: One row per tumour of a mutations file, with what the file says of it.
-        config:
-          meta:
-            written_by: [warehouse.readers.genomes.mutations.read_mutations]
         columns:
           - {name: file, data_type: varchar}
           - {name: file_index, data_type: integer}

@@ -5,9 +5,6 @@ sources:
         description: >
           One row per allele, tumour and row of a mutations file, spelled as in MAF. `fault` is why
           the file itself rules the call out, and `filter` is NULL where FILTER gives no verdict.
-        config:
-          meta:
-            written_by: [warehouse.readers.genomes.mutations.read_mutations]
         columns:
           - {name: file_index, data_type: integer}
           - {name: sample_label, data_type: varchar}

@@ -3,9 +3,6 @@ sources:
     tables:
       - name: gene_parts
         description: One row per gene, transcript, exon or CDS of the annotation (0-based, half-open).
-        config:
-          meta:
-            written_by: [warehouse.readers.genomes.regions.read_gene_annotation]
         columns:
           - {name: gene_id, data_type: varchar}
           - {name: symbol, data_type: varchar}

@@ -3,9 +3,6 @@ sources:
     tables:
       - name: sample_feature_values
         description: One row per cell of the sample features.
-        config:
-          meta:
-            written_by: [warehouse.readers.genomes.samples.read_sample_features]
         columns:
           - {name: sample_id, data_type: varchar}
           - {name: feature, data_type: varchar}

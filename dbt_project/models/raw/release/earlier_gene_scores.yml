@@ -3,9 +3,6 @@ sources:
     tables:
       - name: earlier_gene_scores
         description: The history of the newest and of the published release, so rows may repeat.
-        config:
-          meta:
-            written_by: [warehouse.store.history.earlier_tables]
         columns:
           - {name: release_id, data_type: varchar}
           - {name: gene_id, data_type: varchar}

@@ -3,8 +3,5 @@ sources:
     tables:
       - name: previous_release
         description: One row for the release that was published when this refresh began, if any.
-        config:
-          meta:
-            written_by: [warehouse.store.history.earlier_tables]
         columns:
           - {name: release_id, data_type: varchar}

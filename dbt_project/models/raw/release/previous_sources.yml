@@ -3,9 +3,6 @@ sources:
     tables:
       - name: previous_sources
         description: One row per input file of that release.
-        config:
-          meta:
-            written_by: [warehouse.store.history.earlier_tables]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

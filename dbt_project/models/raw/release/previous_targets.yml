@@ -3,9 +3,6 @@ sources:
     tables:
       - name: previous_targets
         description: One row per gene of that release's scores.targets.
-        config:
-          meta:
-            written_by: [warehouse.store.history.earlier_tables]
         columns:
           - {name: gene_id, data_type: varchar}
           - {name: dependency_class, data_type: varchar}

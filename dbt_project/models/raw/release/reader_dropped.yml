@@ -3,9 +3,6 @@ sources:
     tables:
       - name: reader_dropped
         description: One row per role and reason for which a reader left rows out.
-        config:
-          meta:
-            written_by: [warehouse.build.sink.FileSink.close]
         columns:
           - {name: role, data_type: varchar}
           - {name: reason, data_type: varchar}

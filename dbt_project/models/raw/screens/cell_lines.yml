@@ -4,9 +4,6 @@ sources:
       - name: cell_lines
         description: >-
           One row per line of the models file.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.maps.ColumnMap.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

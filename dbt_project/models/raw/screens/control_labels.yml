@@ -4,9 +4,6 @@ sources:
       - name: control_labels
         description: >-
           One row per row of the lists of common essential and nonessential genes.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.gene_lists.read_controls]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

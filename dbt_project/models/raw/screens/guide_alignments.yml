@@ -4,9 +4,6 @@ sources:
       - name: guide_alignments
         description: >-
           One row per row of the guide map.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.maps.ColumnMap.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -4,9 +4,6 @@ sources:
       - name: guide_lfcs
         description: >-
           One row per guide, with its log fold change in each replicate of matrix_lines.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.guides.read]
         columns:
           - {name: guide, data_type: varchar}
           - {name: lfcs, data_type: "float[]"}

@@ -4,9 +4,6 @@ sources:
       - name: line_confounders
         description: >-
           One row per line of the confounders file and confounder: a number or a category.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.confounders.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

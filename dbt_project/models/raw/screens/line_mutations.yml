@@ -4,9 +4,6 @@ sources:
       - name: line_mutations
         description: >-
           One row per row of a long mutations file.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.mutations.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

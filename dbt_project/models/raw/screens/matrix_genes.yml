@@ -5,11 +5,6 @@ sources:
         description: >-
           One row per gene of a gene-effect or omics matrix, with its values in the order of
           matrix_lines. A matrix whose labels do not show its orientation is here both ways round.
-        config:
-          meta:
-            written_by:
-              - warehouse.readers.screens.matrices.read
-              - warehouse.readers.screens.mutations.read
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -4,12 +4,6 @@ sources:
       - name: matrix_lines
         description: >-
           One row per line, screen or replicate of a matrix; position is its place in the lists.
-        config:
-          meta:
-            written_by:
-              - warehouse.readers.screens.matrices.read
-              - warehouse.readers.screens.mutations.read
-              - warehouse.readers.screens.guides.read
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -4,9 +4,6 @@ sources:
       - name: related_labels
         description: >-
           One row per pair in the related_genes file.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.gene_lists.read_related]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -4,9 +4,6 @@ sources:
       - name: replicates
         description: >-
           One row per replicate of the replicate or sequence map.
-        config:
-          meta:
-            written_by: [warehouse.readers.screens.maps.ColumnMap.read]
         columns:
           - {name: role, data_type: varchar}
           - {name: file, data_type: varchar}

@@ -3,6 +3,6 @@ select
     guide,
     gene_id,
     efficacy
-from {{ source('results', 'own_guides') }}
+from {{ ref('own_guides') }}
 where list_count(profile) > 0
 order by gene_id, guide

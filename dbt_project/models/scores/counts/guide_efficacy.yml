@@ -12,6 +12,7 @@ models:
         description: The guide's name; joins to core.guide_effects.
       - name: gene_id
         data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
         description: '{{ doc("gene_id") }}'
       - name: efficacy
         data_type: float

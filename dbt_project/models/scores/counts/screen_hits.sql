@@ -1,5 +1,5 @@
 with swapped as (
-    select model_id from {{ source('scores', 'screen_quality') }}
+    select model_id from {{ ref('screen_quality') }}
     where closer_to is not null and not passes
 )
 
@@ -22,8 +22,8 @@ select
     selectivity.selectivity_z,
     selectivity.is_selective,
     selectivity.selectivity_note
-from {{ source('results', 'line_hits') }} as hits
+from {{ ref('line_hits') }} as hits
 inner join {{ ref('genes') }} as genes on hits.gene_id = genes.gene_id
-left join {{ source('results', 'own_selectivity') }} as selectivity
+left join {{ ref('own_selectivity') }} as selectivity
     on hits.gene_id = selectivity.gene_id and hits.model_id = selectivity.model_id
 order by hits.gene_id, hits.model_id

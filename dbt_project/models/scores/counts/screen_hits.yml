@@ -7,12 +7,14 @@ models:
     columns:
       - name: gene_id
         data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
         description: '{{ doc("gene_id") }}'
       - name: symbol
         data_type: varchar
         description: '{{ doc("symbol") }}'
       - name: model_id
         data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('models'), field: model_id}}}]
         description: '{{ doc("model_id") }}'
       - name: effect
         data_type: float

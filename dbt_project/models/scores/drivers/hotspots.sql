@@ -8,10 +8,10 @@ with changes as (
         calls.protein_change,
         count(*) over (partition by tests.subtype, tests.gene_id, tests.site, calls.protein_change)
             as n_alike
-    from {{ source('results', 'site_tests') }} as tests
+    from {{ ref('site_tests') }} as tests
     inner join {{ ref('donor_calls') }} as calls
         on tests.gene_id = calls.gene_id and tests.site = calls.site
-    cross join {{ source('raw', 'settings') }} as settings
+    cross join {{ source('settings', 'driver_fdr') }} as settings
     where
         tests.fdr < settings.driver_fdr
         and tests.subtype in (calls.subtype, 'all')

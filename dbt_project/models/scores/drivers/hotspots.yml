@@ -40,14 +40,14 @@ unit_tests:
           A,2,g,101,missense,12,p.G12V
           A,3,g,102,silent,12,p.G12=
           B,4,g,101,missense,12,p.G12V
-      - input: source('results', 'site_tests')
+      - input: ref('site_tests')
         rows:
           - {subtype: A, gene_id: g, site: 12, fdr: 0.01}
           - {subtype: B, gene_id: g, site: 12, fdr: 0.5}
           - {subtype: all, gene_id: g, site: 12, fdr: 0.01}
       - input: ref('cohort_sizes')
         rows: [{subtype: A, n_donors: 4}, {subtype: B, n_donors: 4}, {subtype: all, n_donors: 8}]
-      - {input: "source('raw', 'settings')", rows: [{driver_fdr: 0.05}]}
+      - {input: "source('settings', 'driver_fdr')", rows: [{driver_fdr: 0.05}]}
     expect:
       format: csv
       rows: |

@@ -65,8 +65,8 @@ select
             counts.gene_id asc
     ) as rank
 from counts
-cross join {{ source('raw', 'settings') }} as settings
+cross join {{ source('settings', 'driver_fdr') }} as settings
 inner join {{ ref('cohort_sizes') }} as sizes on counts.subtype = sizes.subtype
-left join {{ source('results', 'gene_tests') }} as tests
+left join {{ ref('gene_tests') }} as tests
     on counts.subtype = tests.subtype and counts.gene_id = tests.gene_id
 order by counts.subtype, rank

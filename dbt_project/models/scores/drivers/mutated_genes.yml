@@ -56,12 +56,12 @@ unit_tests:
           AML,3,g,silent,12
           ,4,g,missense,13
           MPN,5,g,unknown,-900
-      - {input: "source('raw', 'settings')", rows: [{driver_fdr: 0.05}]}
+      - {input: "source('settings', 'driver_fdr')", rows: [{driver_fdr: 0.05}]}
       - input: ref('cohort_sizes')
         rows: [{subtype: AML, n_donors: 4}, {subtype: MPN, n_donors: 2}, {subtype: all, n_donors: 8}]
       - input: ref('hotspots')
         rows: [{subtype: AML, gene_id: g, protein_position: 12}, {subtype: all, gene_id: g, position: 900}]
-      - input: source('results', 'gene_tests')
+      - input: ref('gene_tests')
         rows: [{subtype: AML, gene_id: g, fdr: 0.01}, {subtype: all, gene_id: g, fdr: 0.5}]
     expect:
       format: csv

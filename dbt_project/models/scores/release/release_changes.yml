@@ -7,26 +7,36 @@ models:
       - grain: {arguments: {columns: [gene_id, score]}}
     columns:
       - name: gene_id
+        data_type: varchar
         description: '{{ doc("gene_id") }}'
       - name: symbol
+        data_type: varchar
         description: '{{ doc("symbol") }}'
       - name: score
+        data_type: varchar
         description: The column of scores.targets that changed.
       - name: previous
+        data_type: double
         description: Its value in the release that this one replaced; NULL for a class or flag.
       - name: current
+        data_type: double
         description: Its value in this release.
       - name: change
+        data_type: double
         description: Current minus previous.
       - name: previous_release_id
+        data_type: varchar
         description: The release that this one replaced.
       - name: kind
+        data_type: varchar
         description: >-
           move (a score), class (dependency_class) or threshold (needs_caution,
           is_cancer_candidate).
       - name: previous_label
+        data_type: varchar
         description: The class or flag in the release that this one replaced; NULL for a move.
       - name: current_label
+        data_type: varchar
         description: The class or flag in this release.
 
 unit_tests:

@@ -5,39 +5,39 @@ models:
       A score is NULL where its analysis does not cover the gene.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
     columns:
-      - {name: gene_id, description: '{{ doc("gene_id") }}'}
-      - {name: symbol, description: '{{ doc("symbol") }}'}
-      - {name: name, description: HGNC's approved name.}
-      - {name: ensembl_id, description: "The Ensembl gene ID, which is Open Targets' target ID."}
-      - {name: entrez_id, description: The NCBI (Entrez) gene ID.}
-      - {name: confidence, description: "How far its CRISPR profile can be trusted, 0 to 1. A ranking, not a probability."}
-      - {name: confidence_percentile, description: "Its place among the screened genes by confidence, 0 to 1."}
-      - {name: needs_caution, description: Whether confidence is low; NULL when too few genes are labelled to tell.}
-      - {name: norm_lrt, description: Selectivity. High when a few lines stand apart from the rest.}
-      - {name: dependency_class, description: '{{ doc("dependency_class") }}'}
-      - {name: n_models, description: Cell lines in which it was screened.}
-      - {name: n_dependent, description: Those that depend on it.}
-      - {name: mean_effect, description: Its mean effect; 0 is none and -1 is a typical common essential.}
-      - {name: strongest_lineage, description: The lineage that most selectively depends on it; NULL if none does beyond chance.}
-      - {name: lineage_effect_size, description: "Cohen's d of that lineage against the rest. Negative is more dependent."}
-      - {name: lineage_fdr, description: The false discovery rate of that comparison.}
-      - {name: predictability, description: Correlation of its profile with out-of-fold predictions from the lines' features.}
-      - {name: top_biomarker, description: Its best-supported feature in scores.biomarkers; NULL if none holds.}
-      - {name: cancer_probability, description: The out-of-fold probability that it is a cancer gene.}
-      - {name: is_known_cancer_gene, description: Whether it is in the release's labels.}
-      - {name: is_cancer_candidate, description: Whether it is on the shortlist of `cancer_genes`.}
-      - {name: publications, description: The number of papers on it.}
-      - {name: published_confidence, description: "The score of DepMap's method, which confidence builds on."}
-      - {name: biomarker_fdr, description: The false discovery rate of top_biomarker.}
-      - {name: closest_paralog, description: "The symbol of its paralog of highest identity, else of the first."}
-      - {name: n_paralogs, description: Its paralogs; NULL if the release lists none of any gene.}
-      - {name: combined_probability, description: "The probability that it is a cancer gene, with the cohort's mutations as evidence too."}
-      - {name: n_mutated_donors, description: The cohort's donors with a non-silent coding call in it.}
-      - {name: mutated_share, description: Their share of the whole cohort.}
-      - {name: is_driver, description: Whether it is a driver in any subtype or in the whole cohort.}
-      - {name: driver_subtypes, description: "The subtypes in which it is a driver, the most often mutated first."}
-      - {name: most_mutated_subtype, description: "The subtype, of ten donors or more, in which it is most often mutated, if only by chance."}
-      - {name: most_mutated_share, description: The share of that subtype's donors.}
+      - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
+      - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
+      - {name: name, data_type: varchar, description: HGNC's approved name.}
+      - {name: ensembl_id, data_type: varchar, description: "The Ensembl gene ID, which is Open Targets' target ID."}
+      - {name: entrez_id, data_type: bigint, description: The NCBI (Entrez) gene ID.}
+      - {name: confidence, data_type: double, description: "How far its CRISPR profile can be trusted, 0 to 1. A ranking, not a probability."}
+      - {name: confidence_percentile, data_type: double, description: "Its place among the screened genes by confidence, 0 to 1."}
+      - {name: needs_caution, data_type: boolean, description: Whether confidence is low; NULL when too few genes are labelled to tell.}
+      - {name: norm_lrt, data_type: double, description: Selectivity. High when a few lines stand apart from the rest.}
+      - {name: dependency_class, data_type: varchar, description: '{{ doc("dependency_class") }}'}
+      - {name: n_models, data_type: bigint, description: Cell lines in which it was screened.}
+      - {name: n_dependent, data_type: bigint, description: Those that depend on it.}
+      - {name: mean_effect, data_type: double, description: Its mean effect; 0 is none and -1 is a typical common essential.}
+      - {name: strongest_lineage, data_type: varchar, description: The lineage that most selectively depends on it; NULL if none does beyond chance.}
+      - {name: lineage_effect_size, data_type: double, description: "Cohen's d of that lineage against the rest. Negative is more dependent."}
+      - {name: lineage_fdr, data_type: double, description: The false discovery rate of that comparison.}
+      - {name: predictability, data_type: double, description: Correlation of its profile with out-of-fold predictions from the lines' features.}
+      - {name: top_biomarker, data_type: varchar, description: Its best-supported feature in scores.biomarkers; NULL if none holds.}
+      - {name: cancer_probability, data_type: double, description: The out-of-fold probability that it is a cancer gene.}
+      - {name: is_known_cancer_gene, data_type: boolean, description: Whether it is in the release's labels.}
+      - {name: is_cancer_candidate, data_type: boolean, description: Whether it is on the shortlist of `cancer_genes`.}
+      - {name: publications, data_type: bigint, description: The number of papers on it.}
+      - {name: published_confidence, data_type: double, description: "The score of DepMap's method, which confidence builds on."}
+      - {name: biomarker_fdr, data_type: double, description: The false discovery rate of top_biomarker.}
+      - {name: closest_paralog, data_type: varchar, description: "The symbol of its paralog of highest identity, else of the first."}
+      - {name: n_paralogs, data_type: bigint, description: Its paralogs; NULL if the release lists none of any gene.}
+      - {name: combined_probability, data_type: double, description: "The probability that it is a cancer gene, with the cohort's mutations as evidence too."}
+      - {name: n_mutated_donors, data_type: bigint, description: The cohort's donors with a non-silent coding call in it.}
+      - {name: mutated_share, data_type: double, description: Their share of the whole cohort.}
+      - {name: is_driver, data_type: boolean, description: Whether it is a driver in any subtype or in the whole cohort.}
+      - {name: driver_subtypes, data_type: varchar, description: "The subtypes in which it is a driver, the most often mutated first."}
+      - {name: most_mutated_subtype, data_type: varchar, description: "The subtype, of ten donors or more, in which it is most often mutated, if only by chance."}
+      - {name: most_mutated_share, data_type: double, description: The share of that subtype's donors.}
 
 unit_tests:
   - name: targets_name_only_the_lineages_and_biomarkers_that_hold_up

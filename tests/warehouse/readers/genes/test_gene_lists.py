@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oncomart.warehouse.errors import InputError
-from oncomart.warehouse.readers.genes import READERS
+from oncomart.warehouse.roles import ROLES
 from tests.gene_files import read_file, tsv
 
 
@@ -214,7 +214,9 @@ WORDS = [
 ]
 
 
-@pytest.mark.parametrize("role", [reader.role for reader in READERS])
+@pytest.mark.parametrize(
+    "role", [key for key, role in ROLES.items() if ".readers.genes." in role.read.__module__]
+)
 @given(
     rows=st.integers(1, 4).flatmap(
         lambda n: st.lists(

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from oncomart.warehouse.readers.base import InputFile
-from oncomart.warehouse.readers.genomes import READERS
+from oncomart.warehouse.roles import ROLES
 
 MAF_HEADER = "Tumor_Sample_Barcode Chromosome Start_Position Reference_Allele Tumor_Seq_Allele2"
 VCF_COLUMNS = "#CHROM POS ID REF ALT QUAL FILTER INFO"
@@ -40,7 +40,7 @@ class Result:
 
 
 def read(role, path, build="GRCh37", **options):
-    (reader,) = (reader for reader in READERS if reader.role == f"genomes.{role}")
+    reader = ROLES[f"genomes.{role}"]
     file = InputFile(reader.role, path, path.name, options={"build": build, **options})
     result = Result()
     reader.check(file)

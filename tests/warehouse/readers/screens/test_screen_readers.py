@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
-from oncomart.warehouse.readers.registry import READERS
 from oncomart.warehouse.readers.screens import blocks
+from oncomart.warehouse.roles import ROLES, roles_of
 
-ROLES = sorted(role.removeprefix("screens.") for role in READERS if role.startswith("screens."))
+NAMES = sorted(role.name for role in roles_of("screens"))
 
 
 class Collected:
@@ -37,8 +37,8 @@ def read(role, path, text=None, **options):
     if text is not None:
         path.write_text(text)
     file, sink = InputFile(f"screens.{role}", path, options=options), Collected()
-    READERS[file.role].check(file)
-    READERS[file.role].read(file, sink)
+    ROLES[file.role].check(file)
+    ROLES[file.role].read(file, sink)
     return sink
 
 
@@ -165,7 +165,7 @@ HEADERS += ["ACH-1", "MYC", "cas9_activity", "StrippedCellLineName", "partner", 
 CELLS = ["", "NA", "1", "2.5", "0", "Yes", "ACH-1", "KRAS", "#"]
 
 
-@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("role", NAMES)
 @given(data=st.data())
 def test_any_table_gives_rows_or_our_own_error(tmp_path_factory, role, data):
     header = data.draw(st.lists(st.sampled_from(HEADERS), min_size=1, max_size=4))

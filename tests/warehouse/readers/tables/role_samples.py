@@ -6,7 +6,7 @@ import pandas as pd
 import pyarrow as pa
 
 from oncomart.warehouse.readers.base import InputFile
-from oncomart.warehouse.readers.registry import READERS
+from oncomart.warehouse.roles import ROLES
 
 _GENES = "KRAS (3845),TP53 (7157),BRAF (673)"
 _BY_LINE = f",{_GENES}\nACH-000001,-0.5,0.25,1.5\nACH-000002,0.75,,-1.25\nACH-000003,0.1,0.2,0.3\n"
@@ -119,6 +119,6 @@ def read_as(role, path):
     if role == "screens.read_counts":
         file.options.update(line="A", reference=["plasmid"])
     sink = Collected()
-    READERS[role].check(file)
-    READERS[role].read(file, sink)
+    ROLES[role].check(file)
+    ROLES[role].read(file, sink)
     return sink

@@ -1,0 +1,64 @@
+models:
+  - name: biomarkers
+    description: >-
+      One row per screened gene and feature of its cell lines, for every test of the gene's own
+      features and for the other tests that hold. Screen quality is held fixed, and so is lineage
+      unless the feature is one.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id, rank]}}
+    columns:
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
+      - name: symbol
+        data_type: varchar
+        description: '{{ doc("symbol") }}'
+      - name: rank
+        data_type: integer
+        description: >-
+          1 for the best. Supported features come first, and of those the earliest family that
+          explains at least half as much as the strongest feature does.
+      - name: family
+        data_type: varchar
+        description: own, paralog, partner, lineage or genome-wide.
+      - name: feature
+        data_type: varchar
+        description: The feature's name.
+      - name: kind
+        data_type: varchar
+        description: mutation, expression, copy_number or lineage.
+      - name: feature_gene_id
+        data_type: varchar
+        description: The feature's gene; NULL for a lineage.
+      - name: feature_symbol
+        data_type: varchar
+        description: Its symbol.
+      - name: effect_size
+        data_type: double
+        description: >-
+          The change in gene effect that goes with a mutation or lineage, or with one standard
+          deviation of a measurement.
+      - name: direction
+        data_type: varchar
+        description: >-
+          Whether lines with the feature, or more of it, are more dependent or less dependent.
+      - name: correlation
+        data_type: double
+        description: Pearson correlation of feature and gene effect, with nothing held fixed.
+      - name: n_models
+        data_type: integer
+        description: Cell lines that have both.
+      - name: n_with
+        data_type: integer
+        description: Those with the mutation or lineage; NULL for a measurement.
+      - name: p_value
+        data_type: double
+        description: >-
+          Two-sided. Where it could matter, the larger of the t-test's and that of shuffled lines.
+      - name: fdr
+        data_type: double
+        description: Benjamini-Hochberg, over all genes' tests of this family and kind.
+      - name: is_supported
+        data_type: boolean
+        description: Whether the FDR is below 0.05 and the effect size at least 0.05.

@@ -1,0 +1,36 @@
+models:
+  - name: dataset_pairs
+    description: >-
+      One row per screened gene and other dataset that holds it, with how well that dataset's
+      profile agrees with the primary one.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id, dataset]}}
+    columns:
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
+      - name: symbol
+        data_type: varchar
+        description: '{{ doc("symbol") }}'
+      - name: dataset
+        data_type: varchar
+        description: The other dataset, second_crispr or rnai.
+      - {name: n_models, data_type: integer, description: '{{ doc("pair_n_models") }}'}
+      - {name: mean_se, data_type: double, description: '{{ doc("pair_mean_se") }}'}
+      - {name: mean_mean, data_type: double, description: '{{ doc("pair_mean_mean") }}'}
+      - {name: max_mean, data_type: double, description: '{{ doc("pair_max_mean") }}'}
+      - {name: min_mean, data_type: double, description: '{{ doc("pair_min_mean") }}'}
+      - {name: var_se, data_type: double, description: '{{ doc("pair_var_se") }}'}
+      - {name: var_mean, data_type: double, description: '{{ doc("pair_var_mean") }}'}
+      - {name: max_var, data_type: double, description: '{{ doc("pair_max_var") }}'}
+      - {name: min_var, data_type: double, description: '{{ doc("pair_min_var") }}'}
+      - {name: corr, data_type: double, description: '{{ doc("pair_corr") }}'}
+      - {name: spearman, data_type: double, description: '{{ doc("pair_spearman") }}'}
+      - {name: centered_se, data_type: double, description: '{{ doc("pair_centered_se") }}'}
+      - {name: max_max, data_type: double, description: '{{ doc("pair_max_max") }}'}
+      - {name: min_min, data_type: double, description: '{{ doc("pair_min_min") }}'}
+      - name: status_agreement
+        data_type: double
+        description: '{{ doc("pair_status_agreement") }}'
+      - {name: agreement, data_type: double, description: '{{ doc("pair_agreement") }}'}

@@ -1,0 +1,90 @@
+models:
+  - name: gene_confidence
+    description: >-
+      One row per screened gene, with how far its CRISPR profile can be trusted and its
+      features as measured. scores.confidence_evidence says why a feature is NULL.
+    data_tests:
+      - grain: {arguments: {columns: [gene_id]}}
+    columns:
+      - name: gene_id
+        data_type: varchar
+        data_tests: [{relationships: {arguments: {to: ref('genes'), field: gene_id}}}]
+        description: '{{ doc("gene_id") }}'
+      - name: symbol
+        data_type: varchar
+        description: '{{ doc("symbol") }}'
+      - name: confidence
+        data_type: double
+        description: >-
+          0 to 1, higher is more trustworthy: published_confidence with spread and guide_reliability
+          added. It ranks genes and is no calibrated probability. NULL where spread is, or with
+          fewer than 30 genes to rank.
+      - name: confidence_low
+        data_type: double
+        description: >-
+          Lower end of its 90% interval over cell lines, resampled labels and redrawn priors.
+      - name: confidence_high
+        data_type: double
+        description: Upper end of that interval.
+      - name: percentile
+        data_type: double
+        description: Share of the other screened genes with a lower confidence, 0 to 1.
+      - name: needs_caution
+        data_type: boolean
+        description: >-
+          Whether published_confidence is below 0.5, so that the gene resembles those labelled bad.
+          NULL when fewer than 30 are.
+      - name: guide_consistency_mean
+        data_type: double
+        description: Mean agreement over the pairs of the gene's guides, 0 to 1.
+      - name: guide_consistency_max
+        data_type: double
+        description: Agreement of its best pair of guides, 0 to 1.
+      - name: unique_guides
+        data_type: bigint
+        description: Its guides that match exactly one place in the genome.
+      - name: score_consistency
+        data_type: double
+        description: Agreement with the second CRISPR dataset, 0 to 1.
+      - name: rnai_consistency
+        data_type: double
+        description: Agreement with RNAi, 0 to 1.
+      - name: norm_lrt
+        data_type: double
+        description: >-
+          Twice the log-likelihood ratio of a skew-t to a normal fit. High when a few lines stand
+          apart from the rest.
+      - name: predictability
+        data_type: double
+        description: Correlation of the profile with its out-of-fold predictions from all features.
+      - name: top_feature_importance
+        data_type: double
+        description: Share of that model's importance held by its top feature, 0 to 1.
+      - name: top_feature_confounder
+        data_type: boolean
+        description: Whether the top feature describes the screen and not the biology.
+      - name: top_feature
+        data_type: varchar
+        description: The top feature's name. It means little when predictability is low.
+      - name: n_features_measured
+        data_type: bigint
+        description: >-
+          How many of the publication's nine are not NULL. With few, it rests on spread.
+      - name: training_label
+        data_type: varchar
+        description: >-
+          bad for a suspect gene that no rule rescued, good for a gene never suspect, NULL for a
+          rescued one. scores.confidence_rules has the rules.
+      - name: published_confidence
+        data_type: double
+        description: The score of DepMap's method, from the nine features alone, out of fold.
+      - name: spread
+        data_type: double
+        description: >-
+          Log2 of the profile's standard deviation, with screen quality taken out and each line in
+          units of its own noise. 0 is noise.
+      - name: guide_reliability
+        data_type: double
+        description: >-
+          The share of the variance of its guides' mean that the guides share (Cronbach's alpha), at
+          least -1.

@@ -1,0 +1,10 @@
+select
+    pairs.gene_id,
+    genes.symbol,
+    pairs.guide_1,
+    pairs.guide_2,
+    {{ agreement_metrics('pairs') }}
+from {{ ref('profile_pairs') }} as pairs
+inner join {{ ref('screened_genes') }} as genes on pairs.gene_id = genes.gene_id
+where pairs.comparison = 'guides'
+order by pairs.gene_id, pairs.guide_1, pairs.guide_2

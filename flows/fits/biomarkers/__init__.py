@@ -1,0 +1,1 @@
+"""What marks the lines that need a gene?"""

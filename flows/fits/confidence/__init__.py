@@ -1,0 +1,1 @@
+"""Can I trust this gene's CRISPR profile?"""

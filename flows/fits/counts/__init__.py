@@ -1,0 +1,1 @@
+"""Which genes do a lab's own lines need?"""

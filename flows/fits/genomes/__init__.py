@@ -1,0 +1,1 @@
+"""Fits that ready the tumours' calls."""

@@ -1,0 +1,1 @@
+"""Which lines need a gene, and which genes are needed together."""
