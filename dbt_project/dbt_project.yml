@@ -3,6 +3,8 @@ profile: oncomart
 
 flags:
   send_anonymous_usage_stats: false
+  # A log would hold the rows that `dbt show` prints, in a file that any account can read.
+  log_level_file: none
 
 models:
   oncomart:

@@ -1,17 +1,29 @@
 """A table's code can be found from its name, and the layers point one way."""
 
 import pkgutil
+import re
 from pathlib import Path
 
-from oncomart.warehouse.readers.registry import READERS
-from tests.partial_build import all_fits
-from tests.support import ROOT, project
+from oncomart.flows.pipeline.settings import Settings, only
+from oncomart.warehouse.build import graph
+from oncomart.warehouse.build.project import fit_of, is_written
+from oncomart.warehouse.roles import ROLES
+from oncomart.warehouse.sections import SECTIONS
+from tests.support import project
 
 LAYERS = ("intermediate", "core", "features", "scores", "history", "meta")
 
 
-def test_a_model_refers_to_no_later_layer():
-    models = {key: node for key, node in project().nodes.items() if node.resource_type == "model"}
+def fits():
+    return [node for node in project().nodes.values() if fit_of(node)]
+
+
+def test_a_model_refers_to_no_later_layer_unless_a_fit_wrote_that():
+    models = {
+        key: node
+        for key, node in project().nodes.items()
+        if node.resource_type == "model" and not is_written(node) and not fit_of(node)
+    }
     backwards = [
         (model.name, models[parent].name)
         for model in models.values()
@@ -30,23 +42,45 @@ def test_every_table_is_described_in_a_file_of_its_own_name():
         assert node.description, name
 
 
+def test_every_published_table_is_a_model_with_a_contract():
+    for name, node in project().published.items():
+        assert node.resource_type == "model", name
+        assert node.config.contract.enforced, name
+
+
 def test_only_stock_materialisations_are_used():
     kinds = {node.config.materialized for node in project().manifest.nodes.values()}
     assert kinds <= {"table", "view", "ephemeral", "test"}
 
 
-def test_every_source_names_the_python_that_writes_it():
-    for source in project().sources:
-        assert project().writers(source), source
-        for function in project().writers(source):
-            assert callable(pkgutil.resolve_name(f"oncomart.{function}")), source
-    for reader in READERS.values():
-        for source in reader.writes:
-            assert any(".readers." in function for function in project().writers(source)), source
+def test_lineage_runs_through_the_fits():
+    above = graph.upstream(project(), "scores.cancer_genes")
+    assert {"core.gene_properties", "core.network_edges", "raw.calls"} <= above
 
 
-def test_the_flow_calls_every_fit_that_a_source_names():
-    named = {name for source in project().sources for name in project().writers(source)}
-    flow = (ROOT / "flows" / "refresh.py").read_text()
-    assert {name for name in named if ".fits." in name} <= all_fits().keys()
-    assert [name for name in all_fits() if f"{name.rpartition('.')[2]}(build)" not in flow] == []
+def test_every_role_writes_sources_of_the_project():
+    assert {table for role in ROLES.values() for table in role.writes} <= project().sources.keys()
+
+
+def test_every_fit_names_things_that_exist():
+    for node in fits():
+        fit = fit_of(node)
+        assert callable(pkgutil.resolve_name(f"oncomart.flows.fits.{fit['function']}"))
+        assert fit["function"].split(".")[0] == node.fqn[-2], "the folders differ"
+        assert {*fit["needs"], *fit["files"]} <= {*ROLES, *SECTIONS}, node.name
+        assert all(is_written(project().tables[t]) for t in graph.outputs(project(), node))
+        for pattern in fit["settings"]:
+            chosen = only(Settings(), [pattern]).model_dump()
+            assert chosen, pattern
+            assert {} not in chosen.values(), pattern
+
+
+def test_a_model_uses_every_setting_of_the_sources_that_it_reads():
+    """Else a change of one setting would rebuild a model that does not apply it."""
+    for source in project().sources.values():
+        readers = (
+            project().graph.successors(source.unique_id) if source.schema == "settings" else ()
+        )
+        for node in map(project().nodes.get, readers):
+            unused = [name for name in source.columns if not re.search(name, node.raw_code)]
+            assert unused == [], node.name

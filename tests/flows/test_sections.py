@@ -1,14 +1,20 @@
 """A release of one section builds no model of the others, and has every table all the same."""
 
+from pathlib import Path
+
 import pytest
 import yaml
 
-from oncomart.warehouse.build.project import table_name
-from oncomart.warehouse.build.sections import leave_out
+from oncomart.warehouse.build.graph import select
+from oncomart.warehouse.build.project import fit_of, table_name
 from oncomart.warehouse.build.workspace import workspace
-from oncomart.warehouse.roles import SECTIONS
+from oncomart.warehouse.manifest import Manifest
+from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.roles import ROLES, roles_of
+from oncomart.warehouse.sections import SECTIONS
 from oncomart.warehouse.store.home import Home
-from tests.releases import rows
+from tests.manifests import load_manifest
+from tests.releases import rows, steps_run
 from tests.support import project, refresh_here, run_empty_build
 
 COLUMNS = """
@@ -17,25 +23,49 @@ COLUMNS = """
 """
 
 
-def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give():
-    names = sorted({table_name(node) for node in leave_out(project(), ())[1]})
-    assert len(names) > 50
-    with run_empty_build(*names).database.connect(names) as db:
+def selection_of(*roles):
+    files = tuple(InputFile(role, Path(role)) for role in roles)
+    sections = tuple({ROLES[role].section for role in roles} - {""})
+    return select(project(), Manifest(Path("x.yml"), "x", True, sections, files, None, None, {}))
+
+
+def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give(demo_inputs):
+    """Even with gene names, which alone make no model worth building."""
+    idle = [project().nodes[key] for key in selection_of("gene_names").idle]
+    typed = [
+        node for node in idle if node.columns and all(c.data_type for c in node.columns.values())
+    ]
+    names = sorted(table_name(node) for node in typed)
+    assert len(names) > 100
+    files = load_manifest(demo_inputs / "release.yml").files_of("gene_names")
+    with run_empty_build(*names, files=files).database.connect(names) as db:
         for name in names:
             built, declared = db.sql(f"from {name}"), project().column_types(name)
-            kinds = [str(kind).lower().replace("hugeint", "bigint") for kind in built.types]
-            assert list(zip(built.columns, kinds, strict=True)) == [*declared.items()], name
+            kinds = [db.sql(f"select null::{kind}").types[0] for kind in declared.values()]
+            assert (built.columns, built.types) == ([*declared], kinds), name
             assert built.fetchall() == [], name
 
 
 @pytest.mark.parametrize("section", SECTIONS)
 def test_whatever_is_built_reads_only_tables_that_exist(section):
-    left_out, stand_ins = (
-        {n.unique_id for n in nodes} for nodes in leave_out(project(), [section])
-    )
-    built = [node for key, node in project().manifest.nodes.items() if key not in left_out]
-    assert {parent for node in built for parent in node.depends_on_nodes} & left_out <= stand_ins
-    assert len(left_out) > 100
+    chosen = selection_of("gene_names", *(role.key for role in roles_of(section)))
+    read = {up for key in chosen.wanted for up in project().graph.predecessors(key)}
+    absent = read - chosen.wanted - chosen.stand_ins - project().manifest.sources.keys()
+    assert [key for key in absent if not fit_of(project().nodes[key])] == []
+    assert len(project().nodes.keys() - chosen.wanted) > 100
+
+
+def test_a_changed_setting_rebuilds_only_what_reads_it(inputs, home):
+    manifest = inputs / "release.yml"
+    manifest.write_text(manifest.read_text() + "settings: {genes: {max_candidates: 3}}\n")
+    refresh_here(manifest, home)
+    assert rows(home, "select count(*) from scores.cancer_genes where is_candidate") == [(3,)]
+    assert steps_run(home) == set()
+    built = {step.split()[1] for step in steps_run(home, ["build"])}
+    assert {table for table in built if not table.startswith(("meta.", "history."))} == {
+        *("scores.cancer_genes", "scores.cancer_gene_shortlist"),
+        *("scores.targets", "scores.release_changes"),
+    }
 
 
 def test_a_release_that_drops_a_section_has_its_tables_empty(inputs, home, demo_home):
@@ -51,11 +81,11 @@ def test_a_release_that_drops_a_section_has_its_tables_empty(inputs, home, demo_
     assert rows(home, confidence) == rows(demo_home, confidence)
 
 
-def test_a_build_is_reused_only_for_the_same_sections(tmp_path):
+def test_a_build_in_which_a_users_model_ran_is_never_built_on(tmp_path):
     home, found = Home(tmp_path), []
     with home.locked():
-        for sections in (["genes"], ["genes"], ["genes", "genomes"]):
-            with workspace(home, sections) as folder:
+        for runs_users_code in (False, True, False, False):
+            with workspace(home, runs_users_code) as folder:
                 found.append((folder / "built").exists())
                 (folder / "built").touch()
-    assert found == [False, True, False]
+    assert found == [False, True, False, True]

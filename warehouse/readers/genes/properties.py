@@ -187,7 +187,7 @@ ROLES = (
                 "Measures of essentiality",
                 [When(header=[["RVIS", "s_het", "LoFtool", "EvoTol", "pLI"]])],
                 rank=68,
-                # Bartha's table also lists the genes that are essential in mice, which is no measure.
+                # Bartha's table also lists genes essential in mice, which is no measure.
                 options={"group": "essentiality", "exclude": ["Dickinson_EG"]},
             ),
             Signature(
