@@ -1,0 +1,1 @@
+"""Readers of mutational signatures, and of the tumours' counts that they are fitted to."""
