@@ -6,6 +6,7 @@ import pandas as pd
 import pyarrow as pa
 
 from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.readers.signatures.spectra import CONTEXTS
 from oncomart.warehouse.roles import ROLES
 
 _GENES = "KRAS (3845),TP53 (7157),BRAF (673)"
@@ -56,6 +57,8 @@ TABLES = {
     "genomes.mutations": "Chromosome,Start_Position,Reference_Allele,Tumor_Seq_Allele2,"
     "Tumor_Sample_Barcode,Variant_Classification,t_alt_count,t_ref_count,gnomAD_AF\n"
     "1,1500,A,T,T1,Intron,4,12,0.25\nX,25000,-,GA,T2,Silent,5,5,\n",
+    "genomes.contexts": "MutationType,T1,T2\n" + "".join(f"{c},4,12\n" for c in CONTEXTS),
+    "genomes.signatures": "Type,S1,S2\n" + "".join(f"{c},0.0104,0.0105\n" for c in CONTEXTS),
     "genomes.cytobands": "chrom,start,end,band\nchr1,0,2300,p36\nchr1,2300,5400,p35\n",
     "genomes.sample_features": "sample,A[C>A]A,purity\nT1,4,0.5\nT2,12,0.75\n",
 }
