@@ -1,5 +1,5 @@
 with sheet as (
-    select * from {{ source('raw', 'samples') }}
+    select * from {{ ref('listed_samples') }}
 ),
 
 features as (

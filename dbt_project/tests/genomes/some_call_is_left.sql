@@ -6,4 +6,4 @@ select
 from {{ ref('call_counts') }}
 having
     count(*) filter (where fault is null) = 0
-    and exists (select 1 from {{ source('raw', 'samples') }})
+    and exists (select 1 from {{ ref('listed_samples') }})

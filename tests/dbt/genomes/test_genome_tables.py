@@ -100,7 +100,8 @@ def test_filters_keep_and_count(tables):
 
 
 def test_samples_keep_their_names_with_or_without_calls(tables):
-    assert rows(tables, "from core.samples") == [
+    query = "select sample_id, donor_id, subtype, is_modelled, n_mutations from core.samples"
+    assert rows(tables, query) == [
         (ODD, ODD, ODD, True, 2),
         ("S1", "d", "CLL", True, 4),
         ("S2", "d", "AML", False, 1),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -19,6 +19,18 @@ DONOR_HEADERS = (
     *("donor", "donor_id", "patient_id", "patient", "case_id", "icgc_donor_id"),
     *("participant_id", "participant", "subject_id", "subject", "bcr_patient_barcode"),
 )
+PANEL_HEADERS = ("panel", "gene_panel", "SEQ_ASSAY_ID", "panel_id", "panel_name")
+# What `init` takes for a sample's name and for its subtype, best first.
+DRAFT_SAMPLE_HEADERS = (*SAMPLE_HEADERS, "sample_name", "icgc_sample_id")
+DRAFT_SUBTYPE_HEADERS = (
+    *("subtype", "histology_abbreviation", "histology", "oncotree_code", "cancer_type"),
+    *("tumour_type", "tumor_type", "diagnosis"),
+)
+DRAFT_DONOR_HEADERS = ("donor", "donor_id", "icgc_donor_id", "patient_id", "patient", "case_id")
+# As the value of an option, this says that the sheet has no such column.
+NO_COLUMN = "none"
+# The subtype of every tumour where no sheet gives one.
+ONLY_SUBTYPE = "cohort"
 REPEATED_ROW = "the row repeats an earlier one"
 NORMAL_ROW = "the row is a normal's (status 0)"
 # TCGA's: the patient, then the sample's type and vial, and so on. R turns its dashes into dots.
@@ -34,22 +46,38 @@ def sample_name(text: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
+def barcode_donor(sample: str) -> str | None:
+    """The patient of a TCGA barcode."""
+    barcode = BARCODE.fullmatch(sample)
+    return barcode[1] if barcode else None
+
+
+def sheet_of(samples: Iterable[str]) -> pa.Table:
+    """The sheet that stands in where the manifest has none."""
+    names = sorted(samples)
+    donors = pa.array(map(barcode_donor, names), pa.string())
+    return pa.table(
+        {"sample_id": names, "donor_id": donors, "subtype": [ONLY_SUBTYPE] * len(names)}
+    )
+
+
 def check_samples(file: InputFile) -> object:
     return find_columns(file.path, _sheet_columns(file))
 
 
 def read_samples(file: InputFile, sink: Sink) -> None:
     rows = []
-    for row in _one_row_each(file.path, _sheet_columns(file), sink):
+    for row in one_row_each(file.path, _sheet_columns(file), sink):
         if row.pop("status", None) == "0":
             sink.drop(NORMAL_ROW, 1, row["sample_id"])
             continue
-        if row["donor_id"] is None and (barcode := BARCODE.fullmatch(row["sample_id"])):
-            row["donor_id"] = barcode[1]
-        rows.append(row)
+        donor = row.get("donor_id") or barcode_donor(row["sample_id"])
+        rows.append(
+            {"subtype": ONLY_SUBTYPE, "batch": None, "panel": None, **row, "donor_id": donor}
+        )
     if not rows:
         raise InputError(file.path, "every sample is a normal (status 0).")
-    for name in ("subtype", "donor_id"):
+    for name in ("subtype", "donor_id", "batch"):
         _spell_alike(rows, name)
     sink.write("raw.samples", pa.Table.from_pylist(rows))
 
@@ -61,7 +89,7 @@ def check_sample_features(file: InputFile) -> object:
 def read_sample_features(file: InputFile, sink: Sink) -> None:
     sample, *features = _feature_columns(file.path)
     names = [feature.headers[0] for feature in features]
-    for row in _one_row_each(file.path, [sample, *features], sink):
+    for row in one_row_each(file.path, [sample, *features], sink):
         values = pa.array([row[feature.name] for feature in features], pa.float64())
         samples = [row["sample_id"]] * len(names)
         table = pa.table({"sample_id": samples, "feature": names, "value": values})
@@ -76,7 +104,10 @@ def _sheet_columns(file: InputFile) -> list[Column]:
         Column("sample_id", headers("sample", *SAMPLE_HEADERS)),
         Column("subtype", headers("subtype", "subtype"), "id"),
         Column("donor_id", headers("donor", *DONOR_HEADERS), "id", "donor" in file.options),
+        Column("batch", headers("batch", "batch", "batch_id"), "id", "batch" in file.options),
+        Column("panel", headers("panel", *PANEL_HEADERS), "id", "panel" in file.options),
     ]
+    columns = [columns[0], *(column for column in columns[1:] if column.headers != (NO_COLUMN,))]
     keys = {header_key(name) for name in peek(file.path, columns[0].headers).header}
     is_sarek = {"patient", "status"} <= keys and keys & set(map(header_key, _SAREK_HEADERS))
     return [*columns, Column("status", kind="id")] if is_sarek else columns
@@ -112,7 +143,7 @@ def _feature_columns(path: Path) -> list[Column]:
     ]
 
 
-def _one_row_each(path: Path, columns: list[Column], sink: Sink) -> Iterator[dict[str, Any]]:
+def one_row_each(path: Path, columns: list[Column], sink: Sink) -> Iterator[dict[str, Any]]:
     """Each sample's row, once. Two rows of a sample that differ are refused."""
     seen: dict[str, tuple[int, int]] = {}
     for batch in read_columns(path, columns, sink=sink):
@@ -138,65 +169,20 @@ def _one_row_each(path: Path, columns: list[Column], sink: Sink) -> Iterator[dic
 ROLES = (
     Role(
         "genomes.samples",
-        "a table with the columns sample, subtype and perhaps donor",
+        "a table with the columns sample and subtype, and perhaps donor, panel and batch",
         writes=("raw.samples",),
         read=read_samples,
         check=check_samples,
-        is_required=True,
-        options=texts("sample", "subtype", "donor"),
+        options=texts("sample", "subtype", "donor", "panel", "batch"),
         signatures=[
             Signature(
                 "Sample sheet",
-                [
-                    When(
-                        header=[
-                            [
-                                "sample",
-                                "sample_id",
-                                "Tumor_Sample_Barcode",
-                                "sample_name",
-                                "icgc_sample_id",
-                            ],
-                            [
-                                "subtype",
-                                "histology_abbreviation",
-                                "histology",
-                                "oncotree_code",
-                                "cancer_type",
-                                "tumour_type",
-                                "tumor_type",
-                                "diagnosis",
-                            ],
-                        ]
-                    )
-                ],
+                [When(header=[DRAFT_SAMPLE_HEADERS, DRAFT_SUBTYPE_HEADERS])],
                 rank=90,
                 options={
-                    "sample": [
-                        "sample",
-                        "sample_id",
-                        "Tumor_Sample_Barcode",
-                        "sample_name",
-                        "icgc_sample_id",
-                    ],
-                    "subtype": [
-                        "subtype",
-                        "histology_abbreviation",
-                        "histology",
-                        "oncotree_code",
-                        "cancer_type",
-                        "tumour_type",
-                        "tumor_type",
-                        "diagnosis",
-                    ],
-                    "donor": [
-                        "donor",
-                        "donor_id",
-                        "icgc_donor_id",
-                        "patient_id",
-                        "patient",
-                        "case_id",
-                    ],
+                    "sample": list(DRAFT_SAMPLE_HEADERS),
+                    "subtype": list(DRAFT_SUBTYPE_HEADERS),
+                    "donor": list(DRAFT_DONOR_HEADERS),
                 },
             ),
         ],

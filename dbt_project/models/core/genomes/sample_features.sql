@@ -3,6 +3,6 @@ select
     features.feature,
     features.value
 from {{ source('raw', 'sample_feature_values') }} as features
-semi join {{ source('raw', 'samples') }} as sheet on features.sample_id = sheet.sample_id
+semi join {{ ref('listed_samples') }} as sheet on features.sample_id = sheet.sample_id
 where features.value is not null
 order by features.sample_id, features.feature

@@ -4,8 +4,9 @@ select
     sample_id,
     donor_id,
     -- `all` is the name of the whole cohort.
-    case when subtype = 'all' then 'all (subtype)' else subtype end as subtype
+    case when subtype = 'all' then 'all (subtype)' else subtype end as subtype,
+    batch,
+    panel,
+    coverage
 from {{ ref('samples') }}
-where
-    n_mutations > 0
-    or sample_id in (select calls.sample_id from {{ ref('mutation_genes') }} as calls)
+where coverage != 'none'

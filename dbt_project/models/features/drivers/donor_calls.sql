@@ -17,6 +17,7 @@ select
     ) as site
 from {{ ref('mutation_genes') }} as calls
 inner join {{ ref('cohort_samples') }} as samples on calls.sample_id = samples.sample_id
+where {{ is_profiled('samples', 'calls.gene_id') }}
 group by
     samples.subtype, samples.donor_id,
     calls.gene_id, calls.chrom, calls.position, calls.ref, calls.alt

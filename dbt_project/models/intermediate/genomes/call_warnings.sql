@@ -67,7 +67,7 @@ select
             then 'samples whose files hold no call of theirs'
         else 'listed samples that no file of calls has'
     end as warning
-from {{ source('raw', 'samples') }} as sheet
+from {{ ref('listed_samples') }} as sheet
 left join sample_counts on sheet.sample_id = sample_counts.sample_id
 group by sheet.sample_id
 -- Kept calls have no reason.

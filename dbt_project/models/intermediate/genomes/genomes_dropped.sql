@@ -21,5 +21,5 @@ select
     count(distinct features.sample_id) as n_rows,
     min(features.sample_id) as example
 from {{ source('raw', 'sample_feature_values') }} as features
-anti join {{ source('raw', 'samples') }} as samples on features.sample_id = samples.sample_id
+anti join {{ ref('listed_samples') }} as samples on features.sample_id = samples.sample_id
 having count(*) > 0

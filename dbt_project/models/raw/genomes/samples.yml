@@ -7,3 +7,5 @@ sources:
           - {name: sample_id, data_type: varchar}
           - {name: donor_id, data_type: varchar}
           - {name: subtype, data_type: varchar}
+          - {name: batch, data_type: varchar}
+          - {name: panel, data_type: varchar}

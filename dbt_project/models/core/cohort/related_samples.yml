@@ -1,0 +1,14 @@
+models:
+  - name: related_samples
+    description: >
+      One row per pair of samples that share most of their calls. Every analysis counts them as one
+      donor.
+    columns:
+      - {name: sample_id, data_type: varchar, description: The sample whose name sorts first.}
+      - {name: other_sample_id, data_type: varchar, description: The other sample.}
+      - name: n_shared
+        data_type: bigint
+        description: The calls that both have. A call that over 20 samples have is not counted.
+      - name: shared_share
+        data_type: double
+        description: Their share of the calls of the sample that has fewer.

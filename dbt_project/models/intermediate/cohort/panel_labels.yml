@@ -1,0 +1,3 @@
+models:
+  - name: panel_labels
+    description: One row per panel and name in its list of genes, with the gene that the name stands for.
