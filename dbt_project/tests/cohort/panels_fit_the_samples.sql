@@ -1,4 +1,4 @@
--- Where most calls lie outside their samples' panel, the file is another panel's or another build's.
+-- Where most calls lie outside their samples' panel, the file is of another panel or build.
 {% set min_calls = 10 %}
 
 with samples as (
@@ -51,8 +51,8 @@ from listed
 where has_genes
 having
     count(*) > 0
-    and not exists (select 1 from samples where samples.coverage = 'panel')
-    and not exists (select 1 from {{ ref('listed_samples') }} as sheet where sheet.panel is not null)
+    and 'panel' not in (select samples.coverage from samples)
+    and (select count(sheet.panel) from {{ ref('listed_samples') }} as sheet) = 0
 
 union all
 

@@ -6,7 +6,7 @@
 {% set min_share_on_panel = 0.8 %}
 -- A named assay with calls in more genes than the largest panels have is an exome kit.
 {% set max_panel_genes = 2000 %}
-{% set whole_assays = '(wes|wxs|wgs|(wes|wxs)/?wgs|wgs/?(wes|wxs)|(whole)?(exome|genome)s?(seq.*)?)' %}
+{% set whole_assays = '((wes|wxs|wgs)[/+]?)+|(whole)?(exome|genome)s?(seq.*)?' %}
 
 with samples as (
     select
@@ -16,6 +16,14 @@ with samples as (
     from {{ ref('listed_samples') }}
 ),
 
+-- Those that name no assay are also judged all together.
+memberships as (
+    select
+        sample_id,
+        unnest([unit, if(panel is null, 'unnamed', null)]) as unit
+    from samples
+),
+
 -- A site counts once, so that neither a hotspot nor a patient's many samples narrow the spread.
 gene_sites as (
     select
@@ -23,12 +31,7 @@ gene_sites as (
         calls.gene_id,
         count(distinct calls.position) as n_sites
     from {{ ref('mutation_genes') }} as calls
-    inner join (
-        select
-            sample_id,
-            unnest([unit, if(panel is null, 'unnamed', null)]) as unit
-        from samples
-    ) as units on calls.sample_id = units.sample_id
+    inner join memberships as units on calls.sample_id = units.sample_id
     where units.unit is not null
     group by units.unit, calls.gene_id
 ),

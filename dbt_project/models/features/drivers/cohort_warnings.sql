@@ -41,7 +41,7 @@ select distinct
     panel as subject,
     'panels that no sample has. The sheet or the panel matrix must use this name' as warning
 from {{ ref('listed_panel_genes') }}
-where panel not in (select samples.panel from samples where samples.panel is not null)
+where panel not in (select coalesce(samples.panel, '') from samples)
 
 union all
 

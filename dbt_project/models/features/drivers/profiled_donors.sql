@@ -27,7 +27,8 @@ alike as (
 assays as (
     select
         *,
-        unnest(assays, recursive := true)
+        unnest(assays).coverage as coverage,
+        unnest(assays).panel as panel
     from alike
 ),
 

@@ -7,7 +7,9 @@ with labels as (
     where gene_label is not null
 ),
 
-named as ({{ annotated_genes('labels') }}),
+named as (
+    {{ annotated_genes('labels') }}
+),
 
 -- An old symbol such as MLL2 has stood for two genes. The calls under it show which is meant.
 doubtful_calls as (
