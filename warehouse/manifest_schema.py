@@ -43,6 +43,13 @@ def _as_entry(value: Any) -> Any:
     return value
 
 
+def _by_name(value: Any) -> Any:
+    """Files that take the option `name` may also be written as `{NAME: FILE}`."""
+    if isinstance(value, dict) and "path" not in value:
+        return [{**_as_entry(entry), "name": name} for name, entry in value.items()]
+    return _as_list(value)
+
+
 def _build(written: str) -> str:
     if written.strip().lower() not in BUILDS:
         raise ValueError("is GRCh37 or GRCh38")
@@ -77,7 +84,8 @@ def _files(role: Role) -> Any:
     entry = _entry(role.key, options, role.required_options)
     if role.shape == "named":
         return dict[str, entry]  # type: ignore[valid-type]
-    validator = BeforeValidator(_one if role.shape == "one" else _as_list)
+    as_list = _by_name if "name" in role.options else _as_list
+    validator = BeforeValidator(_one if role.shape == "one" else as_list)
     return Annotated[list[entry], validator]  # type: ignore[valid-type]
 
 

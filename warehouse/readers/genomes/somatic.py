@@ -12,6 +12,7 @@ from oncomart.warehouse.readers.genomes.calls import Tumour
 from oncomart.warehouse.readers.genomes.matching import match_samples, own_samples
 from oncomart.warehouse.readers.genomes.mutations import read_mutations
 from oncomart.warehouse.readers.genomes.reference import indel_shifts
+from oncomart.warehouse.readers.genomes.samples import sheet_of
 
 _INDELS = """
     select distinct chrom, position, ref, alt from raw.calls
@@ -35,6 +36,9 @@ def prepared_tables(
     """What the filters need beside `raw.calls`: each tumour's sample, and each indel's place."""
     tumours = _tumours(connection)
     donors = dict(connection.sql("select sample_id, donor_id from raw.samples").fetchall())
+    if not donors:
+        donors = own_samples(tumours)
+        yield "results.found_samples", sheet_of(donors)
     rows = [
         {
             "file": tumour.file,

@@ -54,6 +54,8 @@ TABLES = {
     "ENSG00000141510,ENSG00000073282,TP53,TP63\n",
     "genes.publications": "#tax_id,GeneID,PubMed_ID\n9606,3845,11\n9606,7157,12\n10090,16653,13\n",
     "genomes.samples": "sample,subtype,donor\nT1,Lymph CLL,D1\nT2,AML,D2\nT3,,D2\n",
+    "genomes.panel_matrix": "SAMPLE_ID,mutations,cna\nT1,SMALL,SMALL\nT2,LARGE,\n",
+    "genomes.panels": "panel,gene\nSMALL,KRAS\nLARGE,KRAS\nLARGE,TP53\n",
     "genomes.mutations": "Chromosome,Start_Position,Reference_Allele,Tumor_Seq_Allele2,"
     "Tumor_Sample_Barcode,Variant_Classification,t_alt_count,t_ref_count,gnomAD_AF\n"
     "1,1500,A,T,T1,Intron,4,12,0.25\nX,25000,-,GA,T2,Silent,5,5,\n",
@@ -85,6 +87,9 @@ OTHER_FILES = [
     ("genomes.annotation", _GTF),
     ("genomes.annotation", _GFF3),
     ("genomes.mutations", _VCF),
+    ("genomes.panels", "stable_id: SMALL\ngene_list: KRAS\tTP53\n"),
+    ("genomes.panels", "chr1\t100\t200\tKRAS\nchr2\t5\t60\tTP53\n"),
+    ("genomes.sequenced", "stable_id: a_sequenced\ncase_list_ids: T1\tT2\n"),
     ("genomes.regulatory", "chr1\t100\t200\tPromoter\nchr2\t5\t60\tCTCF\n"),
     ("genomes.regulatory", "1\tRegulatory_Build\tenhancer\t101\t200\t.\t.\t.\tID=ENSR1\n"),
     ("genomes.reference", ">1\nACGTACGT\nACGT\n>2\nGGCC\n"),
