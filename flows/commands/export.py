@@ -16,6 +16,10 @@ def _announce(table: str) -> None:
     print(f"exporting {table}", file=sys.stderr)
 
 
+def _announce_too_wide(table: str) -> None:
+    print(f"Left out {table}: it is too wide for PostgreSQL. `oncomart export parquet` holds it.")
+
+
 @export.command()
 def parquet(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Gets SCHEMA/TABLE.parquet.")],
@@ -41,7 +45,7 @@ def postgres(
     """Swap the tables into a PostgreSQL database in one transaction."""
     from oncomart.warehouse.store.export_postgres import export_postgres
 
-    tables = export_postgres(Home(home), url, prefix, _announce)
+    tables = export_postgres(Home(home), url, prefix, _announce, _announce_too_wide)
     print(f"Exported {len(tables)} tables to PostgreSQL")
 
 

@@ -24,6 +24,8 @@ from oncomart.warehouse.errors import OncomartError
 START_SECONDS = 300
 CONNECT_SECONDS = 20
 PASSWORD_FILE, HISTORY_FILE = "password", "prefect.db"
+# The temporary server's history. On a full disk, a file would fail every report with error 500.
+IN_MEMORY = "file::memory:?cache=shared&uri=true&check_same_thread=false"
 
 
 @contextmanager
@@ -38,8 +40,8 @@ def prefect_server(folder: Path, is_temporary: bool) -> Iterator[Callable[[], No
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
-        os.environ.update(_environment(folder, url))
-        server = (_TemporaryServer if is_temporary else _Server)(folder, listener)
+        os.environ.update(_environment(folder, url, is_temporary))
+        server = _TemporaryServer(listener) if is_temporary else _Server(folder, listener)
         try:
             yield lambda: server.wait_until_ready(url)
         finally:
@@ -61,8 +63,8 @@ def has_damaged_history(folder: Path) -> bool:
 class _TemporaryServer:
     """In a thread, where it shares the flow's imports, and with no service that runs by itself."""
 
-    def __init__(self, folder: Path, listener: socket.socket) -> None:
-        self.history, self.listener = folder / HISTORY_FILE, listener
+    def __init__(self, listener: socket.socket) -> None:
+        self.listener = listener
         self.stop: Callable[[], None] = lambda: None
 
     def wait_until_ready(self, url: str) -> None:
@@ -70,13 +72,15 @@ class _TemporaryServer:
         from prefect.server.api.server import create_app
         from prefect.server.database.orm_models import Base
         from prefect.settings import get_current_settings
-        from sqlalchemy import URL, create_engine
+        from sqlalchemy import create_engine
         from sqlalchemy.schema import CreateTable
 
         if get_current_settings().api.url != url:
             raise RuntimeError("Prefect was imported too early to learn this server's password")
         # A history that no later Prefect will open needs none of its migrations.
-        with create_engine(URL.create("sqlite", database=str(self.history))).begin() as history:
+        # It lasts as long as this engine keeps its connection.
+        engine = create_engine(f"sqlite:///{IN_MEMORY}")
+        with engine.begin() as history:
             for table in Base.metadata.tables.values():
                 history.execute(CreateTable(table))
                 for index in filter(attrgetter("unique"), table.indexes):
@@ -89,6 +93,7 @@ class _TemporaryServer:
         def stop() -> None:
             server.should_exit = server.force_exit = True
             thread.join(CONNECT_SECONDS)
+            engine.dispose()
 
         self.stop = stop
 
@@ -136,19 +141,20 @@ class _Server:
         self.process.communicate()
 
 
-def _environment(folder: Path, url: str) -> dict[str, str]:
+def _environment(folder: Path, url: str, is_temporary: bool) -> dict[str, str]:
     # Whoever can reach a Prefect server can have it run code, other users of the machine included.
     password_file = folder / PASSWORD_FILE
     password_file.touch(0o600)
     if not re.fullmatch(rb"oncomart:[\w-]{43}", password_file.read_bytes()):
         password_file.write_text(f"oncomart:{secrets.token_urlsafe()}")
+    history = IN_MEMORY if is_temporary else folder / HISTORY_FILE
     return {
         "PREFECT_HOME": str(folder),
         "PREFECT_API_URL": url,
         "PREFECT_UI_API_URL": url,
         "PREFECT_API_AUTH_STRING": password_file.read_text(),
         "PREFECT_SERVER_API_AUTH_STRING": password_file.read_text(),
-        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder / HISTORY_FILE}",
+        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{history}",
         "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
         "no_proxy": f"127.0.0.1,{os.environ.get('no_proxy', os.environ.get('NO_PROXY', ''))}",
     }

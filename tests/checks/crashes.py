@@ -83,6 +83,7 @@ def fill_the_disk(manifest, home):
             filler.write_bytes(bytes(shutil.disk_usage(home).free - megabytes_left * 10**6))
         done = oncomart("refresh", manifest, "--home", home, status=1)
         assert "the disk is full" in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
         assert file_sha256(Home(home).database()) == whole
         print(f"{megabytes_left} MB free: {done.stderr.splitlines()[-1][:90]}", flush=True)
         filler.unlink()

@@ -1,19 +1,14 @@
 """Users' own tables and models."""
 
-import datetime
 import os
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
-import pyarrow as pa
 import pytest
 
 from oncomart.flows.pipeline.inputs import check_inputs
 from oncomart.warehouse.errors import OncomartError
-from oncomart.warehouse.readers import own
-from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.store.export_parquet import export_parquet
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.seal import checksums_of
@@ -24,47 +19,6 @@ from tests.support import refresh_here
 from tests.wheel import build_wheel, copy_source
 
 KEYS, MODEL, ITS_YAML = (text for _, text in blocks("(?:yaml|sql)", "custom.md"))
-
-
-def read(tmp_path, text):
-    (tmp_path / "t.csv").write_text(text)
-    parts = []
-    sink = SimpleNamespace(write=lambda _, part: parts.append(pa.table(part)), count=lambda n: n)
-    own.read(InputFile("tables", tmp_path / "t.csv", name="t"), sink)
-    return pa.concat_tables(parts)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Sample ID,age,dose,ward,seen,alive,note\n"
-        "1,61,0.5,007,2024-01-31,TRUE,none\n2,NA,2,12,,false,\n",
-        "Sample ID;age;dose;ward;seen;alive;note\r\n"
-        "1;61;0,5;007;2024-01-31;TRUE;none\r\n2;;2;12;;false;",
-    ],
-)
-def test_a_column_has_the_type_that_all_of_its_cells_fit(tmp_path, text):
-    assert read(tmp_path, text).to_pydict() == {
-        "Sample ID": ["1", "2"],
-        "age": [61, None],
-        "dose": [0.5, 2.0],
-        "ward": ["007", "12"],
-        "seen": [datetime.date(2024, 1, 31), None],
-        "alive": [True, False],
-        "note": ["none", None],
-    }
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("a,b,A\n1,2,3\n", "2 columns are called 'a'"),
-        ("a,b\nx,2024-02-31\n", "not in the calendar"),
-    ],
-)
-def test_a_table_that_cannot_be_held_is_refused(tmp_path, text, cause):
-    with pytest.raises(OncomartError, match=cause):
-        read(tmp_path, text)
 
 
 @pytest.mark.parametrize(

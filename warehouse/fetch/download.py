@@ -29,6 +29,7 @@ BLOCK_BYTES = 1 << 20
 START_BYTES = 512
 # A second bad copy means that the fault is at the source, and a copy can be gigabytes.
 MAX_BAD_COPIES = 2
+BIOMART_ERROR = b"Query ERROR"
 
 
 def file_md5(path: Path) -> str:
@@ -146,6 +147,8 @@ class Transfer:
             raise ValueError(f"it has {self.received():,} bytes, not {download.size:,}")
         if download.md5 and file_md5(self.partial) != download.md5:
             raise ValueError("its MD5 checksum is not the published one")
+        if download.last_line:
+            _remove_last_line(self.partial, download.last_line.encode())
         if download.member:
             return self._extracted(download.member)
         if not download.md5 and self.name.endswith((".gz", ".bgz")):
@@ -172,6 +175,19 @@ class Transfer:
                 shutil.copyfileobj(source, target, BLOCK_BYTES)
         self.partial.unlink()
         return extracted
+
+
+def _remove_last_line(path: Path, expected: bytes) -> None:
+    """BioMart answers 200 whatever happens, and writes any error into the table itself."""
+    with path.open("r+b") as file:
+        line = b""
+        for line in file:
+            if BIOMART_ERROR in line:
+                said = line[line.index(BIOMART_ERROR) :][:200].decode(errors="replace").strip()
+                raise ValueError(f"the server wrote {said!r}")
+        if line.strip() != expected:
+            raise ValueError(f"it was cut short: its last line is not {expected.decode()}")
+        file.truncate(file.tell() - len(line))
 
 
 def _version_of(response: httpx.Response) -> str:

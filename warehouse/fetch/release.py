@@ -14,7 +14,7 @@ from oncomart.warehouse.fetch.download import Transfer, file_md5, require_space
 from oncomart.warehouse.fetch.figshare import find_files
 from oncomart.warehouse.fetch.ledger import Ledger
 from oncomart.warehouse.fetch.manifest import update_manifest
-from oncomart.warehouse.fetch.sources import Catalogue, Dataset, Download
+from oncomart.warehouse.fetch.sources import Catalogue, Download
 from oncomart.warehouse.recognise import Draft
 
 LOCK, WORKSPACE = ".fetch.lock", ".fetching"
@@ -42,7 +42,7 @@ def fetch(
         # All that can be refused is refused before the first long download.
         pending: list[tuple[Transfer, dict[str, str | None]]] = []
         for key, dataset in datasets.items():
-            _refuse_other_release(ledger, key, dataset)
+            _refuse_other_release(ledger, catalogue, key)
             say(f"{dataset.title}. Licence: {dataset.licence}")
             downloads = dataset.downloads or find_files(client, catalogue.figshare, dataset)
             for file, download in downloads.items():
@@ -82,9 +82,13 @@ def _locked(folder: Path) -> Iterator[None]:
         raise OncomartError(f"another fetch is writing to {folder}. Wait for it") from busy
 
 
-def _refuse_other_release(ledger: Ledger, key: str, dataset: Dataset) -> None:
+def _refuse_other_release(ledger: Ledger, catalogue: Catalogue, key: str) -> None:
+    dataset = catalogue.datasets[key]
     for name, entry in ledger.entries.items():
-        is_rival = name.startswith(f"{dataset.folder}/") and entry["dataset"] != key
+        if not name.startswith(f"{dataset.folder}/") or entry["dataset"] == key:
+            continue
+        other = catalogue.datasets.get(str(entry["dataset"]))
+        is_rival = other is None or other.series == dataset.series
         if is_rival and (ledger.folder / name).exists():
             raise OncomartError(
                 f"{ledger.folder} holds {entry['title']}, which must not be mixed with "

@@ -27,12 +27,16 @@ class Download(_Entry):
     md5: Md5 | None = None
     member: str | None = None
     """A glob for the name of the one file to keep from a zip archive."""
+    last_line: str | None = None
+    """The line by which the server says that its answer is whole. It is not saved."""
 
 
 class Dataset(_Entry):
     title: str
     licence: str
     folder: PlainName
+    series: str | None = None
+    """A folder holds one dataset of each series. Datasets that name none are of one series."""
     article: int | None = None
     files: tuple[PlainName, ...] = ()
     downloads: dict[PlainName, Download] = {}

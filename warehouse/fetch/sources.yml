@@ -1,7 +1,9 @@
 # What `oncomart fetch` can download. A new release is a new entry here.
 #
 # datasets: one provider's files, saved in `folder`. They are either `files` of a figshare
-#   `article`, or `downloads` by address; `member` picks one file out of a zip archive.
+#   `article`, or `downloads` by address; `member` picks one file out of a zip archive, and
+#   `last_line` is the line that ends a whole answer. Two datasets of one folder exclude each
+#   other, as two releases do, unless they differ in `series`.
 # sources: the names that the command takes, each a list of datasets.
 
 sources:
@@ -22,6 +24,12 @@ sources:
   grch38: [ensembl-grch38, cytobands-grch38]
   # Apart from those, since their licence is narrower.
   chains: [chain-to-grch37, chain-to-grch38]
+  signatures-grch37: [signatures-grch37]
+  signatures-grch38: [signatures-grch38]
+  signatures-grch37-exome: [signatures-grch37-exome]
+  signatures-grch38-exome: [signatures-grch38-exome]
+  gdsc: [gdsc]
+  prism: [prism]
 
 datasets:
   depmap-20q2:
@@ -91,6 +99,25 @@ datasets:
     folder: demeter2
     article: 6025238
     files: [D2_combined_gene_dep_scores.csv]
+  gdsc:
+    title: GDSC2 drug response, release 8.5 (Wellcome Sanger Institute)
+    licence: >-
+      The Sanger Institute's data usage policy. For internal research and teaching;
+      no resale or commercial services
+    folder: gdsc
+    downloads:
+      GDSC2_fitted_dose_response_27Oct23.xlsx:
+        url: https://cog.sanger.ac.uk/cancerrxgene/GDSC_release8.5/GDSC2_fitted_dose_response_27Oct23.xlsx
+      screened_compounds_rel_8.5.csv:
+        url: https://cog.sanger.ac.uk/cancerrxgene/GDSC_release8.5/screened_compounds_rel_8.5.csv
+  prism:
+    title: PRISM Repurposing 19Q4, secondary screen (Broad Institute)
+    licence: CC BY 4.0
+    folder: prism
+    article: 9393293
+    files:
+      - secondary-screen-dose-response-curve-parameters.csv
+      - secondary-screen-replicate-collapsed-treatment-info.csv
 
   hgnc:
     title: HGNC complete set
@@ -155,9 +182,11 @@ datasets:
     title: Ensembl's paralogs of protein-coding genes, latest release
     licence: No restrictions
     folder: notes
+    series: paralogs
     downloads:
       paralogs.tsv:
-        url: https://www.ensembl.org/biomart/martservice?query=%3CQuery%20virtualSchemaName%3D%22default%22%20formatter%3D%22TSV%22%20header%3D%221%22%20uniqueRows%3D%221%22%3E%3CDataset%20name%3D%22hsapiens_gene_ensembl%22%3E%3CFilter%20name%3D%22biotype%22%20value%3D%22protein_coding%22%2F%3E%3CAttribute%20name%3D%22ensembl_gene_id%22%2F%3E%3CAttribute%20name%3D%22external_gene_name%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_ensembl_gene%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_associated_gene_name%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_perc_id%22%2F%3E%3C%2FDataset%3E%3C%2FQuery%3E
+        last_line: "[success]"
+        url: https://www.ensembl.org/biomart/martservice?query=%3CQuery%20virtualSchemaName%3D%22default%22%20formatter%3D%22TSV%22%20header%3D%221%22%20uniqueRows%3D%221%22%20completionStamp%3D%221%22%3E%3CDataset%20name%3D%22hsapiens_gene_ensembl%22%3E%3CFilter%20name%3D%22biotype%22%20value%3D%22protein_coding%22%2F%3E%3CAttribute%20name%3D%22ensembl_gene_id%22%2F%3E%3CAttribute%20name%3D%22external_gene_name%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_ensembl_gene%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_associated_gene_name%22%2F%3E%3CAttribute%20name%3D%22hsapiens_paralog_perc_id%22%2F%3E%3C%2FDataset%3E%3C%2FQuery%3E
 
   ensembl-grch37:
     title: Ensembl genes and Regulatory Build, GRCh37
@@ -195,6 +224,7 @@ datasets:
     title: UCSC liftOver chain, hg38 to hg19
     licence: Free for non-commercial use; other use needs a licence from UCSC
     folder: ucsc
+    series: chain-to-grch37
     downloads:
       hg38ToHg19.over.chain.gz:
         url: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/liftOver/hg38ToHg19.over.chain.gz
@@ -202,6 +232,38 @@ datasets:
     title: UCSC liftOver chain, hg19 to hg38
     licence: Free for non-commercial use; other use needs a licence from UCSC
     folder: ucsc
+    series: chain-to-grch38
     downloads:
       hg19ToHg38.over.chain.gz:
         url: https://hgdownload.soe.ucsc.edu/goldenPath/hg19/liftOver/hg19ToHg38.over.chain.gz
+
+  signatures-grch37:
+    title: COSMIC 3.4 substitution signatures for GRCh37 genomes (Wellcome Sanger Institute)
+    licence: &cosmic >-
+      COSMIC's terms. Free for academic use with credit; commercial use needs a licence;
+      do not pass the file on
+    folder: cosmic
+    downloads:
+      COSMIC_v3.4_SBS_GRCh37.txt:
+        url: https://cancer.sanger.ac.uk/signatures/documents/2123/COSMIC_v3.4_SBS_GRCh37.txt
+  signatures-grch37-exome:
+    title: COSMIC 3.4 substitution signatures for GRCh37 exomes, as SigProfilerAssignment has them
+    licence: *cosmic
+    folder: cosmic
+    downloads:
+      COSMIC_v3.4_SBS_GRCh37_exome.txt:
+        url: https://raw.githubusercontent.com/AlexandrovLab/SigProfilerAssignment/308ea01dce1ba1136aac6f2246f535284b5234d8/SigProfilerAssignment/data/Reference_Signatures/GRCh37/COSMIC_v3.4_SBS_GRCh37_exome.txt
+  signatures-grch38:
+    title: COSMIC 3.4 substitution signatures for GRCh38 genomes (Wellcome Sanger Institute)
+    licence: *cosmic
+    folder: cosmic
+    downloads:
+      COSMIC_v3.4_SBS_GRCh38.txt:
+        url: https://cancer.sanger.ac.uk/signatures/documents/2124/COSMIC_v3.4_SBS_GRCh38.txt
+  signatures-grch38-exome:
+    title: COSMIC 3.4 substitution signatures for GRCh38 exomes, as SigProfilerAssignment has them
+    licence: *cosmic
+    folder: cosmic
+    downloads:
+      COSMIC_v3.4_SBS_GRCh38_exome.txt:
+        url: https://raw.githubusercontent.com/AlexandrovLab/SigProfilerAssignment/308ea01dce1ba1136aac6f2246f535284b5234d8/SigProfilerAssignment/data/Reference_Signatures/GRCh38/COSMIC_v3.4_SBS_GRCh38_exome.txt

@@ -6,7 +6,7 @@ therefore survive, and readers are never blocked: they see the old release until
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import duckdb
 import psycopg
@@ -22,12 +22,19 @@ from oncomart.warehouse.store.tables import PublishedTable, published_tables
 
 ROWS_PER_BATCH = 100_000
 CONNECT_SECONDS = 15
+USERS_SCHEMA = "custom"
+# PostgreSQL's limit for one table.
+MAX_COLUMNS = 1_600
 
 
 def export_postgres(
-    home: Home, url: str, prefix: str = "", on_table: Callable[[str], None] = lambda name: None
+    home: Home,
+    url: str,
+    prefix: str = "",
+    on_table: Callable[[str], None] = lambda name: None,
+    on_too_wide: Callable[[str], None] = lambda name: None,
 ) -> list[str]:
-    """Returns the names of the tables. `prefix` goes before each schema's name."""
+    """Returns the names of the tables that were exported. `prefix` goes before each schema's."""
     settings = _connection_settings(url)
     if not re.fullmatch(r"([a-z][a-z0-9_]{0,39})?", prefix):
         raise OncomartError(
@@ -37,10 +44,9 @@ def export_postgres(
         tables = {(prefix + t.schema, t.name): t for t in published_tables(release)}
         try:
             with psycopg.connect(**settings) as server:
-                postgres_catalog.prepare(server, tables, prefix)
-                for name, table in tables.items():
-                    on_table(str(table))
-                    _replace_rows(release, server, table, Identifier(*name))
+                while too_wide := _copy_tables(release, server, tables, prefix, on_table):
+                    server.rollback()
+                    on_too_wide(str(tables.pop(too_wide)))
         except psycopg.errors.DependentObjectsStillExist as error:
             raise OncomartError(
                 f"this release lacks something that your own objects use: "
@@ -50,6 +56,30 @@ def export_postgres(
         except psycopg.Error as error:
             raise OncomartError(f"the export to PostgreSQL failed: {error}") from None
     return [".".join(name) for name in tables]
+
+
+def _copy_tables(
+    release: duckdb.DuckDBPyConnection,
+    server: psycopg.Connection,
+    tables: Mapping[postgres_catalog.Name, PublishedTable],
+    prefix: str,
+    on_table: Callable[[str], None],
+) -> postgres_catalog.Name | None:
+    """Stops at a table of the user's that PostgreSQL cannot hold, and returns its name."""
+    for name, table in tables.items():
+        if table.schema == USERS_SCHEMA and len(table.columns) > MAX_COLUMNS:
+            return name
+    postgres_catalog.prepare(server, tables, prefix)
+    # A row must also fit in a page of 8 kB. Only a trial tells, so the user's tables go first.
+    for name, table in sorted(tables.items(), key=lambda item: item[1].schema != USERS_SCHEMA):
+        on_table(str(table))
+        try:
+            _replace_rows(release, server, table, Identifier(*name))
+        except psycopg.errors.ProgramLimitExceeded:
+            if table.schema != USERS_SCHEMA:
+                raise
+            return name
+    return None
 
 
 def _connection_settings(url: str) -> dict:

@@ -21,7 +21,6 @@ def check_build(fitting: Fitting) -> None:
     reading = tumours.Reading(
         build=build,
         passes=sorted(set.intersection(*(set(file.options.get("passes", ())) for file in files))),
-        reference=next((str(file.path.resolve()) for file in fitting.files(REFERENCE)), None),
     )
     fitting.save(tumours.READING, reading.model_dump_json(indent=1).encode())
 

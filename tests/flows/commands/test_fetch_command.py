@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from oncomart.flows.commands.cli import build_app
 from oncomart.flows.pipeline.inputs import check_inputs
+from oncomart.warehouse.errors import OncomartError
 from tests.manifests import load_manifest
 from tests.warehouse.fetch.mock_sources import mock_sources
 
@@ -63,6 +64,27 @@ def test_genome_references_are_recognised_and_wait_for_calls(sources, tmp_path):
     for line in ("annotation: ensembl/Homo", "regulatory: ensembl/homo", "cytobands: ucsc/"):
         assert line in (tmp_path / "release.yml").read_text()
     assert "Add what is lacking" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("grch37", "chains"),
+        ("chains", "grch38"),
+        ("notes", "gdsc", "prism", "signatures-grch37"),
+    ],
+)
+def test_sources_that_belong_together_are_fetched_in_any_order_and_twice(sources, tmp_path, names):
+    for is_repeat in (False, True):
+        for name in names:
+            said = oncomart("fetch", name, tmp_path, "--sources", sources).stdout
+            assert ("Files downloaded: 0" in said) == is_repeat
+
+
+def test_two_builds_are_not_mixed(sources, tmp_path):
+    oncomart("fetch", "grch37", tmp_path, "--sources", sources)
+    with pytest.raises(OncomartError, match="must not be mixed"):
+        oncomart("fetch", "grch38", tmp_path, "--sources", sources)
 
 
 def test_sources_are_listed_with_their_licences():

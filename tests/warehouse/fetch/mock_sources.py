@@ -12,6 +12,7 @@ import yaml
 from oncomart.warehouse.fetch.sources import load_catalogue
 from oncomart.warehouse.simulate import simulate
 from tests.warehouse.fetch.mock_server import running_site
+from tests.warehouse.readers.tables.forms import workbook
 
 STAND_INS = {
     "Compendium": "intogen-later/Compendium*",
@@ -31,13 +32,31 @@ UNSIMULATED = {
     },
     "druggable_genome.csv": b"ensembl_gene_id,druggability_tier,strand\nENSG1,Tier 1,-1\n",
     "paralogs.tsv": b"Gene name\tHuman paralogue associated gene name\nKRAS\tNRAS\n",
+    "GDSC2_fitted_dose_response_27Oct23.xlsx": workbook(
+        [["SANGER_MODEL_ID", "DRUG_ID", "DRUG_NAME", "LN_IC50"], ["SIDM1", "1", "Simib", "0.5"]]
+    ),
+    "screened_compounds_rel_8.5.csv": b"DRUG_ID,DRUG_NAME,TARGET\n1,Simib,KRAS\n",
+    "secondary-screen-dose-response-curve-parameters.csv": (
+        b"broad_id,depmap_id,screen_id,auc,name,target\nBRD-1,ACH-1,HTS002,0.5,simib,KRAS\n"
+    ),
+    "secondary-screen-replicate-collapsed-treatment-info.csv": (
+        b"column_name,broad_id,dose,name,target\nBRD-1::2.5,BRD-1,2.5,simib,KRAS\n"
+    ),
 }
+FLAT_SIGNATURES = "Type\tSBS1\tSBS2\n" + "".join(
+    f"{before}[{change}]{after}\t{1 / 96}\t{1 / 96}\n"
+    for before in "ACGT"
+    for change in ("C>A", "C>G", "C>T", "T>A", "T>C", "T>G")
+    for after in "ACGT"
+)
 REGULATORY = b"1\tRegulatory_Build\tenhancer\t101\t200\t.\t.\t.\tID=enhancer:ENSR99900000001\n"
 
 
 def content_for(name, folder):
     if name in UNSIMULATED:
         return UNSIMULATED[name]
+    if name.startswith("COSMIC"):
+        return FLAT_SIGNATURES.encode()
     pattern = next((glob for start, glob in STAND_INS.items() if name.startswith(start)), name)
     content = REGULATORY if "Regulatory" in name else next(folder.rglob(pattern)).read_bytes()
     if name == "HuRI.tsv":
@@ -64,6 +83,8 @@ def mock_sources(folder, demo_inputs):
                     with zipfile.ZipFile(folder / "member.zip", "w") as archive:
                         archive.writestr("v4/" + download["member"].replace("*", "4"), content)
                     content = (folder / "member.zip").read_bytes()
+                if download["last_line"]:
+                    content += f"{download['last_line']}\n".encode()
                 download["url"] = site.serve(name, content)
         (folder / "sources.yml").write_text(yaml.safe_dump(catalogue))
         yield folder / "sources.yml"

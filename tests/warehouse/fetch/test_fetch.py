@@ -167,6 +167,26 @@ def test_gzip_checks_itself(site, run, tmp_path, fault):
     assert visible(tmp_path) == {"data/genes.gz": content}
 
 
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (b"a\tb\nKRAS\tNRAS\n", "cut short"),
+        (b"Query ERROR: caught BioMart::Exception: no database\n", "no database"),
+        (b"a\tb\nKRASQuery ERROR: lost connection\n[success]\n", "lost connection"),
+    ],
+)
+def test_biomarts_answer_is_kept_only_with_its_completion_stamp(site, run, tmp_path, answer, cause):
+    built_in = load_catalogue().datasets["paralogs"].downloads["paralogs.tsv"]
+    assert "completionStamp%3D%221%22" in built_in.url
+    downloads = {"p.tsv": {"url": site.serve("mart", answer), "last_line": built_in.last_line}}
+    with pytest.raises(OncomartError, match=cause):
+        run(downloads=downloads)
+    assert visible(tmp_path) == {}
+    site.serve("mart", b"a\tb\nKRAS\tNRAS\n[success]\n")
+    run(downloads=downloads)
+    assert visible(tmp_path) == {"data/p.tsv": b"a\tb\nKRAS\tNRAS\n"}
+
+
 def test_a_zip_gives_one_member_under_our_own_name(site, run, tmp_path):
     url = site.serve("all.zip", zipped({"../v4/human-4.txt": "A\tB\n", "mouse-4.txt": "a\tb\n"}))
     with pytest.raises(OncomartError, match="holds 2 files"):
@@ -249,5 +269,5 @@ def test_every_file_that_we_ask_for_is_in_figshares_real_listing(real_data):
         listed = {(int(row["dataset_id"]), row["name"]) for row in csv.DictReader(listing)}
     articles = {article for article, _ in listed}
     datasets = [d for d in load_catalogue().datasets.values() if d.article in articles]
-    assert len(datasets) == 7
+    assert len(datasets) == 8
     assert {(d.article, name) for d in datasets for name in d.files} <= listed

@@ -49,6 +49,19 @@ def test_psql_reads_the_same_values_types_and_comments(home, url, monkeypatch):
     assert psql(url, "select col_description('scores.targets'::regclass, 2)") == DESCRIPTION
 
 
+@pytest.mark.parametrize("n_columns", [1_100, 1_601], ids=["too many bytes", "too many columns"])
+def test_a_users_table_that_is_too_wide_is_left_out_and_named(home, url, n_columns):
+    own = "create schema custom; create table custom.ages as select 61 as age;"
+    export_postgres(publish(home, f"{own} create table custom.wide as select 1 as c0"), url)
+    columns = ", ".join(f"0.5::double as c{at}" for at in range(n_columns))
+    left_out = []
+    publish(home, f"{own} create table custom.wide as select {columns}")
+    assert "custom.wide" not in export_postgres(home, url, on_too_wide=left_out.append)
+    assert left_out == ["custom.wide"]
+    assert psql(url, NUMBERS) == "3|3"
+    assert psql(url, "select age, to_regclass('custom.wide') is null from custom.ages") == "61|t"
+
+
 def test_the_manuals_grants_let_a_role_read_a_schema(home, url):
     export_postgres(home, url)
     ((_, grants),) = blocks("sql", "bi.md")

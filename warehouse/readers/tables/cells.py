@@ -8,7 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 Kind = Literal["text", "id", "number", "integer", "flag"]
-MISSING_WORDS = ("", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", ".", "-")
+CLINICAL_MARKS = (
+    *("[not available]", "[not applicable]", "[not evaluated]", "[not reported]", "[unknown]"),
+    *("[discrepancy]", "[pending]", "[completed]", "'--"),
+)
+"""How TCGA and the GDC mark a value that they do not give."""
+MISSING_WORDS = ("", "na", "nan", "n/a", "#n/a", "<na>", "null", "none", ".", "-", *CLINICAL_MARKS)
 """In lower case. They mean "missing" in every kind of column but `text`."""
 NUMBER = r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?"
 UNCLEAR = r"^[-+]?[1-9]\d{0,2}[%s]\d{3}$"
@@ -39,6 +44,8 @@ def convert(cells: pa.Array, kind: Kind, decimal_comma: bool = False) -> pa.Arra
         is_other = pc.invert(pc.is_in(pc.ascii_lower(text), pa.array([*_TRUE, *_FALSE, None])))
         refuse(text, is_other, "is neither true nor false. Write True or False")
         return pc.if_else(text.is_valid(), pc.is_in(pc.ascii_lower(text), pa.array(_TRUE)), None)
+    if kind == "id":
+        refuse(text, pc.equal(text, '"'), "is a lone quote. If it means ditto, write the value out")
     has_zeros = kind == "id" and any(pc.match_substring(text, z).true_count for z in (".0", ",0"))
     return pc.replace_substring_regex(text, r"^(\d+)[.,]0+$", r"\1") if has_zeros else text
 

@@ -70,7 +70,8 @@ class DelimitedTable:
             problem = f"the table has {width:,} columns but this row has {len(cells):,}. "
             is_odd = mark != "\t" and end == at + 1 and lines[at].count('"') % 2
             if is_odd and re.search(f'(^|{mark})"[^"]*$', lines[at]):
-                problem = "a quote opens here and never closes. The file may be cut off"
+                problem = "a quote opens here and never closes in this row. Is it a stray one, "
+                problem += "or is the file cut off?"
             elif len(cells) in (width, self.start.width) and not any(cells[width:]):
                 kept[chunk.first_line + at] = cells[:width]
                 continue

@@ -52,11 +52,22 @@ def split_rows(lines: Sequence[str], mark: str) -> Iterator[Row]:
         reader = csv.reader(rest, delimiter=mark, strict=True, skipinitialspace=True)
         try:
             cells, end = next(reader), at + reader.line_num
+            if end > at + 1 and _joins_rows(lines[at], lines[end - 1], mark, cells):
+                raise csv.Error("two stray quotes")
         except csv.Error:
             cells, end = lines[at].split(mark), at + 1
         if any(cells := [cell.replace("\N{NO-BREAK SPACE}", " ").strip() for cell in cells]):
             yield Row(cells, at, end)
         at = end
+
+
+def _joins_rows(first: str, last: str, mark: str, cells: Sequence[str]) -> bool:
+    """Whether the lines on which a quote opens and closes are each a whole row by themselves."""
+    has_ditto = '"' in map(str.strip, first.split(mark))
+    # In a note of several lines, a comma has a space after it.
+    separator = mark if mark == "\t" or has_ditto else f"{mark}(?! )"
+    swallowed = "".join(cell for cell in cells if "\n" in cell)
+    return all(len(re.findall(separator, s)) >= len(cells) - 1 for s in (first, swallowed, last))
 
 
 def is_comment(cells: Sequence[str], width: int) -> bool:
@@ -141,6 +152,9 @@ def _header_row(rows: Sequence[Row], width: int, keys: Collection[str]) -> int:
         return max(named, key=named.__getitem__)
     above = top[first - 1] if first else [""]
     is_header = re.match(r"#[^#\d]", above[0]) and _used(above) == width > 1
+    # cBioPortal describes its columns in several such rows, and the header comes after them.
+    if first > 1 and top[first - 2][0].startswith("#") and _used(top[first - 2]) == width > 1:
+        return first
     return first - bool(is_header and (_has_numbers(top[first]) or " " not in "".join(above)))
 
 

@@ -39,7 +39,16 @@ def short_sample(chunk_bytes):
 
 
 @seeded
-@given(st.lists(st.tuples(texts, texts, texts), max_size=8), dialects, chunk_sizes)
+def is_unlike_stray_quotes(row):
+    """Cells of several lines that hold a whole row's separators could be two rows."""
+    inside = "".join(cell for cell in row if "\n" in cell or "\r" in cell)
+    return max(map(inside.count, "\t,;")) < len(row) - 1
+
+
+clear_rows = st.tuples(texts, texts, texts).filter(is_unlike_stray_quotes)
+
+
+@given(st.lists(clear_rows, max_size=8), dialects, chunk_sizes)
 def test_text_equals_the_csv_module(path, rows, dialect, chunk_bytes):
     data = forms.delimited([("x", "y", "z"), *rows], *dialect)
     path.write_bytes(data)
