@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import duckdb
 import pyarrow as pa
 
 from oncomart.flows.fits.fitting import SAVED_FILES
+from oncomart.flows.fits.subtypes.tumours import READING, Reading
 from oncomart.flows.pipeline.build import Build, node_step
 from oncomart.flows.runtime.journal import Journal
 from oncomart.flows.runtime.stopping import last_chance_to_stop
@@ -33,6 +35,8 @@ def publish(build: Build) -> None:
     for entry in build.cache_entries:
         if (entry / SAVED_FILES).is_dir():
             shutil.copytree(entry / SAVED_FILES, draft / SAVED_FILES, dirs_exist_ok=True)
+    for file in build.inputs.manifest.files_of("genomes.reference"):
+        _note_reference(draft / SAVED_FILES / READING, file.path)
     tables = database.project.published
     steps = tables.pop(STEPS)
     with database.connect(tables) as connection:
@@ -50,6 +54,13 @@ def publish(build: Build) -> None:
     last_chance_to_stop()
     home.publish(replace(build.release, steps=used), draft)
     home.evict([*used, *(previous.steps if previous else ())])
+
+
+def _note_reference(saved: Path, fasta: Path) -> None:
+    """Tells `classify` where the reference genome is now."""
+    reading = Reading.model_validate_json(saved.read_bytes())
+    reading.reference = str(fasta.resolve())
+    saved.write_text(reading.model_dump_json(indent=1), encoding="utf-8")
 
 
 def _copy_tables(

@@ -25,9 +25,14 @@ def copy_project(folder: Path) -> None:
     """dbt runs on a copy, so that it never writes to the installed package."""
     for part in PROJECT_PARTS:
         shutil.rmtree(folder / part, ignore_errors=True)
-        shutil.copytree(PACKAGE_ROOT / "dbt_project" / part, folder / part)
+        # Not by `copytree`: the copy of a read-only installation would be read-only too.
+        for path in (PACKAGE_ROOT / "dbt_project" / part).rglob("*"):
+            if path.is_file():
+                copy = folder / path.relative_to(PACKAGE_ROOT / "dbt_project")
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
     for file in ("dbt_project/dbt_project.yml", "profiles.yml"):
-        shutil.copy(PACKAGE_ROOT / file, folder)
+        shutil.copyfile(PACKAGE_ROOT / file, folder / Path(file).name)
 
 
 def release_project(manifest: Manifest, folder: Path) -> "Project":

@@ -23,7 +23,8 @@ class Reading(BaseModel):
     build: str
     passes: list[str]
     """The words of FILTER that the manifest lets pass in every file."""
-    reference: str | None
+    reference: str | None = None
+    """The FASTA's path. Publishing fills it in, since a fit is reused after its files move."""
 
 
 class Record(BaseModel):
