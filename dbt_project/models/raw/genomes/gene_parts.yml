@@ -13,3 +13,4 @@ sources:
           - {name: chrom, data_type: varchar}
           - {name: start_pos, data_type: integer}
           - {name: end_pos, data_type: integer}
+          - {name: strand, data_type: varchar}

@@ -1,0 +1,1 @@
+"""Fits of copy number, fusions and structural variants."""

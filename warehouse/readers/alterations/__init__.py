@@ -1,0 +1,1 @@
+"""Copy number, fusions and structural variants."""
