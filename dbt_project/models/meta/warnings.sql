@@ -20,6 +20,12 @@ select
     role,
     subject,
     warning
+from {{ ref('alteration_warnings') }}
+union all
+select
+    role,
+    subject,
+    warning
 from {{ ref('cohort_warnings') }}
 union all
 select

@@ -48,7 +48,7 @@ def check_chain(file: InputFile) -> None:
 
 def read_chain(file: InputFile, sink: Sink) -> None:
     check_chain(file)
-    _load(file.path, file.path.stat().st_mtime_ns)
+    load_chain(file.path)
     sink.count(1)
 
 
@@ -78,7 +78,7 @@ def read_lifted(file: InputFile, sink: Sink, opener: Opener) -> None:
         opener(file).read(sink)
         return
     chain = Path(file.options["chain"])
-    lifting = _LiftingSink(sink, _load(chain, chain.stat().st_mtime_ns))
+    lifting = _LiftingSink(sink, load_chain(chain))
     opener(as_build(file, build)).read(lifting)
     # UCSC's chains place over 95% of real calls.
     if lifting.n_lost > max(lifting.n_moved, 20):
@@ -169,6 +169,10 @@ def _evident_build(file: InputFile, opener: Opener) -> str:
         "the file states no build, and its calls fit both GRCh37 and GRCh38. With `genomes.chain`, "
         f"give it the option `build`: {{path: {file.label}, build: {OTHER[ours]}}}.",
     )
+
+
+def load_chain(path: Path) -> "ChainFile":
+    return _load(path, path.stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=1)

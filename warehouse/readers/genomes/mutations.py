@@ -24,10 +24,10 @@ def read_mutations(file: InputFile, sink: Sink) -> None:
 
 
 def _open(file: InputFile) -> VcfCalls | CallTable:
-    return VcfCalls(file) if _is_vcf(file) else CallTable(file)
+    return VcfCalls(file) if is_vcf(file) else CallTable(file)
 
 
-def _is_vcf(file: InputFile) -> bool:
+def is_vcf(file: InputFile) -> bool:
     with open_input(file.path) as stream:
         start = stream.read(_START_BYTES)
     if start.startswith(b"BCF\2"):

@@ -61,6 +61,11 @@ TABLES = {
     "1,1500,A,T,T1,Intron,4,12,0.25\nX,25000,-,GA,T2,Silent,5,5,\n",
     "genomes.contexts": "MutationType,T1,T2\n" + "".join(f"{c},4,12\n" for c in CONTEXTS),
     "genomes.signatures": "Type,S1,S2\n" + "".join(f"{c},0.0104,0.0105\n" for c in CONTEXTS),
+    "genomes.copy_number": "ID,chrom,loc.start,loc.end,num.mark,seg.mean\n"
+    "T1,1,1,5000,40,0.25\nT2,X,201,90000,7,-1.5\n",
+    "genomes.fusions": "sample,gene1,gene2\nT1,EML4,ALK\nT2,BCR,ABL1\n",
+    "genomes.structural_variants": "chrom1,start1,end1,chrom2,start2,end2,strand1,strand2,sample\n"
+    "1,100,101,1,5000,5001,+,-,T1\n2,70,71,X,900,901,-,-,T2\n",
     "genomes.cytobands": "chrom,start,end,band\nchr1,0,2300,p36\nchr1,2300,5400,p35\n",
     "genomes.sample_features": "sample,A[C>A]A,purity\nT1,4,0.5\nT2,12,0.75\n",
 }
@@ -81,12 +86,19 @@ _VCF = (
     "1\t150\t.\tA\tT,G\t.\tPASS\tgnomAD_AF=0.1,0\tGT:AD\t0/0:9,0,0\t0/1/2:5,3,2\n"
     "1\t250\t.\tAC\tA\t.\tPASS\t.\tGT:AD\t0/0:9,0\t0/1:5,3\n"
 )
+_BREAKENDS = (
+    "##fileformat=VCFv4.2\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\n"
+    "1\t150\ta\tA\tA[2:70[\t.\tPASS\tMATEID=b\n1\t250\tc\tA\t<DEL>\t.\tPASS\tEND=900\n"
+)
 OTHER_FILES = [
     ("genes.pathways", "First\tR-HSA-1\tKRAS\tBRAF\nSecond one\tR-HSA-2\tTP53\n"),
     ("genes.transcripts", _GTF),
     ("genomes.annotation", _GTF),
     ("genomes.annotation", _GFF3),
     ("genomes.mutations", _VCF),
+    ("genomes.copy_number", "Hugo_Symbol\tT1\tT2\nKRAS\t2\t0\nTP53\t-2\tNA\n"),
+    ("genomes.fusions", "Hugo_Symbol\tTumor_Sample_Barcode\tFusion\nALK\tT1\tEML4-ALK fusion\n"),
+    ("genomes.structural_variants", _BREAKENDS),
     ("genomes.panels", "stable_id: SMALL\ngene_list: KRAS\tTP53\n"),
     ("genomes.panels", "chr1\t100\t200\tKRAS\nchr2\t5\t60\tTP53\n"),
     ("genomes.sequenced", "stable_id: a_sequenced\ncase_list_ids: T1\tT2\n"),
