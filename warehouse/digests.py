@@ -79,9 +79,11 @@ def python_digest() -> str:
     return source_digest("warehouse/**/*", "ml/**/*", "flows/**/*")
 
 
-def program_version() -> str:
-    """Of the Python and the SQL. What dbt writes beside the SQL is no part of it."""
+def dbt_project_digest() -> str:
+    """What dbt writes beside the SQL is no part of it."""
     parts = [f"dbt_project/{part}/**/*" for part in PROJECT_PARTS]
-    return digest(
-        python_digest(), source_digest("profiles.yml", "dbt_project/dbt_project.yml", *parts)
-    )
+    return source_digest("profiles.yml", "dbt_project/dbt_project.yml", *parts)
+
+
+def program_version() -> str:
+    return digest(python_digest(), dbt_project_digest())

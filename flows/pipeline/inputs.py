@@ -1,6 +1,6 @@
 """A release's inputs, checked and fingerprinted before any long work."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,8 +70,13 @@ def check_inputs(path: Path) -> tuple[Manifest, Settings]:
     return manifest, settings
 
 
-def gather_inputs(manifest: Manifest, settings: Settings, threads: int) -> Inputs:
+def gather_inputs(
+    manifest: Manifest,
+    settings: Settings,
+    threads: int,
+    checksum: Callable[[Path], str] = file_sha256,
+) -> Inputs:
     stamps = {path: stamp(path) for file in manifest.files for path in file.paths}
     with ThreadPoolExecutor(threads) as pool:
-        checksums = dict(zip(stamps, pool.map(file_sha256, stamps), strict=True))
+        checksums = dict(zip(stamps, pool.map(checksum, stamps), strict=True))
     return Inputs(manifest, settings, checksums, stamps)

@@ -21,6 +21,7 @@ from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.resources import Resources
 from oncomart.warehouse.store.health import Lineage, damaged_steps, lineage
 from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.last_look import LastLook
 from oncomart.warehouse.store.stored import DATABASE, Release, described, read_release
 
 
@@ -50,7 +51,11 @@ def make_release(request: Request) -> Release | None:
     with home.locked():
         if manifest.is_simulated:
             refuse_real_home(home)
-        inputs = gather_inputs(manifest, settings, request.limits.threads)
+        look = LastLook(home)
+        inputs = gather_inputs(manifest, settings, request.limits.threads, look.checksum)
+        if look.home_is_untouched() and _is_settled(inputs, request, home.published()):
+            look.save()
+            return None
         earlier = lineage(home, manifest.is_simulated)
         is_settled = _is_settled(inputs, request, earlier.published)
         if is_settled:
@@ -64,6 +69,7 @@ def make_release(request: Request) -> Release | None:
             damaged = list(earlier.damaged)
         for folder in damaged:
             home.set_aside(folder)
+        look.save()
     return None if is_settled else home.published()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -76,15 +77,17 @@ def test_dbt_works_by_hand_and_reaches_no_release(inputs, home, demo_home, tmp_p
             text=True,
         )
         assert done.returncode == 0, done.stdout
+        return done.stdout
 
     before = checksums_of(home / "releases")
     ((_, script),) = blocks("sh", "architecture.md")
-    show, build, _ = (line.split()[1:] for line in script.splitlines())
+    show, lineage, build, _ = (line.split()[1:] for line in script.splitlines())
     dbt(*show)
+    assert {"gene_properties", "network_edges"} <= set(re.findall(r"\w+", dbt(*lineage)))
     dbt("docs", "generate", "--no-compile", "--project-dir", "dbt_project")
     catalog = json.loads((tmp_path / "target" / "catalog.json").read_text())
     assert "confidence" in catalog["nodes"]["model.oncomart.targets"]["columns"]
-    assert "source.oncomart.scores.sector_f1" in catalog["sources"]
+    assert "model.oncomart.sector_f1" in catalog["nodes"]
     # This leaves the table without rows, which the next refresh must not take for its own.
     dbt(*build, "--select", "dependencies", "--empty", "--indirect-selection", "cautious")
     assert checksums_of(home / "releases") == before

@@ -11,6 +11,7 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
 from oncomart.warehouse.build import custom
+from oncomart.warehouse.build.parse_cache import keep_parse, lend_parse
 from oncomart.warehouse.digests import PACKAGE_ROOT, PROJECT_PARTS, digest, source_digest
 from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.manifest import Manifest
@@ -38,6 +39,7 @@ def copy_project(folder: Path) -> None:
 def release_project(manifest: Manifest, folder: Path) -> "Project":
     """Ours, with the user's own tables and models."""
     copy_project(folder)
+    is_lent = lend_parse(folder / "target")
     custom.add_custom(manifest, folder)
     try:
         project = Project(folder)
@@ -45,6 +47,8 @@ def release_project(manifest: Manifest, folder: Path) -> "Project":
         if not manifest.files_of("sql_models"):
             raise
         raise InputError(manifest.path, custom.in_users_words(error, manifest)) from error
+    if not (is_lent or manifest.files_of("tables") or manifest.files_of("sql_models")):
+        keep_parse(folder / "target")
     custom.refuse_other_schemas(project.tables, manifest)
     return project
 
