@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 NO_BASES = "-"
-_BASES = re.compile("[ACGTN]*")
+_BASES = re.compile("[ACGTN]*|-", re.IGNORECASE)
+# A spanning deletion (ANNOVAR's `0`), a symbol such as <DEL>, or a breakend.
+_SYMBOLIC = re.compile(r"[*0]|<.+>|.*[\[\]].*|\.[ACGTN]+|[ACGTN]+(\.|<.+>)", re.IGNORECASE)
 
 
 class Change(NamedTuple):
@@ -15,13 +17,21 @@ class Change(NamedTuple):
     alt: str
 
 
+def is_bases(allele: str) -> bool:
+    # `NA` is how R writes a missing allele.
+    return bool(_BASES.fullmatch(allele)) and allele.upper() != "NA"
+
+
+def is_symbolic(allele: str) -> bool:
+    return bool(_SYMBOLIC.fullmatch(allele))
+
+
 @lru_cache(maxsize=1 << 16)
 def change_of(ref: str, alt: str) -> Change | None:
     """The alleles without the bases that they share, or None if either is not made of bases."""
-    old, new = ("" if allele == NO_BASES else allele.upper() for allele in (ref, alt))
-    # `NA` is how R writes a missing allele.
-    if not (_BASES.fullmatch(old) and _BASES.fullmatch(new)) or "NA" in (old, new):
+    if not (is_bases(ref) and is_bases(alt)):
         return None
+    old, new = ("" if allele == NO_BASES else allele.upper() for allele in (ref, alt))
     if not old or not new:
         return Change(0, old or NO_BASES, new or NO_BASES)
     # The end goes first, up to the anchor base: an allele of a multi-allelic record then lands

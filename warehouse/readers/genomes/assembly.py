@@ -65,11 +65,14 @@ def chromosome_table(build: str) -> pa.Table:
     )
 
 
+def build_named(stated: str) -> str | None:
+    # What follows the mark is a patch level or a second name: `GRCh37.p13`, `GRCh38/hg38`.
+    return KNOWN_BUILDS.get(re.split(r"[./]", stated.strip().lower())[0])
+
+
 def check_build_name(file: InputFile, stated: str, line: int | None = None) -> None:
     """Refuse a file that says that it is of another build."""
-    # What follows the mark is a patch level or a second name: `GRCh37.p13`, `GRCh38/hg38`.
-    name = re.split(r"[./]", stated.strip().lower())[0]
-    if KNOWN_BUILDS.get(name) not in (None, build_of(file)):
+    if build_named(stated) not in (None, build_of(file)):
         problem = f"the file is of build {stated}, but the manifest says {build_of(file)}."
         raise InputError(file.path, f"{problem} {_ADVICE}", line)
 

@@ -1,6 +1,5 @@
 """What every format of mutation calls goes through on its way to `raw.calls`."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -9,18 +8,27 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.genomes.alleles import Change, change_of
+from oncomart.warehouse.readers.genomes.alleles import Change, change_of, is_symbolic
 from oncomart.warehouse.readers.genomes.assembly import Placer, keep_rows
-from oncomart.warehouse.readers.genomes.cuts import distinct, map_distinct
-from oncomart.warehouse.readers.genomes.dialects import listed, not_somatic
+from oncomart.warehouse.readers.genomes.cuts import distinct
 from oncomart.warehouse.readers.genomes.lines import refuse
 
-SYMBOLIC = "the allele is symbolic, a breakend or otherwise not made of bases"
+SYMBOLIC = "the allele is symbolic or a breakend"
+UNREADABLE = "an allele is not made of bases"
 UNCHANGED = "the allele equals the reference"
 # The label of a tumour that its file does not name.
 UNNAMED = ""
 # Why a call's own file rules it out; of several the last counts. dbt has the sentences.
-FAULTS = (None, "inherited", "not_somatic", "failed", "raw", "germline", "structural")
+FAULTS = (
+    None,
+    "unknown_status",
+    "inherited",
+    "not_somatic",
+    "failed",
+    "raw",
+    "germline",
+    "structural",
+)
 _FAULTS = pa.array(FAULTS, pa.string())
 _NO_CHANGE = Change(0, "", "")
 
@@ -43,21 +51,6 @@ class Tumour:
     has_indels: bool = False
     file: str = ""
     file_index: int = 0
-
-
-def verdicts(file: InputFile, filters: pa.Array) -> tuple[np.ndarray, pa.Array]:
-    """Which rows' FILTER holds a fault, and the FILTER with NULL where it gives no verdict."""
-    passes = ("", ".", "PASS", *listed("passes"), *file.options.get("passes", ()))
-    encoded, codes = distinct(filters)
-    texts = [text.strip() for text in encoded.to_pylist()]
-    words = [set(re.split(r"\s*[,;]\s*", text.lower())) for text in texts]
-    is_failed = np.array([bool(found - set(map(str.lower, passes))) for found in words], bool)
-    stated = pa.array([text if text.strip(".") else None for text in texts], pa.string())
-    return is_failed[codes], stated.take(codes)
-
-
-def is_ruled_out(field: str, statuses: pa.Array) -> np.ndarray:
-    return map_distinct(statuses, lambda status: status.lower() in not_somatic()[field], bool)
 
 
 def faults(**rows: np.ndarray) -> pa.Array:
@@ -92,10 +85,15 @@ class CallWriter:
             "alt": pa.array(alt, pa.string()).take(codes),
             "written": written,
             "change": codes,
+            "unlifted_position": pa.nulls(len(calls), pa.int32()),
         }
         calls = pa.table(dict(zip(calls.column_names, calls.columns, strict=True)) | respelled)
         if any(change.ref == change.alt for change in changes):
-            calls = keep_rows(calls, pc.not_equal(calls["ref"], ""), self.sink, SYMBOLIC, "written")
+            symbolic = [is_symbolic(pair.split(">", 1)[1]) for pair in pairs.to_pylist()]
+            is_plain = pa.array(~np.array(symbolic, bool)[codes])
+            calls = keep_rows(calls, is_plain, self.sink, SYMBOLIC, "written")
+            is_read = pc.not_equal(calls["ref"], "")
+            calls = keep_rows(calls, is_read, self.sink, UNREADABLE, "written")
             is_changed = pc.not_equal(calls["ref"], calls["alt"])
             calls = keep_rows(calls, is_changed, self.sink, UNCHANGED, "written")
         calls = self.placer.place(calls, "position")

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from oncomart.warehouse.readers.genomes.assembly import packaged_rows
+from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.cuts import (
     Cut,
     RowError,
@@ -19,105 +19,173 @@ from oncomart.warehouse.readers.genomes.cuts import (
     pick,
 )
 from oncomart.warehouse.readers.genomes.dialects import fields_for
+from oncomart.warehouse.readers.genomes.doubts import BLANK_KEYS, Doubts, word_key
+from oncomart.warehouse.readers.genomes.proteins import protein_changes
+from oncomart.warehouse.readers.genomes.terms import OwnWords, Phrase, Term, phrase_of
 from oncomart.warehouse.readers.tables import MISSING_WORDS
 
+_NO_GENE = (*MISSING_WORDS, "unknown", "__unknown__", "0")
 IMPACTS = ("HIGH", "MODERATE", "LOW", "MODIFIER")
 # Mutect2 gives this frequency as a negative power of ten.
 LOG_FREQUENCY = "POPAF"
-NO_EFFECT = np.iinfo(np.int16).max
+# Added to a term's rank, so that the more specific field wins when two rows give one call.
+CLASS_ONLY, IMPACT_ONLY, NO_EFFECT = 1_000, 2_000, 3_000
+DISPUTED = "calls whose annotations disagree on the consequence. The more specific one was taken"
+# The options that name a field of the annotation.
+FIELD_OPTIONS = ("consequence", "gene", "protein_change", "population_af")
 
-# Sequence Ontology terms in Ensembl's order of severity, with other tools' words for them.
-_TERMS = packaged_rows("consequences.tsv")
-_RANKS = {
-    name.lower(): rank
-    for rank, row in enumerate(_TERMS)
-    for name in (row["term"], *row["aliases"].split(","))
-}
-_NO_WORDS = (*MISSING_WORDS, "unknown", "__unknown__", "0")
+Cells = Callable[..., pa.Array]
+"""Gives a field's cells: `cells(field)` in every row, or `cells(field, rows)` in some."""
+Named = tuple[tuple[str, str], ...]
+"""Those of `FIELD_OPTIONS` that a file has, each with its field."""
 
 
 class Effect(NamedTuple):
-    severity: int
-    """Lower is more severe."""
-    consequence: str | None
-    impact: str | None
+    severity: int = NO_EFFECT
+    """Of two rows that give one call, the lower counts."""
+    consequence: str | None = None
+    impact: str | None = None
+    is_disputed: bool = False
+    unknown: str | None = None
+
+    @property
+    def may_be_coding(self) -> bool:
+        return self.impact != "MODIFIER" or self.consequence == "coding_sequence_variant"
+
+
+class Effects(NamedTuple):
+    """The effects of many rows, as the different ones and each row's place among them."""
+
+    found: list[Effect]
+    codes: np.ndarray
+
+    def each(self, fact: str) -> np.ndarray:
+        return np.array([getattr(effect, fact) for effect in self.found], int)[self.codes]
+
+    def of(self, rows: np.ndarray) -> "Effects":
+        return Effects(self.found, self.codes[rows])
+
+    def report(self, doubts: Doubts, lines: np.ndarray) -> None:
+        doubts.unknown("consequences", [effect.unknown for effect in self.found], self.codes, lines)
+        if any(effect.is_disputed for effect in self.found):
+            doubts.count(DISPUTED, self.each("is_disputed").sum())
+
+
+def named_fields(file: InputFile) -> Named:
+    return tuple(
+        (option, file.options[option]) for option in FIELD_OPTIONS if option in file.options
+    )
 
 
 class Fields:
     """Which of an annotation's fields hold what, be they columns, INFO keys or parts of entries."""
 
-    def __init__(self, names: Sequence[str], af_is_population: bool = False) -> None:
-        self.terms = fields_for("consequence", names)
-        # ANNOVAR's exonic function is blank outside exons, where its region stands in.
-        self.terms = self.terms[: None if "func" in "".join(self.terms[:1]).lower() else 1]
-        self.impact = [name for name in names if name.upper() in ("IMPACT", "ANNOTATION_IMPACT")]
-        self.gene, self.gene_id, self.protein = (
-            fields_for(fact, names)[:1] for fact in ("gene", "gene_id", "protein")
-        )
+    def __init__(
+        self, names: Sequence[str], af_is_population: bool = False, named: Named = ()
+    ) -> None:
+        self.terms = fields_for("consequence", names)[:1]
+        # The first that is filled in counts: outside exons, ANNOVAR gives only the region.
+        self.classes = fields_for("classification", names)
+        self.impact = [name for name in names if name.upper() in ("IMPACT", "ANNOTATION_IMPACT")][
+            :1
+        ]
+        self.gene, self.gene_id = (fields_for(fact, names)[:1] for fact in ("gene", "gene_id"))
+        self.proteins = fields_for("protein", names)
         # Over a whole panel: one ancestry's is noisier, and `AF` alone may be the tumour's.
         self.frequencies = fields_for("frequency", names)
         if af_is_population and "AF" in names:
             self.frequencies.append("AF")
         if self.frequencies in ([], [LOG_FREQUENCY]):
             self.frequencies += fields_for("highest_frequency", names)
+        for option, name in named:
+            if option == "consequence":
+                self.terms, self.classes = [], [name]
+            elif option == "gene":
+                self.gene = [name]
+            elif option == "protein_change":
+                self.proteins = [name]
+            else:
+                self.frequencies = [name]
+
+    @property
+    def has_consequence(self) -> bool:
+        return bool(self.terms or self.classes)
 
     @property
     def names(self) -> list[str]:
-        facts = (self.terms, self.impact, self.gene, self.gene_id, self.protein, self.frequencies)
-        return [name for names in facts for name in names]
+        of_effect = [*self.terms, *self.classes, *self.impact]
+        return [*of_effect, *self.gene, *self.gene_id, *self.proteins, *self.frequencies]
 
-    def effects(self, cells: Callable[..., pa.Array], n_rows: int) -> dict[str, pa.Array]:
-        """`Effect`'s columns, `gene_label` and `protein_change`, from `cells(field, rows=all)`."""
+    def effects(self, cells: Cells, n_rows: int, own: OwnWords) -> Effects:
         nothing = pa.nulls(n_rows, pa.string())
-        terms, impact = ([cells(name) for name in names] for names in (self.terms, self.impact))
+        impact, terms = (
+            cells(names[0]) if names else nothing for names in (self.impact, self.terms)
+        )
         stated = pc.binary_join_element_wise(
-            *impact[:1] or [nothing], *terms or [nothing], "\t", null_handling="replace"
+            impact, terms, *map(cells, self.classes), "\0", null_handling="replace"
         )
         texts, codes = distinct(stated)
-        found = [_effect_of_cells(text) for text in texts.to_pylist()]
+        return Effects([_effect_of(text, own) for text in texts.to_pylist()], codes)
+
+    def columns(self, effects: Effects, cells: Cells) -> dict[str, pa.Array]:
+        """The columns of `raw.calls` that an annotation fills, but for the frequency."""
+        kinds = {"severity": pa.int16(), "consequence": pa.string(), "impact": pa.string()}
         columns = {
-            name: pa.array([effect[at] for effect in found], kind).take(codes)
-            for at, (name, kind) in enumerate(
-                zip(Effect._fields, (pa.int16(), pa.string(), pa.string()), strict=True)
-            )
+            name: pa.array([getattr(e, name) for e in effects.found], kind).take(effects.codes)
+            for name, kind in kinds.items()
         }
         # In a whole genome 99 calls in 100 are outside the coding sequence, and need no more.
-        is_coding = np.array([effect.impact != "MODIFIER" for effect in found], bool)[codes]
+        is_coding = effects.each("may_be_coding").astype(bool)
         coding = np.flatnonzero(is_coding)
-        gene, gene_id, protein = (
-            cells(names[0], coding) if names else nothing[: len(coding)]
-            for names in (self.gene, self.gene_id, self.protein)
-        )
+        nothing = pa.nulls(len(coding), pa.string())
+        gene, gene_id = (cells(n[0], coding) if n else nothing for n in (self.gene, self.gene_id))
         both = pc.binary_join_element_wise(gene, gene_id, "\t", null_handling="replace")
-        named = {"gene_label": map_distinct(both, _gene_label, pa.string())}
-        change = pc.extract_regex(protein, r"(?P<change>\bp\.[^,:;]+|^[A-Z*]\d+[^:]*$)")
-        change = pc.replace_substring(pc.struct_field(change, 0), "%3D", "=")
-        named["protein_change"] = change
+        change = nothing
+        for name in self.proteins:
+            if len(lacking := np.flatnonzero(change.is_null())):
+                found = protein_changes(cells(name, coding[lacking]))
+                change = pc.replace_with_mask(change, change.is_null(), found)
+        named = {
+            "gene_label": map_distinct(both, _gene_label, pa.string()),
+            "protein_change": change,
+        }
         place = np.cumsum(is_coding) - 1
         return columns | {name: pick(values, place, is_coding) for name, values in named.items()}
 
 
-def _effect_of_cells(cells: str) -> Effect:
-    impact, *terms = cells.split("\t")
-    return effect_of(next((t for t in terms if t.lower() not in _NO_WORDS), ""), impact)
+@lru_cache(maxsize=1 << 12)
+def _effect_of(cells: str, own: OwnWords) -> Effect:
+    impact, terms, *classes = cells.split("\0")
+    detailed = phrase_of(terms, own)
+    broad = next((p for cell in classes if any(p := phrase_of(cell, own))), Phrase(()))
+    unknown = detailed.unknown or broad.unknown
+    if detailed.terms and broad.terms:
+        term, other = _more_specific(detailed.terms, broad.terms[0])
+        is_disputed = (
+            disagree(term.impact, other.impact) and other.name != "coding_sequence_variant"
+        )
+        return Effect(term.rank, term.name, term.impact, is_disputed)
+    for phrase, offset in ((detailed, 0), (broad, CLASS_ONLY)):
+        for term in phrase.terms[:1]:
+            return Effect(term.rank + offset, term.name, term.impact, unknown=unknown)
+    # An impact that comes with a word such as `sequence_feature` is not the protein's.
+    if impact.upper() in IMPACTS and word_key(terms) in BLANK_KEYS:
+        level = impact.upper()
+        return Effect(IMPACT_ONLY + IMPACTS.index(level), None, level, unknown=unknown)
+    return Effect(unknown=unknown)
 
 
-@lru_cache(maxsize=4096)
-def effect_of(terms: str, impact: str = "") -> Effect:
-    """The most severe of terms such as `splice_region_variant&synonymous_variant`."""
-    names: list[str] = []
-    for phrase in re.split(r"[&,;+]|\\x3b", terms.lower()):
-        joined = "_".join(phrase.split())
-        names += [joined] if joined in _RANKS else phrase.split()
-    names = [name for name in names if name not in MISSING_WORDS]
-    stated = impact.upper() if impact.upper() in IMPACTS else None
-    if not names and not stated:
-        return Effect(NO_EFFECT, None, None)
-    rank = min((_RANKS[name] for name in names if name in _RANKS), default=len(_TERMS))
-    row = _TERMS[rank] if rank < len(_TERMS) else {}
-    level = stated or row.get("impact")
-    order = IMPACTS.index(level) if level else len(IMPACTS)
-    return Effect(order * (len(_TERMS) + 1) + rank, row.get("term", terms or None), level)
+def _more_specific(terms: Sequence[Term], broad: Term) -> tuple[Term, Term]:
+    """The winner and the loser, between a list of Sequence Ontology terms and a MAF's class."""
+    worst = terms[0]
+    is_agreed = broad in terms and broad.impact == worst.impact
+    return (broad, worst) if is_agreed or (worst.is_vague and broad < worst) else (worst, broad)
+
+
+def disagree(impact: str | None, other: str | None) -> bool:
+    """Two annotations disagree if their impacts differ, and one of them changes the protein."""
+    pair = {impact, other}
+    return None not in pair and len(pair) == 2 and not pair.isdisjoint(IMPACTS[:2])
 
 
 @lru_cache(maxsize=1 << 16)
@@ -125,7 +193,10 @@ def _gene_label(cells: str) -> str | None:
     """Such as `KRAS (3845)`. A list of several genes names none."""
     parts = [{*re.split(r"[,;&]|\\x3b", cell)} for cell in cells.rsplit("\t", 1)]
     symbol, gene_id = (part.pop().removesuffix(".0") if len(part) == 1 else "" for part in parts)
-    known = [word for word in dict.fromkeys((symbol, gene_id)) if word.lower() not in _NO_WORDS]
+    # Studies of leukaemia list a gene's tandem duplications under a name such as FLT3-ITD.
+    if symbol.endswith(("ITD", "PTD")):
+        symbol = re.sub("[-_ ][IP]TD$", "", symbol)
+    known = [word for word in dict.fromkeys((symbol, gene_id)) if word.lower() not in _NO_GENE]
     return "{} ({})".format(*known) if len(known) == 2 else next(iter(known), None)
 
 

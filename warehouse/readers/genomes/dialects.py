@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -24,6 +23,10 @@ class Caller:
     is_raw: bool = False
     marks_passes: bool = False
     first: str | None = None
+
+    @property
+    def status_fields(self) -> list[str]:
+        return list(DIALECTS.get(self.name or "", {}).get("not_somatic", ()))
 
 
 CALLERS = [name for name, dialect in DIALECTS.items() if "header" in dialect]
@@ -50,17 +53,6 @@ def listed(fact: str) -> tuple[str, ...]:
     return tuple(item for dialect in DIALECTS.values() for item in dialect.get(fact, ()))
 
 
-@cache
-def not_somatic() -> dict[str, set[str]]:
-    """Each status field's values, in lower case, that rule a call out."""
-    # Some write a word where VarScan has a number.
-    values: dict[str, set[str]] = {"SS": {"germline", "loh", "wildtype", "reference"}}
-    for dialect in DIALECTS.values():
-        for field, words in dialect.get("not_somatic", {}).items():
-            values.setdefault(field, set()).update(word.lower() for word in words)
-    return values
-
-
 def fields_for(fact: str, names: Sequence[str]) -> list[str]:
     """Those of a file's fields that hold a fact, best first."""
     ranked = [(rank, name) for name in names if (rank := _rank(fact, name)) is not None]
@@ -69,10 +61,16 @@ def fields_for(fact: str, names: Sequence[str]) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def _rank(fact: str, name: str) -> int | None:
-    fits = (fnmatchcase(_key(name), _key(pattern)) for pattern in listed(fact))
+    fits = (pattern.fullmatch(_key(name)) for pattern in _patterns(fact))
     return next((rank for rank, is_fit in enumerate(fits) if is_fit), None)
+
+
+@cache
+def _patterns(fact: str) -> list[re.Pattern[str]]:
+    wildcards = str.maketrans({"*": ".*", "#": r"\d*"})
+    return [re.compile(_key(pattern).translate(wildcards)) for pattern in listed(fact)]
 
 
 def _key(name: str) -> str:
     # R puts an X before a name that begins with a digit.
-    return re.sub(r"^x(?=\d)|[^a-z0-9*]", "", name.lower())
+    return re.sub(r"^x(?=\d)|[^a-z0-9*#]", "", name.lower())

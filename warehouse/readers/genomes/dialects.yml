@@ -9,13 +9,21 @@
 #
 # In any file, whichever tool its header names:
 #   passes        FILTER values that are no fault of the call
-#   not_somatic   values of a status field, which may stand in INFO, FORMAT or a table's column
+#   fails         FILTER values that are known faults. Others fail too, but with a warning
+#   common        FILTER values that leave the decision to the call's population frequency
+#   somatic, not_somatic
+#                 the known values of a status field, in INFO, FORMAT or a table's column
 #   fraction      reads of the allele / reads in all, from FORMAT. KEY is a field's first number;
 #                 KEY[allele] counts from REF, KEY[alt] from the first ALT and KEY[base] from A;
+#                 KEY[local] follows LAA;
 #                 KEY[all] is the sum; {REF} and {ALT} stand for the bases. The first that fits counts.
 #   entries       an INFO field with an entry for each allele and transcript
-#   consequence, gene, gene_id, protein, frequency, highest_frequency
+#   consequence, classification, gene, gene_id, protein, frequency, highest_frequency
 #                 names of fields, best first, in any case and punctuation; * stands for any text
+#                 and # for any digits. A consequence holds Sequence Ontology terms, and is more
+#                 specific than a classification
+#   allele_fraction, alt_reads, ref_reads, depth
+#                 headers of a table's columns, best first
 
 Mutect2:
   header: source=Mutect2|MutectVersion=|filtering_status=|GATKCommandLine\S*ID=Mu[tT]ect2
@@ -23,21 +31,33 @@ Mutect2:
   marks_passes: true
   fraction: ["AD[allele] / AD[all]"]
   frequency: [POPAF, POP_AF]
+  passes: [SITE]
+  fails: [
+    base_qual, clustered_events, contamination, duplicate, fragment, germline, haplotype,
+    low_allele_frac, map_qual, multiallelic, n_ratio, normal_artifact, orientation,
+    panel_of_normals, position, possible_numt, slippage, strand_bias, strict_strand, weak_evidence,
+    alt_allele_in_normal, germline_risk, homologous_mapping_event, multi_event_alt_allele_in_normal,
+    str_contraction, t_lod_fstar, triallelic_site, REJECT, FAIL,
+  ]
 Strelka2:
   header: content=strelka somatic
   first: normal
+  fails: [LowEVS, LowDepth, HighDepth]
   fraction: ["TIR / TAR + TIR", "{ALT}U / {REF}U + {ALT}U"]
 MuSE:
   header: MuSE_
   passes: [Tier1, Tier2, Tier3, Tier4]
+  fails: [Tier5]
 VarScan:
   header: INFO=<ID=SPV,
   first: normal
+  somatic: {SS: ["2"]}
   not_somatic: {SS: ["0", "1", "3", "5"]}
   fraction: ["AD / RD + AD"]
 VarDict:
   header: source=VarDict|INFO=<ID=STATUS,.*[Ss]omatic
   first: tumour
+  somatic: {STATUS: [StrongSomatic, LikelySomatic]}
   not_somatic: {STATUS: [Germline, StrongLOH, LikelyLOH, AFDiff, Deletion, SampleSpecific]}
   fraction: ["VD / DP"]
 CaVEMan:
@@ -57,6 +77,7 @@ SomaticSniper:
   fraction: ["BCOUNT[base] / BCOUNT[all]"]
 RADIA:
   header: source="?RADIA
+  somatic: {MT: [SOM]}
   not_somatic: {MT: [GERM, LOH, NOR_EDIT, TUM_EDIT, RNA_NOR_VAR, RNA_TUM_VAR]}
 SAGE germline:
   header: file=.*\.(sage|pave|purple)\.germline\.
@@ -64,6 +85,15 @@ SAGE germline:
   first: tumour
 SAGE:
   header: sageVersion=
+  first: normal
+# DRAGEN's structural variants come with the header lines of its small ones, and of Manta.
+Manta:
+  header: source=GenerateSVCandidates|FORMAT=<ID=PR,.*Spanning paired-read
+  kind: structural
+  first: normal
+DRAGEN SV:
+  header: source=DRAGEN_(SV|CNV)
+  kind: structural
   first: normal
 DRAGEN:
   header: DRAGENCommandLine=.*(--tumor-|--RGSM-tumor)|FORMAT=<ID=SQ,.*Somatic
@@ -85,23 +115,42 @@ DRAGEN germline: {header: DRAGENCommandLine=.*CommandLineOptions=, kind: germlin
 DeepVariant: {header: DeepVariant_version=|source=DeepVariant, kind: germline}
 bcftools call: {header: bcftools_callCommand=, kind: germline}
 VarScan germline: {header: "INFO=<ID=ADP,.*per-sample depth", kind: germline}
-Manta: {header: source=GenerateSVCandidates, kind: structural}
 TIDDIT: {header: source=TIDDIT, kind: structural}
+GRIDSS: {header: gridssVersion=, kind: structural}
+Delly: {header: "INFO=<ID=CT,.*Paired-end signature", kind: structural}
+Sniffles: {header: source=Sniffles, kind: structural}
 
+VCF 4.5:
+  fraction: ["LAD[local] / LAD[all]"]
 MAF:
+  somatic:
+    Mutation_Status: [Somatic, Likely somatic, Confirmed somatic]
+    Validation_Status: [Valid, Validated, Verified, Untested, Not tested, Inconclusive]
   not_somatic:
-    Mutation_Status: [Germline, LOH, Wildtype, None, Post-transcriptional modification]
+    Mutation_Status: [Germline, LOH, Wildtype, None, Uncalled, Post-transcriptional modification]
     Validation_Status: [Invalid, Redacted]
-  consequence: [Variant_Classification]
+  classification: [Variant_Classification]
   gene: [Hugo_Symbol]
   gene_id: [Entrez_Gene_Id]
-  protein: [HGVSp_Short, Protein_Change]
+  protein: [HGVSp_Short, Protein_Change, Amino_Acid_Change, amino_acid_change_WU, AAChange]
+  allele_fraction: [tumor_f, i_TumorVAF_WU, TumorVAF_WU, tumor_vaf, t_vaf, t_AF, VAF]
+  alt_reads: [t_alt_count, tumor_var_reads, tumors_var_reads]
+  ref_reads: [t_ref_count, tumor_ref_reads]
+  depth: [t_depth]
+vcf2maf:
+  common: [common_variant]
 MC3:
   passes: [wga, native_wga_mix]
+  fails: [
+    oxog, common_in_exac, nonpreferredpair, StrandBias, bitgt, broad_PoN_v2, ndp, NonExonic,
+    badseq, contest, gapfiller,
+  ]
 ICGC:
   consequence: [consequence_type]
   gene_id: [gene_affected]
   protein: [aa_mutation]
+  alt_reads: [mutant_allele_read_count]
+  depth: [total_read_count]
 VEP:
   entries: [CSQ, vep]
   consequence: [Consequence]
@@ -110,6 +159,11 @@ VEP:
   protein: [HGVSp]
   frequency: [gnomAD_AF, gnomADe_AF, gnomADg_AF, AF_gnomAD, ExAC_AF, 1000G_AF, 1000Gp3_AF]
   highest_frequency: [MAX_AF]
+PAVE:
+  entries: [IMPACT]
+  consequence: [CanonicalEffect]
+  protein: [HgvsProteinImpact]
+  frequency: [GND_FREQ]
 SnpEff:
   entries: [ANN]
   consequence: [Annotation]
@@ -117,14 +171,14 @@ SnpEff:
   gene_id: [Gene_ID]
   protein: [HGVS.p]
 ANNOVAR:
-  consequence: [ExonicFunc.*, Func.*Gene*]
+  classification: [ExonicFunc.*, Func.*Gene*]
   gene: [Gene.*Gene*]
   protein: [AAChange.*]
-  frequency: [ExAC_ALL, ExAC_nontcga_ALL, gnomAD_*ome_ALL, gnomad*ome_AF, 1000g*_all, esp6500*_all]
-  highest_frequency: [AF_popmax, AF_grpmax, gnomAD_AF_popmax]
+  frequency: [ExAC_ALL, ExAC_nontcga_ALL, gnomAD_*ome_ALL, gnomad*ome_AF, "gnomad#_AF", 1000g*_all, esp6500*_all]
+  highest_frequency: [AF_popmax, AF_grpmax, gnomad*_AF_popmax, gnomad*_AF_grpmax]
 Funcotator:
   entries: [FUNCOTATION]
-  consequence: [Gencode_*_variantClassification]
+  classification: [Gencode_*_variantClassification]
   gene: [Gencode_*_hugoSymbol]
   protein: [Gencode_*_proteinChange]
   frequency: [gnomAD_exome_AF, gnomAD_exomes_AF, gnomAD_genome_AF, gnomAD_genomes_AF]

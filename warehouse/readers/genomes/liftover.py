@@ -123,7 +123,10 @@ class _LiftingSink:
             self.drop(UNMAPPED, len(lost), "{}:{} {}>{}".format(*lost[0]))
         if moved := list(filter(None, lifted)):
             self.n_moved += len(moved)
-            rows = rows.filter(pa.array(list(map(bool, lifted)))).drop_columns(names)
+            rows = rows.filter(pa.array(list(map(bool, lifted))))
+            unlifted = rows["position"]
+            rows = rows.drop_columns([*names, "unlifted_position"])
+            rows = rows.append_column("unlifted_position", unlifted)
             for name, values in zip(names, zip(*moved, strict=True), strict=True):
                 rows = rows.append_column(name, pa.array(values))
             self.sink.write(table, rows)

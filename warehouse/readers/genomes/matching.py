@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from pathlib import PurePosixPath
 
@@ -31,10 +32,33 @@ FILE_FAULTS = {
     "germline": "is from a germline caller. Use somatic calls",
     "structural": "holds structural variants. Use calls of substitutions and indels",
 }
-_OPTION = "Give the file the option `sample`"
 _MOST_PROBLEMS = 20
 # A patient's barcode has this many characters, and a tumour's three more.
 _PATIENT, _TUMOUR = 12, 15
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a user can do about a doubtful match. A manifest and `classify` offer different ways."""
+
+    name_it: str
+    part_them: str
+    name_the_normal: str
+    overrule_the_caller: str
+
+
+FOR_A_MANIFEST = Advice(
+    name_it="Give the file the option `sample`",
+    part_them="List each in the sheet, or give each file the option `sample`",
+    name_the_normal="Give the file the option `normal: {}`, or `normal: none` if all are tumours",
+    overrule_the_caller=", or set `caller: other` if it is filtered otherwise",
+)
+FOR_CLASSIFY = Advice(
+    name_it="Classify the file alone, with --sample",
+    part_them="Classify each file alone. If they are one tumour, name it with --sample",
+    name_the_normal="Add --normal {}, or --normal none if all are tumours",
+    overrule_the_caller="",
+)
 
 
 class Sheet:
@@ -90,8 +114,16 @@ class Sheet:
         return [s for s in listed if f"{self.donors[s]}_{s}" == name or s in phrases][:1]
 
 
-def match_samples(tumours: Sequence[Tumour], donors: Mapping[str, str | None]) -> list[str | None]:
-    """Each tumour's sample, if it is listed. Raises where that cannot be told."""
+def match_samples(
+    tumours: Sequence[Tumour],
+    donors: Mapping[str, str | None],
+    has_sheet: bool = True,
+    advice: Advice = FOR_A_MANIFEST,
+) -> list[str | None]:
+    """Each tumour's sample, if it is listed. Raises where that cannot be told.
+
+    Without a sheet, `donors` are the files' `own_samples`, and nobody has vouched for the names.
+    """
     sheet, problems = Sheet(donors), []
     in_file: dict[int, list[Tumour]] = defaultdict(list)
     for tumour in tumours:
@@ -109,12 +141,15 @@ def match_samples(tumours: Sequence[Tumour], donors: Mapping[str, str | None]) -
         if len(samples) > 1 and not tumour.fault:
             what = "the file does not name its tumour, and its path"
             what = what if tumour.named_by == "path" else f'the name "{tumour.names[0]}"'
-            problem = f'{what} fits both "{samples[0]}" and "{samples[1]}". {_OPTION}.'
+            problem = f'{what} fits both "{samples[0]}" and "{samples[1]}". {advice.name_it}.'
             problems.append(InputError(tumour.file, problem))
     matched = [samples[0] if samples else None for samples in found]
+    lone = {index for index, own in in_file.items() if len(own) == 1}
     for sample, own in by_sample.items():
-        problems += _mixtures(sample, own)
-    problems += _unnamed_normals(tumours, matched)
+        problems += _mixtures(sample, own, advice, lone, has_sheet)
+    problems += _unnamed_normals(tumours, matched, advice)
+    if problems and not has_sheet:
+        raise InputErrors(problems[:_MOST_PROBLEMS])
     if tumours and not by_sample:
         problem = (
             f'no sample of the calls (such as "{_shown(tumours[0])}") is in the sample sheet '
@@ -122,7 +157,6 @@ def match_samples(tumours: Sequence[Tumour], donors: Mapping[str, str | None]) -
         )
         raise InputError(tumours[0].file, problem)
     if not problems:
-        lone = {index for index, own in in_file.items() if len(own) == 1}
         problems += _overlooked(tumours, matched, donors.keys() - by_sample.keys(), lone)
     if problems:
         raise InputErrors(problems[:_MOST_PROBLEMS])
@@ -151,15 +185,20 @@ def _without_routine_end(part: str) -> str:
     return "".join(words)
 
 
-def _mixtures(sample: str, own: Sequence[Tumour]) -> Iterator[InputError]:
+def _mixtures(
+    sample: str, own: Sequence[Tumour], advice: Advice, lone: set[int], has_sheet: bool
+) -> Iterator[InputError]:
     usable = [tumour for tumour in own if not tumour.fault]
     if not usable:
         problem = f'the only file of sample "{sample}" {FILE_FAULTS[own[0].fault or ""]}'
-        yield InputError(
-            own[0].file, f"{problem}, or set `caller: other` if it is filtered otherwise."
-        )
+        yield InputError(own[0].file, f"{problem}{advice.overrule_the_caller}.")
     for one, other in combinations(usable, 2):
-        if _are_two(sample, one, other):
+        # Two cohorts' tables may share a listed sample, as when two centres called it.
+        are_lone = {one.file_index, other.file_index} <= lone
+        are_namesakes = (are_lone or not has_sheet) and _are_namesakes(
+            sample, one, other, has_sheet
+        )
+        if are_namesakes or _are_two(sample, one, other):
             shown = [
                 f'"{t.names[0]}" of {t.file}' if t.named_by == "file" else t.file
                 for t in (one, other)
@@ -167,7 +206,7 @@ def _mixtures(sample: str, own: Sequence[Tumour]) -> Iterator[InputError]:
             yield InputError(
                 other.file,
                 f'{shown[0]} and {shown[1]} would both be taken for sample "{sample}", but may be '
-                "two tumours. List each in the sheet, or give each file the option `sample`.",
+                f"two tumours. {advice.part_them}.",
             )
             return
 
@@ -185,26 +224,50 @@ def _are_two(sample: str, one: Tumour, other: Tumour) -> bool:
         is_one_barcode = all(map(BARCODE.fullmatch, names))
         if not is_one_barcode and (sample not in names or one.file_index == other.file_index):
             return True
-    # The normal of TUMOUR_vs_NORMAL is no part of the tumour's name.
-    paths = (re.sub(r"_vs_[^/.]*", "", t.file).replace(sample, "/").lower() for t in pair)
-    words = [set(re.findall(r"[^/._ -]+", path)) for path in paths]
-    differing = [word for word in words[0] ^ words[1] if not _ROUTINE.fullmatch(word)]
+    differing = _differing_words(sample, one, other)
     if any(map(_SPECIMEN.fullmatch, differing)):
         return True
-    # Only their paths join these. One caller does not call one kind of mutation twice.
+    if one.named_by != "path" or other.named_by != "path":
+        # Where one file names the sample itself, only the other's own name can raise a doubt.
+        own = " ".join(PurePosixPath(t.file).name.lower() for t in pair if t.named_by == "path")
+        differing = [word for word in differing if word in _phrases(own)]
+    return bool(differing) and _call_the_same(one, other)
+
+
+def _are_namesakes(sample: str, one: Tumour, other: Tumour, has_sheet: bool) -> bool:
+    """Whether two files share only a name, which a pipeline may give to every patient's tumour."""
+    if {one.named_by, other.named_by} != {"file"} or BARCODE.fullmatch(sample):
+        return False
+    if not _differing_words(sample, one, other):
+        return False
+    is_in_both_paths = all(sample in _phrases(tumour.file) for tumour in (one, other))
+    if has_sheet:
+        return not is_in_both_paths and _call_the_same(one, other)
+    return not is_in_both_paths or _call_the_same(one, other)
+
+
+def _differing_words(sample: str, one: Tumour, other: Tumour) -> list[str]:
+    """The words that only one of the two paths has, and that are not routine."""
+    # The normal of TUMOUR_vs_NORMAL is no part of the tumour's name.
+    paths = (re.sub(r"_vs_[^/.]*", "", t.file).replace(sample, "/").lower() for t in (one, other))
+    words = [set(re.findall(r"[^/._ -]+", path)) for path in paths]
+    return [word for word in words[0] ^ words[1] if not _ROUTINE.fullmatch(word)]
+
+
+def _call_the_same(one: Tumour, other: Tumour) -> bool:
+    """One caller does not call one kind of mutation twice in one tumour."""
+    pair = (one, other)
     callers = [(t.caller or "".join(_CALLERS.findall(t.file.lower())[:1])).lower() for t in pair]
     is_two_callers = all(callers) and callers[0][:4] != callers[1][:4]
     is_one_kind = (one.has_substitutions and other.has_substitutions) or (
         one.has_indels and other.has_indels
     )
-    if one.named_by != "path" or other.named_by != "path":
-        # Where one file names the sample itself, only the other's own name can raise a doubt.
-        own = " ".join(PurePosixPath(t.file).name.lower() for t in pair if t.named_by == "path")
-        differing = [word for word in differing if word in _phrases(own)]
-    return is_one_kind and bool(differing) and not is_two_callers
+    return is_one_kind and not is_two_callers
 
 
-def _unnamed_normals(tumours: Sequence[Tumour], matched: list[str | None]) -> Iterator[InputError]:
+def _unnamed_normals(
+    tumours: Sequence[Tumour], matched: list[str | None], advice: Advice
+) -> Iterator[InputError]:
     used = {t.file_index for t, sample in zip(tumours, matched, strict=True) if sample}
     for tumour, sample in zip(tumours, matched, strict=True):
         is_open = tumour.file_index in used or not used
@@ -212,9 +275,9 @@ def _unnamed_normals(tumours: Sequence[Tumour], matched: list[str | None]) -> It
             used.discard(tumour.file_index)
             yield InputError(
                 tumour.file,
-                f'which column is the normal? "{tumour.sample_label}" is not in the sample sheet, '
-                "and shares most of its calls with other columns. Give the file the option "
-                f"`normal: {tumour.sample_label}`, or `normal: none` if all are tumours.",
+                f'which column is the normal? "{tumour.sample_label}" is not a listed sample, and '
+                "shares most of its calls with other columns. "
+                f"{advice.name_the_normal.format(tumour.sample_label)}.",
             )
 
 

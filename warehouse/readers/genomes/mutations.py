@@ -16,7 +16,10 @@ _START_BYTES = 4096
 
 
 def check_mutations(file: InputFile) -> VcfCalls | CallTable:
-    return _open(as_build(file, stated_build(file, _open) or build_of(file)))
+    calls = _open(as_build(file, stated_build(file, _open) or build_of(file)))
+    if isinstance(calls, CallTable):
+        calls.check_words()
+    return calls
 
 
 def read_mutations(file: InputFile, sink: Sink) -> None:
@@ -53,12 +56,19 @@ ROLES = (
             "position",
             "ref",
             "alt",
+            "change",
             "filter",
+            "status",
             "consequence",
             "gene",
             "protein_change",
             "population_af",
+            "allele_fraction",
+            "alt_reads",
+            "ref_reads",
+            "depth",
         )
+        | dict.fromkeys(("consequences", "statuses", "alleles"), "mapping")
         | {"passes": "list", "build": "build"},
         borrows=("genomes.chain",),
         signatures=[
@@ -77,6 +87,22 @@ ROLES = (
             Signature(
                 "Somatic calls (ICGC)",
                 [When(header=[["icgc_sample_id"], ["chromosome_start"], ["mutated_to_allele"]])],
+                rank=70,
+            ),
+            Signature(
+                "Somatic calls (SigProfiler)",
+                [
+                    When(
+                        header=[
+                            ["Sample"],
+                            ["mut_type"],
+                            ["chrom"],
+                            ["pos_start"],
+                            ["ref"],
+                            ["alt"],
+                        ]
+                    )
+                ],
                 rank=70,
             ),
             Signature(

@@ -6,10 +6,16 @@ from dataclasses import dataclass, fields
 import duckdb
 import pyarrow as pa
 
-from oncomart.warehouse.build.inline import MemorySink, run_models
+from oncomart.warehouse.build.inline import MemorySink, declare_source, run_models
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.calls import Tumour
-from oncomart.warehouse.readers.genomes.matching import match_samples, own_samples
+from oncomart.warehouse.readers.genomes.matching import (
+    FOR_A_MANIFEST,
+    FOR_CLASSIFY,
+    Advice,
+    match_samples,
+    own_samples,
+)
 from oncomart.warehouse.readers.genomes.mutations import read_mutations
 from oncomart.warehouse.readers.genomes.reference import indel_shifts
 from oncomart.warehouse.readers.genomes.samples import sheet_of
@@ -17,6 +23,15 @@ from oncomart.warehouse.readers.genomes.samples import sheet_of
 _INDELS = """
     select distinct chrom, position, ref, alt from raw.calls
     where '-' in (ref, alt) order by all
+"""
+_WARNINGS = """
+    select warning || ': ' || string_agg(subject, ', ' order by subject)
+    from raw.flow_warnings group by warning
+    union all
+    select format('{} files were read as the one tumour {}', count(distinct file), sample_id)
+    from results.call_samples where sample_id is not null
+    group by sample_id having count(distinct file) > 1
+    order by all
 """
 
 
@@ -28,17 +43,22 @@ class SomaticCalls:
     """Every tumour of the files, with or without calls."""
     dropped: dict[str, int]
     """The rows that the readers left out, by reason."""
+    warnings: list[str]
+    """What the readers found doubtful, as a refresh would list it in `meta.warnings`."""
 
 
 def prepared_tables(
-    connection: duckdb.DuckDBPyConnection, reference: InputFile | None
+    connection: duckdb.DuckDBPyConnection,
+    reference: InputFile | None,
+    advice: Advice = FOR_A_MANIFEST,
 ) -> Iterator[tuple[str, pa.Table]]:
     """What the filters need beside `raw.calls`: each tumour's sample, and each indel's place."""
     tumours = _tumours(connection)
     donors = dict(connection.sql("select sample_id, donor_id from raw.samples").fetchall())
-    if not donors:
+    if not (has_sheet := bool(donors)):
         donors = own_samples(tumours)
         yield "results.found_samples", sheet_of(donors)
+    samples = match_samples(tumours, donors, has_sheet, advice)
     rows = [
         {
             "file": tumour.file,
@@ -47,7 +67,7 @@ def prepared_tables(
             "shown_as": tumour.file if tumour.named_by == "path" else tumour.names[0],
             "sample_id": sample,
         }
-        for tumour, sample in zip(tumours, match_samples(tumours, donors), strict=True)
+        for tumour, sample in zip(tumours, samples, strict=True)
     ]
     yield "results.call_samples", pa.Table.from_pylist(rows)
     if reference and len(indels := connection.sql(_INDELS).to_arrow_reader().read_all()):
@@ -65,8 +85,8 @@ def somatic_calls(
             sink.file_index = file.index
             read_mutations(file, sink)
         samples = sorted(own_samples(_tumours(connection)))
-        sink.write("raw.samples", pa.table({"sample_id": samples}))
-        for table, rows in prepared_tables(connection, reference):
+        declare_source(connection, "raw.samples")
+        for table, rows in prepared_tables(connection, reference, FOR_CLASSIFY):
             sink.write(table, rows)
         run_models(connection, ["judged_calls"], {"max_population_af": max_population_af})
         calls = (
@@ -74,7 +94,9 @@ def somatic_calls(
             .to_arrow_reader()
             .read_all()
         )
-    return SomaticCalls(calls, samples, dict(sink.dropped))
+        declare_source(connection, "raw.flow_warnings")
+        warnings = [text for (text,) in connection.sql(_WARNINGS).fetchall()]
+    return SomaticCalls(calls, samples, dict(sink.dropped), warnings)
 
 
 def _tumours(connection: duckdb.DuckDBPyConnection) -> list[Tumour]:

@@ -6,10 +6,17 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from oncomart.warehouse.readers.genomes.calls import is_ruled_out
-from oncomart.warehouse.readers.genomes.cuts import Cut, RowError, distinct, map_distinct, numbers
-from oncomart.warehouse.readers.genomes.dialects import listed, not_somatic
+from oncomart.warehouse.readers.genomes.cuts import (
+    Cut,
+    RowError,
+    distinct,
+    map_distinct,
+    numbers,
+    pick,
+)
+from oncomart.warehouse.readers.genomes.dialects import listed
 from oncomart.warehouse.readers.genomes.vcf_records import FIXED_COLUMNS, Alleles
+from oncomart.warehouse.readers.genomes.verdicts import Statuses, status_words
 
 BASES = "ACGT"
 # The allele fraction of a sample that has no reads at the site.
@@ -54,12 +61,16 @@ class Sample:
         self.highest = called.max(axis=1)[codes]
         """The genotype's highest allele: 0 for the reference alone, and -1 without a genotype."""
 
-    def is_not_somatic(self) -> np.ndarray:
-        is_other = np.zeros(len(self.alleles), bool)
-        for key in self.layout.keys.intersection(not_somatic()):
-            texts, codes = self._field(key)
-            is_other |= is_ruled_out(key, texts)[codes]
-        return is_other
+    def status(self, statuses: Statuses) -> np.ndarray:
+        found = np.zeros(len(self.alleles), np.int8)
+        for key in sorted(self.layout.keys.intersection(status_words())):
+            found = np.maximum(found, statuses(key, *self._field(key), self.alleles.line))
+        return found
+
+    def own_filters(self, is_carried: np.ndarray) -> pa.Array:
+        """The sample's own FILTER, which VCF calls FT, for the alleles that it carries."""
+        texts, codes = self._field("FT")
+        return pick(texts, codes, is_carried)
 
     def fractions(self) -> np.ndarray:
         """The share of the reads that show each allele: NaN if unknown, or `NO_READS`."""
@@ -89,10 +100,23 @@ class Sample:
         if index == "base":
             place = _base(alleles.alt)
             is_there = (counts == len(BASES)) & (place < len(BASES))
+        elif index == "local":
+            place = self._local_places()
+            is_there = (place > 0) & (place < counts)
         elif index:
             has_ref = index == "allele"
             place, is_there = alleles.number - 1 + has_ref, counts == alleles.n_alts + has_ref
         return np.where(is_there, values[cut.starts[codes] + place * is_there], np.nan)
+
+    def _local_places(self) -> np.ndarray:
+        """Each allele's place, from 1, among those that LAA lists for the sample. 0 if absent."""
+        cut, listed_alleles, codes = self._list("LAA")
+        places = np.zeros(len(self.alleles), int)
+        for at in range(cut.counts.max()):
+            is_there = at < cut.counts[codes]
+            number = listed_alleles[cut.starts[codes] + at * is_there]
+            places[is_there & (number == self.alleles.number)] = at + 1
+        return places
 
     def _field(self, key: str) -> tuple[pa.Array, np.ndarray]:
         """A field's different texts, and each row's place among them."""

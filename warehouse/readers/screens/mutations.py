@@ -1,7 +1,12 @@
 """Cell lines' mutations: a matrix, or a long file with one row per change."""
 
+import pyarrow as pa
+
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
+from oncomart.warehouse.readers.genomes.cuts import distinct
+from oncomart.warehouse.readers.genomes.doubts import Doubts
+from oncomart.warehouse.readers.genomes.terms import own_words, phrase_of
 from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers, matrices
 from oncomart.warehouse.readers.screens.axes import NO_ROWS
@@ -32,12 +37,25 @@ def read(file: InputFile, sink: Sink) -> None:
     if not _is_long(file):
         matrices.read(file, sink)
         return
-    rows = None
+    doubts, n_rows = Doubts(file), 0
     for rows in read_columns(file.path, _columns(file)):
-        sink.count(len(rows))
-        sink.write("raw.line_mutations", rows)
-    if rows is None:
+        n_rows += len(rows)
+        sink.write("raw.line_mutations", _with_terms(rows, doubts))
+    if not n_rows:
         raise InputError(file.path, NO_ROWS)
+    sink.count(n_rows)
+    doubts.close(sink, n_rows)
+
+
+def _with_terms(rows: pa.RecordBatch, doubts: Doubts) -> pa.RecordBatch:
+    """Each consequence as Sequence Ontology terms, the most severe first, with & between them."""
+    texts, codes = distinct(rows["consequence"])
+    own = own_words(doubts.file)
+    phrases = [phrase_of(text, own) for text in texts.to_pylist()]
+    doubts.unknown("consequences", [p.unknown for p in phrases], codes, rows["line"].to_numpy())
+    terms = ["&".join(term.name for term in phrase.terms) or None for phrase in phrases]
+    at = rows.schema.get_field_index("consequence")
+    return rows.set_column(at, "consequence", pa.array(terms, pa.string()).take(codes))
 
 
 def _columns(file: InputFile) -> list[Column]:
@@ -63,7 +81,8 @@ ROLES = (
         check=check,
         shape="list",
         options=matrices.MATRIX_OPTIONS
-        | texts("line", "gene", "consequence", "is_hotspot", "is_damaging"),
+        | texts("line", "gene", "consequence", "is_hotspot", "is_damaging")
+        | {"consequences": "mapping"},
         signatures=[
             Signature(
                 "Cell lines' mutation matrix",

@@ -1,4 +1,6 @@
 {% set bin_size = 4096 %}
+{#- How far from an exon a call may start and still reach it, as a long deletion does. -#}
+{% set reach = 300 %}
 {% set effects = {
     'silent': ['synonymous_variant', 'start_retained_variant', 'stop_retained_variant'],
     'missense': ['missense_variant', 'stop_lost', 'initiator_codon_variant'],
@@ -29,8 +31,10 @@ stretches as (
         is_cds,
         start_pos as inner_start,
         end_pos as inner_end,
-        start_pos - 2 * has_intron_before::integer as start_pos,
-        end_pos + 2 * has_intron_after::integer as end_pos
+        start_pos - 2 * has_intron_before::integer as site_start,
+        end_pos + 2 * has_intron_after::integer as site_end,
+        greatest(start_pos - {{ reach }}, 0) as start_pos,
+        end_pos + {{ reach }} as end_pos
     from {{ ref('coding_parts') }}
 ),
 
@@ -58,7 +62,9 @@ lookups as (
     select
         * exclude (chrom),
         chrom as own_chrom,
-        case when not (is_named and is_told) then chrom end as chrom
+        case when not (is_named and is_told) then chrom end as chrom,
+        -- A duplication that the file calls coding may be written at its far end, in the intron.
+        if(is_told and ref = '-', len(alt), 0) as slack
     from calls
 ),
 
@@ -86,7 +92,11 @@ placed as materialized (
             else 'coding_sequence_variant'
         end as consequence
     from lookups
-    left join bins on {{ lies_in('lookups', 'bins', bin_size) }}
+    left join bins
+        on
+            {{ lies_in('lookups', 'bins', bin_size) }}
+            and lookups.position + len(lookups.ref) - 1 + lookups.slack > bins.site_start
+            and lookups.position - lookups.slack <= bins.site_end
     where bins.gene_id is not null or (lookups.is_told and lookups.gene_id is not null)
 ),
 
@@ -113,8 +123,8 @@ select
     decided.symbol,
     decided.consequence,
     effects.effect,
-    decided.protein_change,
-    try_cast(regexp_extract(decided.protein_change, '^p\.\(?[A-Za-z*]*(\d+)', 1) as integer)
+    regexp_replace(decided.protein_change, '^(p?\.)?', 'p.') as protein_change,
+    try_cast(regexp_extract(decided.protein_change, '^\D*(\d+)', 1) as integer)
         as protein_position,
     if(decided.is_from_file, 'file', 'annotation') as gene_source
 from decided

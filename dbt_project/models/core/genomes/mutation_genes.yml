@@ -22,7 +22,7 @@ models:
         description: >
           `silent`, `missense`, `inframe`, `truncating` (a stop, frameshift, splice site or lost
           start), or `unknown` where neither the file nor `annotation` tells.
-      - {name: protein_change, data_type: varchar, description: "From the file, such as `p.V600E`."}
+      - {name: protein_change, data_type: varchar, description: "From the file, always with `p.`, such as `p.V600E`."}
       - {name: protein_position, data_type: integer, description: The first codon of that change.}
       - name: gene_source
         data_type: varchar
@@ -64,6 +64,9 @@ unit_tests:
           1,204,C,T,,,,,
           1,4095,C,T,,,,,
           1,4100,C,-,,,,,
+          1,4090,CCCCCCCCC,-,,,,,
+          1,4091,CC,-,,,,,
+          1,5003,-,CAGCAG,inframe_insertion,MODERATE,,620_621insQQ,
           2,7,C,T,stop_gained,HIGH,b (5),p.*9Sext*2,
           2,8,C,T,missense_variant,MODERATE,ELSE,,
     expect:
@@ -80,5 +83,7 @@ unit_tests:
         203,a,splice_site_variant,truncating,,annotation
         4095,b,splice_site_variant,truncating,,annotation
         4100,b,exon_variant,unknown,,annotation
+        4090,b,splice_site_variant,truncating,,annotation
+        5003,b,inframe_insertion,inframe,620,annotation
         7,b,stop_gained,truncating,9,file
         8,SYMBOL:ELSE,missense_variant,missense,,file

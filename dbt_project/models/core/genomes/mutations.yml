@@ -23,7 +23,8 @@ models:
       - name: impact
         data_type: varchar
         description: >
-          HIGH, MODERATE, LOW or MODIFIER, for the most severe consequence that the file gives.
+          HIGH, MODERATE, LOW or MODIFIER, for the call's consequence. That is the canonical
+          transcript's, where the file marks one.
 
 unit_tests:
   - name: a_call_takes_the_sector_of_its_base

@@ -8,6 +8,8 @@ with reasons (fault, reason) as (
     ('rejected', 'the call has no FILTER, and another row of the sample rejects it'),
     ('not_somatic', 'the call''s status is germline, or otherwise not somatic'),
     ('inherited', 'germline, or also in the genotype of the matched normal'),
+    ('unknown_status', 'the call''s status is an unknown word'),
+    ('overruled', 'another file gives the call a more specific or more severe consequence'),
     ('repeated', 'the call repeats another of the same sample'),
     ('common', 'common in the population (max_population_af)'),
     ('synonymous', 'synonymous, start-retained or stop-retained')

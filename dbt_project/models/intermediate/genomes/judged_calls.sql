@@ -28,14 +28,22 @@ pooled as (
         max(allele_fraction) over one_call as allele_fraction,
         case
             when fault is not null then fault
+            when row_number() over by_severity = 1 then null
             when
-                row_number() over (
-                    one_call order by severity, consequence, protein_change, gene_label, file_index
-                ) > 1
-                then 'repeated'
+                file_index != first(file_index) over by_severity
+                and impact != first(impact) over by_severity
+                and list_has_any([impact, first(impact) over by_severity], ['HIGH', 'MODERATE'])
+                and consequence != 'coding_sequence_variant'
+                then 'overruled'
+            else 'repeated'
         end as fault
     from vetoed
-    window one_call as (partition by sample_id, chrom, position, ref, alt, vetoed.fault)
+    window
+        one_call as (partition by sample_id, chrom, position, ref, alt, vetoed.fault),
+        by_severity as (
+            partition by sample_id, chrom, position, ref, alt, vetoed.fault
+            order by severity, consequence, protein_change, gene_label, file_index
+        )
 ),
 
 all_calls as (
@@ -60,6 +68,7 @@ select
     all_calls.filter,
     case
         when all_calls.fault is not null then all_calls.fault
+        when parts.position is not null then 'repeated'
         -- In single precision on both sides, so that a file's 0.02 is not below the setting's.
         when all_calls.population_af >= settings.max_population_af::float then 'common'
         when
@@ -69,4 +78,11 @@ select
             then 'synonymous'
     end as fault
 from all_calls
+left join {{ ref('doublet_parts') }} as parts
+    on
+        all_calls.sample_id = parts.sample_id
+        and all_calls.chrom = parts.chrom
+        and all_calls.position = parts.position
+        and all_calls.ref = parts.ref
+        and all_calls.alt = parts.alt
 cross join {{ source('settings', 'population_af') }} as settings

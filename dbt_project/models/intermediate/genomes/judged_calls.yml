@@ -15,6 +15,8 @@ unit_tests:
         rows: [{file_index: 0, sample_label: a, sample_id: a}, {file_index: 0, sample_label: b}]
       - input: ref('indel_shifts')
         rows: [{chrom: '1', position: 13, ref: A, alt: '-', left_position: 12}]
+      - input: ref('doublet_parts')
+        rows: [{sample_id: a, chrom: '1', position: 14, ref: C, alt: T}]
       - input: ref('repeated_calls')
         format: sql
         rows: select hash('a', '1', unnest([8, 9, 10, 11]), 'C', 'T') as call_hash
@@ -38,6 +40,7 @@ unit_tests:
           0,a,1,11,C,T,PASS,,,,
           0,a,1,11,C,T,LowEVS,failed,0.5,,
           0,a,1,13,A,-,,,,,
+          0,a,1,14,C,T,,,,,
     expect:
       rows:
         - {position: 1, fault: null}
@@ -56,3 +59,4 @@ unit_tests:
         - {position: 11, fault: null}
         - {position: 11, fault: failed}
         - {position: 12, fault: null}
+        - {position: 14, fault: repeated}

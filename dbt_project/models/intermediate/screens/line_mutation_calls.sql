@@ -2,16 +2,15 @@ with calls as (
     select
         *,
         {{ mutation_gene_label() }} as full_label,
-        -- VEP joins a change's consequences with &; only these leave the protein as it was.
+        -- The reader joins a change's terms with &. Only these leave the protein as it was.
         coalesce(
             regexp_full_match(
-                lower(consequence),
-                '(splice_region_variant&)?(silent|synonymous|(synonymous|st\w+_retained)_variant)'
-                || '(&(splice_region|nmd_transcript)_variant)*'
+                consequence,
+                '(splice_\w*(region|tract|base)_variant&)*(synonymous|st\w+_retained)_variant(&.*)?'
             ),
             protein_change like '%='
-            or regexp_extract(protein_change, '^p\.(\D+)\d+\D+$', 1)
-            = nullif(regexp_extract(protein_change, '^p\.\D+\d+(\D+)$', 1), '')
+            or regexp_extract(protein_change, '^(?:p\.)?(\D+)\d+\D+$', 1)
+            = nullif(regexp_extract(protein_change, '^\D+\d+(\D+)$', 1), '')
         ) as is_silent
     from {{ source('raw', 'line_mutations') }}
 )

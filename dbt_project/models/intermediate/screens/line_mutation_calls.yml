@@ -12,8 +12,8 @@ unit_tests:
           - {line_label: b, gene_label: MYC, consequence: splice_donor_variant&synonymous_variant}
           - {line_label: c, gene_label: MYC, protein_change: p.Gly12Gly}
           - {line_label: d, gene_label: MYC, protein_change: p.G12D}
-          - {line_label: e, gene_label: MYC, consequence: Splice_Site, protein_change: p.T125T}
-          - {line_label: f, gene_label: Unknown, id_label: "0", consequence: IGR}
+          - {line_label: e, gene_label: MYC, consequence: splice_site_variant, protein_change: p.T125T}
+          - {line_label: f, gene_label: Unknown, id_label: "0", consequence: intergenic_variant}
       - input: ref('screen_file_lines')
         format: sql
         rows: |

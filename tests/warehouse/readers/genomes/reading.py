@@ -35,13 +35,16 @@ class Result:
     def rows(self, table, columns):
         return [tuple(row[name] for name in columns.split()) for row in self.tables[table]]
 
+    def warnings(self):
+        return self.rows("raw.flow_warnings", "subject warning")
+
     def calls(self, columns="sample_label chrom position ref alt"):
         return self.rows("raw.calls", columns)
 
 
 def read(role, path, build="GRCh37", **options):
     reader = ROLES[f"genomes.{role}"]
-    file = InputFile(reader.role, path, path.name, options={"build": build, **options})
+    file = InputFile(reader.key, path, path.name, options={"build": build, **options})
     result = Result()
     reader.check(file)
     reader.read(file, result)

@@ -21,6 +21,8 @@ EFFECT = "consequence gene_label protein_change population_af"
         ("T . PASS SS=3 GT:RD:AD 0/0:9:1 1/1:0:8", 1, "not_somatic"),
         ("T . PASS SS=5 GT:RD:AD 0/0:9:0 0/1:6:2", 0.25, "not_somatic"),
         ("T . PASS STATUS=LikelySomatic GT:DP:VD:RD 0/0:9:0:5,4 1/0:8:2:3,3", 0.25, None),
+        ("T . PASS STATUS=LikelySomatic GT:DP:VD 0/1:30:1 0/1:8:2", 0.25, None),
+        ("T . PASS STATUS=LikelySomatic GT:DP:VD 0/1:30:9 0/1:8:2", 0.25, "inherited"),
         ("T . PASS STATUS=SampleSpecific GT:DP:VD 0/0:0:0 0/1:8:2", 0.25, "not_somatic"),
         ("T . PASS . GT:PM 0|0:0.0e+00 0|1:2.5e-01", 0.25, None),
         ("CA . PASS . GT:PP:NP:PR:NR:PU:NU ./.:0:0:9:9:0:0 ./.:1:0:4:4:1:1", 0.25, None),
@@ -68,6 +70,7 @@ def test_a_column_split_from_a_cohort_keeps_only_its_own_calls(read_text, call):
         ('##DeepVariant_version=1.6\n##FILTER=<ID=GERMLINE,Description="x">', "PASS", {}, None),
         ("##source=freeBayes v1.3", ".", {}, "germline"),
         ("##source=GenerateSVCandidates 1.6", "PASS", {}, "structural"),
+        ("##source=DRAGEN_SV\n##DRAGENCommandLine=<--tumor-bam-input>", "PASS", {}, "structural"),
         ("##sageVersion=3.4", "PASS", {"name": "S.sage.germline.vcf"}, "germline"),
         ("", "LowEVS", {"passes": ["LowEVS"]}, None),
     ],
@@ -173,7 +176,7 @@ def test_annovars_table(read_text):
     text += "chr1,9,9,C,T,exonic,synonymous SNV\nchr1,20,20,-,TT,splicing,.\n"
     assert read_text("mutations", text, sample="S").calls("position consequence") == [
         (9, "synonymous_variant"),
-        (20, "splice_acceptor_variant"),
+        (20, "splice_site_variant"),
     ]
 
 
@@ -192,7 +195,7 @@ def test_options_name_any_tables_columns(read_text):
         ("wga Somatic", None),
         ("native_wga_mix,wga Unknown", None),
         ("oxog,wga Somatic", "failed"),
-        *((f"PASS {word}", "not_somatic") for word in ("LOH", "Wildtype", "None", "GERMLINE")),
+        *((f"PASS {word}", "not_somatic") for word in ("LOH", "Wildtype", "None", "UNCALLED")),
     ],
 )
 def test_a_mafs_flags_and_status(read_text, cells, fault):
@@ -213,6 +216,8 @@ def test_the_manual_shows_every_tool_and_its_words():
     for tool, dialect in DIALECTS.items():
         (row,) = (text for tools, text in table if tool in tools[2:].split(", "))
         words = [word for fact in dialect.values() if isinstance(fact, list) for word in fact]
-        for field, values in dialect.get("not_somatic", {}).items():
-            words += [field, *values]
+        words = [word for word in words if word not in dialect.get("fails", ())]
+        for fact in ("somatic", "not_somatic"):
+            for field, values in dialect.get(fact, {}).items():
+                words += [field, *values]
         assert [word for word in words if f"`{word}`" not in row] == [], tool

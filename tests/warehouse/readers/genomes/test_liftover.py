@@ -146,3 +146,9 @@ def test_a_manifest_lifts_one_file_and_counts_what_is_lost(tmp_path):
         ("S2", 1005),
     ]
     assert dropped(tables) == {UNMAPPED: 1}
+
+
+def test_calls_that_lie_in_exons_only_before_they_are_moved_are_refused(tmp_path):
+    calls = maf(*(f"S1 1 {at} A C GRCh38" for at in range(120, 126)), more="NCBI_Build")
+    with pytest.raises(OncomartError, match=r"a\.maf: 6 of 6 calls lie in exons before"):
+        build(write_release(tmp_path, {"a.maf": calls}, chain=CHAIN))

@@ -2,6 +2,7 @@ import pytest
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.genomes.assembly import UNPLACED
+from oncomart.warehouse.readers.genomes.build_labels import OVERRULED
 from tests.warehouse.readers.genomes.reading import maf, tabbed
 
 
@@ -90,3 +91,50 @@ def test_a_build_has_many_names(read_text, stated):
 def test_a_fault_is_named(read_text, text, message):
     with pytest.raises(InputError, match=message):
         read_text("mutations", text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "call"),
+    [
+        ("TG -- -- DEL", (9, "TG", "-")),
+        ("---- CAAC CAAC INS", (9, "-", "CAAC")),
+        ("ATG A-- ATG DEL", (10, "TG", "-")),
+        ("C - T SNP", (9, "C", "T")),
+        ("C - T DEL", (9, "C", "-")),
+        ("C -AG NA DEL", (10, "AG", "-")),
+        ("C +AG NA INS", (9, "-", "AG")),
+    ],
+)
+def test_the_ways_to_write_an_allele(read_text, cells, call):
+    text = maf(f"S 1 9 {cells}", more="Tumor_Seq_Allele1 Variant_Type")
+    assert read_text("mutations", text).calls("position ref alt") == [call]
+
+
+def test_both_alleles_in_one_column_and_consequences_under_any_header(read_text):
+    text = tabbed(
+        "Sample chr pos Substitution Kind", "S 1 9 C>A STOP_GAINED", "S 1 20 *>-G FRAME_SHIFT"
+    )
+    assert read_text("mutations", text).calls("position ref alt consequence") == [
+        (9, "C", "A", "stop_gained"),
+        (21, "G", "-", "frameshift_variant"),
+    ]
+
+
+def test_sigprofilers_table(read_text):
+    header = "Project Sample ID Genome mut_type chrom pos_start pos_end ref alt Type"
+    text = tabbed(header, "P S . GRCh37 SNP 2 9 9 C T SOMATIC")
+    assert read_text("mutations", text).calls("sample_label position fault") == [("S", 9, None)]
+
+
+def test_vcf2mafs_common_variant_leaves_the_decision_to_the_frequency(read_text):
+    cells = ["common_variant 0.0004", "common_variant NA", "oxog;common_variant 0.0004"]
+    text = maf(*(f"S 1 9 C T {cell}" for cell in cells), more="FILTER gnomADe_AF")
+    assert read_text("mutations", text).calls("fault") == [(None,), ("failed",), ("failed",)]
+
+
+def test_the_option_build_overrules_a_label_but_two_labels_are_refused(read_text):
+    result = read_text("mutations", maf("S 1 9 C T hg38", more="NCBI_Build"), file_build="GRCh37")
+    assert result.calls("position") == [(9,)]
+    assert result.warnings() == [("`hg38` in input.txt", OVERRULED)]
+    with pytest.raises(InputError, match="Split it into one file for each build"):
+        read_text("mutations", maf("S 1 9 C T hg38", "S 1 9 C T 37", more="NCBI_Build"))

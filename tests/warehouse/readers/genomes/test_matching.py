@@ -89,6 +89,7 @@ def test_a_tumour_finds_its_sample(tumours, listed, files, expected):
     [
         ("S1", {"S1.primary.vcf": SNVS, "S1.relapse.vcf": SNVS}, "primary.vcf and S1.relapse.vcf"),
         ("S1", {"S1.primary.vcf": SNVS, "S1.relapse.vcf": INDELS}, "two tumours"),
+        ("S1", {"A.vcf": named("S1"), "B.vcf": named("S1")}, "two tumours"),
         ("S1", {"S1.vcf": SNVS, "S1_b.vcf": SNVS}, "two tumours"),
         ("S1", {"2019/S1.vcf": SNVS, "2021/S1.vcf": SNVS}, "two tumours"),
         ("S1", {"dx/a.vcf": named("S1"), "relapse/a.vcf": named("S1")}, "two tumours"),

@@ -6,6 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 
+from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.somatic import somatic_calls
 from tests.warehouse.readers.genomes.reading import maf, vcf
@@ -64,3 +65,30 @@ def test_indels_land_where_bcftools_norm_puts_them(tmp_path):
     theirs = normed.stdout.replace(",length=3002", "")
     assert ours == kept(judged(tmp_path, {"S.vcf": theirs}))
     assert ours != kept(judged(tmp_path, {"S.vcf": vcf(*rows)}))
+
+
+def test_a_doublet_and_its_two_substitutions_are_one_call(tmp_path):
+    files = {
+        "S.mutect2.vcf": vcf("1 5 . CC TT . PASS ."),
+        "S.strelka.vcf": vcf("1 5 . C T . PASS .", "1 6 . C T . PASS .", "1 6 . C A . PASS ."),
+    }
+    assert kept(judged(tmp_path, files)) == [(5, "CC", "TT"), (6, "C", "A")]
+
+
+def test_between_files_the_more_specific_consequence_wins_and_the_conflict_is_counted(tmp_path):
+    classes = ["S 1 5 C T Nonsense_Mutation", "S 1 6 C T Splice_Site"]
+    terms = ["1 5 . C T . . CSQ=T|missense_variant||", "1 6 . C T . . CSQ=T|splice_donor_variant||"]
+    files = {"S.maf": maf(*classes, more="Variant_Classification"), "S.vcf": vcf(*terms)}
+    result = judged(tmp_path, files)
+    assert kept(result, "consequence") == [("missense_variant",), ("splice_donor_variant",)]
+    assert sorted(result.calls["fault"].drop_null().to_pylist()) == ["overruled", "repeated"]
+
+
+@pytest.mark.parametrize("column", ["tumor_sample", "S1"])
+@pytest.mark.parametrize("second", ["B.vcf", "B.strelka.vcf"])
+def test_two_patients_under_one_column_name_never_merge(tmp_path, column, second):
+    text = vcf("1 5 . C T . PASS . GT 0/1", samples=column)
+    files = {"A.mutect2.vcf": text, second: text}
+    with pytest.raises(OncomartError, match=r"two tumours\. Classify each file alone"):
+        judged(tmp_path, files)
+    assert judged(tmp_path, files, sample="P").warnings == ["2 files were read as the one tumour P"]

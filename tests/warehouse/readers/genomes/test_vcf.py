@@ -197,3 +197,31 @@ def test_a_fault_is_named(read_text, text, message):
 def test_one_sample_may_have_calls_on_unplaced_contigs_only(read_text):
     text = vcf("GL000220.1 5 . C T . . .", header="##contig=<ID=1,length=249250621>")
     assert sum(read_text("mutations", text).dropped.values()) == 1
+
+
+def test_an_allele_may_fail_in_a_record_that_passes(read_text):
+    text = vcf(
+        "1 1 . C T,A . PASS AS_FilterStatus=SITE|weak_evidence",
+        "1 2 . C T,A . PASS AS_FilterStatus=map_qual,strand_bias|SITE",
+        "1 3 . C T . PASS AS_FilterStatus=SITE|map_qual",
+    )
+    result = read_text("mutations", text)
+    assert result.calls("filter fault") == [
+        ("PASS", None),
+        ("weak_evidence", "failed"),
+        ("map_qual,strand_bias", "failed"),
+        ("PASS", None),
+        ("PASS", None),
+    ]
+    assert [subject for subject, _ in result.warnings()] == ["1 in input.txt"]
+
+
+def test_a_sample_may_fail_in_a_record_that_passes(read_text):
+    text = vcf(f"{SITE} GT:FT 0/1:PASS 0/1:map_qual 0/1", samples="a b c")
+    assert read_text("mutations", text).calls("fault") == [(None,), ("failed",), (None,)]
+
+
+def test_reads_of_local_alleles(read_text):
+    rows = ["1 1 . C A,T,G . . . GT:LAA:LAD |2|3:3,2:5,1,4", "1 2 . C T . . . GT:LAA:LAD /0/1::"]
+    result = read_text("mutations", vcf(*rows, samples="S"))
+    assert result.calls("alt allele_fraction") == [("T", 0.4), ("G", 0.1), ("T", None)]
