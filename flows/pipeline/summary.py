@@ -20,10 +20,16 @@ WARNINGS = """
     from meta.warnings group by role, warning
     order by role != 'genomes.samples', role, count(*) desc, warning
 """
+UNEXPECTED_LOSSES = """
+    select
+        format('- {} ({:,}): {}', role, n_rows, reason)
+        || coalesce(', such as ' || nullif(example, ''), '')
+    from meta.dropped where not is_routine order by n_rows desc, role, reason
+"""
 SECTIONS = {
-    "Rows left out (meta.dropped)": """
-        select role, sum(n_rows) as n_rows, arg_max(reason, n_rows) as commonest_reason
-        from meta.dropped group by role order by role
+    "Rows left out for routine reasons (meta.dropped)": """
+        select role, n_rows, reason from meta.dropped where is_routine
+        order by role, n_rows desc, reason
     """,
     "Inputs changed since the last release (meta.source_changes)": """
         select role, change, count(*) as files, min(file) as example
@@ -45,7 +51,7 @@ def summary(home: Home) -> str:
             from meta.release, meta.steps where step not like 'publish %' group by all
         """).fetchall()
         kind = "simulated release" if is_simulated else "release"
-        lines = warning_lines(connection)
+        lines = [*loss_lines(connection), *warning_lines(connection)]
         lines.append(f"Published {kind} {release_id} at {printable(str(home.link))}")
         if n_reused:
             lines.append(f"Reused {n_reused} of {n_steps} steps (meta.steps).")
@@ -55,6 +61,12 @@ def summary(home: Home) -> str:
             if len(rows := connection.sql(query)):
                 lines += ["", f"{title}:", indented_table(rows)]
     return "\n".join(lines)
+
+
+def loss_lines(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    found = connection.sql(UNEXPECTED_LOSSES).fetchall()
+    title = "Check these rows, which were left out unexpectedly (meta.dropped):"
+    return [title, *wrapped(found), ""] if found else []
 
 
 def warning_lines(connection: duckdb.DuckDBPyConnection) -> list[str]:

@@ -18,14 +18,39 @@ with drops as (
         min(sample_id) as example
     from {{ ref('samples') }}
     where n_mutations = 0
+),
+
+totals as (
+    select
+        role,
+        reason,
+        sum(n_rows)::bigint as n_rows,
+        min(example) as example
+    from drops
+    where n_rows > 0
+    group by role, reason
+),
+
+rows_read as (
+    select
+        role,
+        sum(n_rows) as n_rows
+    from {{ ref('sources') }}
+    group by role
 )
 
 select
-    role,
-    reason,
-    sum(n_rows)::bigint as n_rows,
-    min(example) as example
-from drops
-where n_rows > 0
-group by role, reason
-order by role, reason
+    totals.role,
+    totals.reason,
+    totals.n_rows,
+    totals.example,
+    exists(
+        select 1 from {{ ref('routine_reasons') }} as routine
+        where
+            totals.role like routine.role
+            and totals.reason like routine.reason
+            and coalesce(totals.n_rows <= routine.max_share * rows_read.n_rows, true)
+    ) as is_routine
+from totals
+left join rows_read on totals.role = rows_read.role
+order by totals.role, totals.reason

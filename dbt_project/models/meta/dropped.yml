@@ -7,3 +7,8 @@ models:
       - {name: reason, data_type: varchar, description: Why the rows were left out.}
       - {name: n_rows, data_type: bigint, description: How many were left out.}
       - {name: example, data_type: varchar, description: One of them.}
+      - name: is_routine
+        data_type: boolean
+        description: >
+          Whether a sound file is expected to lose such rows, as it does its silent calls. Every
+          other loss leads the summary of a refresh.

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oncomart.flows.pipeline.summary import warning_lines
+from oncomart.flows.pipeline.summary import loss_lines, warning_lines
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.simulate import simulate
 from tests.dbt.genomes.genome_files import GENES, build, dropped, rows, write_release
@@ -55,7 +55,12 @@ def tables(tmp_path_factory):
         sample_features=f"sample,{ODD_CELL},age\nS1,0.5,\nstranger,1,2\n",
     )
     return build(
-        manifest, "core.window_loads", "core.sample_features", "core.genome_genes", "meta.warnings"
+        manifest,
+        "core.window_loads",
+        "core.sample_features",
+        "core.genome_genes",
+        "meta.warnings",
+        "meta.dropped",
     )
 
 
@@ -225,3 +230,13 @@ def test_icgc_has_one_call_for_each_of_its_mutation_ids(real_data, tmp_path):
     tables = build(write_release(tmp_path, {}, {"mutations": str(path)}, samples=sheet))
     n_calls = len(icgc.groupby(["icgc_sample_id", "icgc_mutation_id"]))
     assert dropped(tables)["the call repeats another of the same sample"] == len(icgc) - n_calls
+
+
+def test_only_declared_losses_are_routine_and_the_others_lead_the_summary(tables):
+    query = "select reason, is_routine from meta.dropped where role = 'genomes.mutations'"
+    assert [reason for reason, is_routine in rows(tables, query) if not is_routine] == [
+        "the sample is not in the sample sheet"
+    ]
+    line = "  - genomes.mutations (1): the sample is not in the sample sheet, such as stranger"
+    assert line in loss_lines(tables)
+    assert not any("synonymous" in line for line in loss_lines(tables))

@@ -23,6 +23,7 @@ class Column:
     headers: Sequence[str] = ()  # What files call it, best first; `name` if none.
     kind: Kind = "text"  # An `id` reads `NA` as missing and `7157.0` as `7157`; `text` does not.
     required: bool = True
+    at: int | None = None  # Its place from 0, in a file where several columns have its header.
 
     @property
     def spellings(self) -> Sequence[str]:
@@ -90,7 +91,9 @@ def _by_name(table: Table, columns: Sequence[Column]) -> dict[str, int]:
         by_key.setdefault(header_key(name), []).append(at)
     for column in columns:
         spelling = next((name for name in column.spellings if header_key(name) in by_key), None)
-        if spelling is not None:
+        if column.at is not None:
+            places[column.name] = column.at
+        elif spelling is not None:
             alike = by_key[header_key(spelling)]
             # One file may hold both `pLi` and `pLI`. Of unnamed columns, the first is row names.
             first, *more = [at for at in alike if header[at] == spelling] or alike

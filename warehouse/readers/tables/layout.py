@@ -79,7 +79,7 @@ def is_comment(cells: Sequence[str], width: int) -> bool:
 def find_layout(path: Path, lines: Sequence[str], known: Collection[str], has_header: bool) -> Peek:
     if not re.search(r'[^\s,;"]', "".join(lines)):
         raise InputError(path, EMPTY)
-    mark, rows, width = _separated(lines)
+    mark, rows, width = _separated(_with_annovars_headers(lines))
     keys = {header_key(name) for name in known} - {""}
     at = _header_row(rows, width, keys) if has_header else _first_row(rows, width, False) - 1
     top = rows[at] if has_header else Row([""] * width, rows[at + 1].start, rows[at + 1].start)
@@ -103,6 +103,14 @@ def find_layout(path: Path, lines: Sequence[str], known: Collection[str], has_he
     preamble = [line.strip() for line in lines[:start] if line.strip()]
     sample = [(cells + [""] * n_columns)[:n_columns] for cells in body]
     return Peek(header[:n_columns], preamble, sample, end, width, mark, decimal_comma)
+
+
+def _with_annovars_headers(lines: Sequence[str]) -> Sequence[str]:
+    """Before 2019, ANNOVAR wrote the one header `Otherinfo` over all its further columns."""
+    if len(lines) < 2 or not (header := lines[0].rstrip()).endswith("\tOtherinfo"):
+        return lines
+    n_more = lines[1].count("\t") - header.count("\t")
+    return [header + "".join(f"\tOtherinfo{n + 2}" for n in range(n_more)) + "\n", *lines[1:]]
 
 
 def _separated(lines: Sequence[str]) -> tuple[str, list[Row], int]:
