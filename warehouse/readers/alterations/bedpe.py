@@ -14,8 +14,9 @@ from oncomart.warehouse.readers.alterations.junctions import (
 )
 from oncomart.warehouse.readers.alterations.tumours import Tumours, whole_table
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.genomes.calls import verdicts
+from oncomart.warehouse.readers.genomes.doubts import Doubts
 from oncomart.warehouse.readers.genomes.lines import require_cells
+from oncomart.warehouse.readers.genomes.verdicts import Filters
 from oncomart.warehouse.readers.tables import Column, find_columns, header_key, peek
 
 _SIDES = ((1, "A"), (2, "B"))
@@ -76,7 +77,9 @@ class BedpeTable:
         require_cells(path, table, ["chrom1", "start1", "end1"])
         rows = table.to_pylist()
         if self.has_header and rows:
-            is_failed, _ = verdicts(self.file, table["filter"].combine_chunks().fill_null(""))
+            is_failed, _ = Filters(Doubts(self.file))(
+                table["filter"].combine_chunks().fill_null("")
+            )
             sink.drop(FAILED, is_failed.sum(), f"line {rows[is_failed.argmax()]['line']}")
             rows = [row for row, has_failed in zip(rows, is_failed, strict=True) if not has_failed]
         kinds = [KINDS.get((row.get("kind") or "").lower()) for row in rows]

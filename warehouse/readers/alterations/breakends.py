@@ -16,9 +16,10 @@ from oncomart.warehouse.readers.alterations.junctions import (
 )
 from oncomart.warehouse.readers.alterations.tumours import Tumours
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.genomes.calls import verdicts
+from oncomart.warehouse.readers.genomes.doubts import Doubts
 from oncomart.warehouse.readers.genomes.vcf_records import FIXED_COLUMNS, open_vcf
 from oncomart.warehouse.readers.genomes.vcf_samples import SampleColumn, find_tumours
+from oncomart.warehouse.readers.genomes.verdicts import Filters
 
 MATE = "the second breakend of a junction that is counted once"
 INHERITED = "the structural variant is not somatic"
@@ -107,7 +108,7 @@ class BreakendVcf:
 
     def _records(self) -> Iterator[Record]:
         for block in self.vcf.blocks():
-            is_failed, _ = verdicts(self.file, block.filter)
+            is_failed, _ = Filters(Doubts(self.file))(block.filter)
             places = range(len(FIXED_COLUMNS) - 1, len(self.vcf.columns))
             columns = [block.contig, block.fields.at(2), block.alt, *map(block.fields.at, places)]
             for at, cells in enumerate(zip(*(c.to_pylist() for c in columns), strict=True)):
