@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from oncomart.warehouse.simulate import annotation_files, tumours, variant_files
+from oncomart.warehouse.simulate.alterations import write_alterations
 from oncomart.warehouse.simulate.genome import BUILD, NAMES, SECTORS, Annotation, locate
 from oncomart.warehouse.simulate.output import Output, write_rows
 from oncomart.warehouse.simulate.scenario import Scenario
@@ -70,6 +71,7 @@ def write_genomes(
         "annotation": annotation_files.write_gtf(output, annotation, genes),
         "regulatory": annotation_files.write_regulatory(output, annotation),
         "cytobands": annotation_files.write_cytobands(output),
+        **write_alterations(output, scenario, annotation, genes, samples),
         "sample_features": _write_contexts(output, scenario, samples),
     }
 
