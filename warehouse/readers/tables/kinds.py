@@ -39,18 +39,20 @@ DATES = {
 # A column has the first of these kinds that all of its cells fit.
 PATTERNS = {
     "integer": rf"[-+]?{_WHOLE}",
+    "thousands": rf"[-+]?({_WHOLE}|[1-9]\d{{0,2}},\d{{3}})",
     "number": rf"{_SIGN}(({_WHOLE}([.,]\d+|\.)?|\.\d+)(e[-+]?\d+)?|{_GROUPED})",
     "flag": "true|false",
     **{order: pattern for order, (pattern, _) in DATES.items()},
 }
-TYPES = {"integer": "int64", "number": "double", "flag": "bool", **dict.fromkeys(DATES, "date32")}
+TYPES = {"integer": "int64", "thousands": "int64", "number": "double", "flag": "bool"}
+TYPES |= dict.fromkeys(DATES, "date32")
 _LIKE_A_NUMBER = (
     rf"[<>\x{{2264}}\x{{2265}}~$\x{{a3}}\x{{20ac}}]?=? ?({PATTERNS['number']}) ?[%+\x{{20ac}}]?"
 )
 # A column of chromosomes or of codes is text, although most of its cells are numbers.
 _LIKE_A_NAME = r"x|y|mt?|0\d+|\d{16,}"
 # `19,21` could be a list of two exons. `0,5`, `-1,5`, `2,05` and `1,5e3` could not.
-_PAIR, _THOUSANDS = r"[1-9]\d*,[1-9]\d*", r"[1-9]\d{0,2},\d{3}"
+_PAIR, _THOUSANDS = r"[1-9]\d*,[1-9]\d*", r"[-+]?[1-9]\d{0,2},\d{3}"
 
 MIXED = "a column has numbers among other text, so it is text and does not sort as numbers"
 PAIRS = "a column's commas could be decimal marks or could separate a list, so it is text"
@@ -65,6 +67,7 @@ class ColumnSurvey:
     n_cells: int = 0
     n_like_numbers: int = 0
     n_like_names: int = 0
+    has_four_digits: bool = False
     has_pairs: bool = False
     has_falling_pair: bool = False
     has_decimal_comma: bool = False
@@ -78,6 +81,7 @@ class ColumnSurvey:
             self.n_like_names += _match(cells, _LIKE_A_NAME).true_count
             return
         self.n_like_numbers += len(cells)
+        self.has_four_digits |= bool(_match(cells, r"[-+]?\d{4,}").true_count)
         cells = cells.filter(pc.match_substring(cells, ","))
         cells = cells.filter(pc.invert(_match(cells, _THOUSANDS)))
         pairs = [cell.split(",") for cell in cells.filter(_match(cells, _PAIR)).tolist()]
@@ -98,6 +102,9 @@ class ColumnSurvey:
         is_settled = layout.decimal_comma and (layout.delimiter == ";" or self.has_falling_pair)
         if self.has_pairs and not (self.has_decimal_comma or is_settled):
             return "text", PAIRS
+        # `18,658` has a thousands separator if it stands among whole numbers such as `20958`.
+        if self.fitting[0] == "thousands" and (layout.decimal_comma or not self.has_four_digits):
+            return "number", None
         return self.fitting[0], None
 
 
@@ -110,8 +117,10 @@ def typed(text: pa.Array, kind: str, decimal_comma: bool) -> pa.Array:
         return _dates(cells, *DATES[kind])
     if kind == "flag":
         return convert(cells, "flag")
-    cells = pc.replace_substring_regex(cells, _SPACER, "")
-    return convert(cells, "integer" if kind == "integer" else "number", decimal_comma)
+    cells = pc.replace_substring_regex(
+        cells, f"{_SPACER}|," if kind == "thousands" else _SPACER, ""
+    )
+    return convert(cells, "number" if kind == "number" else "integer", decimal_comma)
 
 
 def without(text: pa.Array, marks: tuple[str, ...]) -> pa.Array:
