@@ -18,14 +18,14 @@ from oncomart.warehouse.readers.tables.kinds import TYPES, ColumnSurvey, typed
 from oncomart.warehouse.readers.tables.layout import Peek, header_key, split_rows
 from oncomart.warehouse.readers.tables.sources import Table, open_table, peek
 
-FURTHER_HEADER, TOTAL = "a further header row", "a total or note below the table"
+FURTHER_HEADER, TOTAL = "a further header row", "total or note"
 # The IDs of a release are text, and so must those be that join to them.
 IS_ID = re.compile(r"(^|[ _.])id$", re.IGNORECASE)
 # cBioPortal's four rows are the most that a known format has.
 MAX_FURTHER_HEADERS = 4
 _TYPE_OR_UNIT = re.compile(
     r"string|number|boolean|numeric|categorical|#q2:types|units?|years?|months?|weeks?|days?"
-    r"|[mck]?[mg]|%|\(\D+\)",
+    r"|[mck]?[mg]|%|-|\(\D+\)",
     re.IGNORECASE,
 )
 

@@ -89,6 +89,7 @@ def test_a_doubtful_column_stays_text_with_a_warning(saved, cells, warning):
         ("who\tdays\nbarcode\tdays_to_death\nCDE_ID:1\tCDE_ID:\n", "", {FURTHER_HEADER: 2}),
         ("who\tdays\nwho\tdays_to_death\n", "who\tdays\n", {FURTHER_HEADER: 2}),
         ("who\tdays\n\t(days)\n", "", {FURTHER_HEADER: 1}),
+        ("who\tdays\n\t-\n", "", {FURTHER_HEADER: 1}),
         ("#Who\tDays\n#Who it is\tDays\n#STRING\tNUMBER\n#1\t1\nwho\tdays\n", "", {}),
         ("#Who\tDays\n#Who it is\tDays\n#STRING\tNUMBER\nwho\tdays\n", "", {}),
         ("who\tdays\n", "Total\t1295\nMean\t647.5\n", {TOTAL: 2}),
