@@ -8,6 +8,7 @@ with expected (role, reason) as (
     ('%', 'repeated row'),
     ('%', 'total, note or repeated header'),
     ('%', 'total or note'),
+    ('%', 'a further header row'),
     ('%', 'on an unplaced or unknown contig'),
     -- Genes
     ('gene_names', 'withdrawn entry'),
