@@ -1,0 +1,1 @@
+"""Which mutational signatures are active in each tumour, and how many mutations each made."""

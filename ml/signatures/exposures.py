@@ -1,0 +1,136 @@
+"""Fits signatures to a cohort, by empirical Bayes: the cohort's prior, then each subtype's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from oncomart.ml.common import Mapper, serial
+from oncomart.ml.signatures.posterior import Chain, advance, start
+from oncomart.ml.signatures.priors import UNEXPECTED, Prior, Summary, updated
+from oncomart.ml.signatures.repertoire import repertoire
+
+ROUNDS, DRAWS_PER_ROUND, FINAL_DRAWS = 10, 12, 200
+# A prior is learnt from at most this many tumours, since more would hardly change it.
+MAX_TEACHERS = 500
+# Signatures are reported if they are more likely active than not. Where those explain less than
+# this share of a tumour's mutations, the next largest are added, lest the few be inflated.
+MIN_PROBABILITY, MIN_EXPLAINED = 0.5, 0.8
+INTERVAL = (0.025, 0.975)
+TUMOURS_PER_BLOCK = 100
+
+
+@dataclass(frozen=True)
+class Shares:
+    """Each is tumours by signatures."""
+
+    share: np.ndarray
+    share_low: np.ndarray
+    share_high: np.ndarray
+    probability: np.ndarray
+
+
+@dataclass(frozen=True)
+class CohortFit:
+    shares: Shares
+    pooled: Shares
+    """Fitted with `prior`, so without regard to a tumour's subtype."""
+    prior: Prior
+
+
+def fit_cohort(
+    counts: np.ndarray,
+    profiles: np.ndarray,
+    subtypes: Sequence[str | None],
+    allowed: Mapping[str | None, np.ndarray],
+    *,
+    is_universal: np.ndarray | None = None,
+    weights: np.ndarray | None = None,
+    seed: int = 0,
+    mapper: Mapper = serial,
+) -> CohortFit:
+    """`counts` is tumours by contexts, and `profiles` is signatures by contexts.
+
+    `allowed` holds a mask over the signatures for each subtype that has a list. A donor's samples
+    should share a weight of 1.
+    """
+    weights = np.ones(len(counts)) if weights is None else weights
+    is_universal = np.zeros(len(profiles), bool) if is_universal is None else is_universal
+    labels = np.array(subtypes, object)
+    members = {name: np.flatnonzero(labels == name) for name in sorted(set(subtypes), key=str)}
+
+    subsets = [(counts[at], weights[at], allowed.get(name)) for name, at in members.items()]
+    shown = list(mapper(repertoire, subsets, profiles, is_universal, label="subtypes' signatures"))
+    groups = [(*subset[:2], Prior.vague(own)) for subset, own in zip(subsets, shown, strict=True)]
+    # The last prior is the whole cohort's. It rules no signature out, since it serves new tumours.
+    groups.append((counts, weights, Prior.vague(np.max(shown, axis=0).clip(min=UNEXPECTED))))
+    priors = list(mapper(learn_prior, groups, profiles, seed, label="signatures' priors"))
+
+    pooled = fit_tumours(counts, profiles, priors[-1], seed, mapper)
+    columns = {name: values.copy() for name, values in vars(pooled).items()}
+    for at, prior in zip(members.values(), priors[:-1], strict=True):
+        for name, values in vars(fit_tumours(counts[at], profiles, prior, seed, mapper)).items():
+            columns[name][at] = values
+    return CohortFit(Shares(**columns), pooled, priors[-1])
+
+
+def learn_prior(
+    group: tuple[np.ndarray, np.ndarray, Prior], profiles: np.ndarray, seed: int
+) -> Prior:
+    """Monte Carlo expectation-maximisation, from a group's counts, weights and earlier prior."""
+    counts, weights, earlier = group
+    by_burden = np.lexsort([*counts.T, counts.sum(axis=1)])
+    teachers = by_burden[np.linspace(0, len(counts) - 1, min(len(counts), MAX_TEACHERS), dtype=int)]
+    counts, weights, prior = counts[teachers], weights[teachers], earlier
+    chains = [start(own, profiles, prior) for own in counts]
+    for step in range(ROUNDS):
+        chains = [advance(c, profiles, prior, DRAWS_PER_ROUND, seed + step) for c in chains]
+        # The first draws still show where the chains began.
+        if step:
+            prior = updated(earlier, _summary(chains), counts.sum(axis=1), weights)
+    return prior
+
+
+def _summary(chains: Sequence[Chain]) -> Summary:
+    draws = np.array([chain.draws for chain in chains])
+    logs = np.log(draws, out=np.zeros_like(draws), where=draws > 0)
+    return Summary(
+        probability=(draws > 0).mean(axis=1),
+        log_sum=logs.mean(axis=1),
+        log_squares=(logs**2).mean(axis=1),
+        log_dispersion=np.array([chain.log_dispersion for chain in chains]),
+        dispersion_variance=np.array([chain.dispersion_variance for chain in chains]),
+        residuals=np.array([chain.residuals for chain in chains]),
+    )
+
+
+def fit_tumours(
+    counts: np.ndarray, profiles: np.ndarray, prior: Prior, seed: int = 0, mapper: Mapper = serial
+) -> Shares:
+    blocks = [counts[at : at + TUMOURS_PER_BLOCK] for at in range(0, len(counts), TUMOURS_PER_BLOCK)]
+    fitted = mapper(_fit_block, blocks, profiles, prior, seed, label="tumours' signatures")
+    return Shares(*np.concatenate(list(fitted)).transpose(1, 0, 2))
+
+
+def _fit_block(block: np.ndarray, profiles: np.ndarray, prior: Prior, seed: int) -> np.ndarray:
+    fitted = []
+    for counts in block:
+        chain = start(counts, profiles, prior)
+        for step, n_draws in enumerate((2 * DRAWS_PER_ROUND, 2 * DRAWS_PER_ROUND, FINAL_DRAWS)):
+            chain = advance(chain, profiles, prior, n_draws, seed + step)
+        fitted.append(_reported(chain.draws))
+    return np.array(fitted)
+
+
+def _reported(draws: np.ndarray) -> list[np.ndarray]:
+    """The fields of `Shares`, for one tumour."""
+    shares = draws / draws.sum(axis=1, keepdims=True).clip(min=1e-9)
+    mean, probability = shares.mean(axis=0), (draws > 0).mean(axis=0)
+    is_reported = probability >= MIN_PROBABILITY
+    for signature in np.argsort(-mean):
+        if mean[is_reported].sum() >= MIN_EXPLAINED * mean.sum():
+            break
+        is_reported[signature] = True
+    share = mean * is_reported / max(mean[is_reported].sum(), 1e-9)
+    low, high = np.quantile(shares, INTERVAL, axis=0)
+    return [share, np.minimum(low, share), np.maximum(high, share), probability]
