@@ -1,12 +1,12 @@
 """Fits signatures to a cohort, by empirical Bayes: the cohort's prior, then each subtype's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
 from oncomart.ml.common import Mapper, serial
-from oncomart.ml.signatures.posterior import Chain, advance, start
+from oncomart.ml.signatures.posterior import Chain, advance, least_squares, start
 from oncomart.ml.signatures.priors import UNEXPECTED, Prior, Summary, updated
 from oncomart.ml.signatures.repertoire import repertoire
 
@@ -16,6 +16,8 @@ MAX_TEACHERS = 500
 # Signatures are reported if they are more likely active than not. Where those explain less than
 # this share of a tumour's mutations, the next largest are added, lest the few be inflated.
 MIN_PROBABILITY, MIN_EXPLAINED = 0.5, 0.8
+# An unexpected signature is considered for a tumour if least squares gives it this share.
+CANDIDATE_SHARE = 0.03
 INTERVAL = (0.025, 0.975)
 TUMOURS_PER_BLOCK = 100
 
@@ -78,7 +80,8 @@ def learn_prior(
     group: tuple[np.ndarray, np.ndarray, Prior], profiles: np.ndarray, seed: int
 ) -> Prior:
     """Monte Carlo expectation-maximisation, from a group's counts, weights and earlier prior."""
-    counts, weights, earlier = group
+    counts, weights, whole = group
+    earlier, profiles = whole.of(whole.is_expected), profiles[whole.is_expected]
     by_burden = np.lexsort([*counts.T, counts.sum(axis=1)])
     teachers = by_burden[np.linspace(0, len(counts) - 1, min(len(counts), MAX_TEACHERS), dtype=int)]
     counts, weights, prior = counts[teachers], weights[teachers], earlier
@@ -88,7 +91,7 @@ def learn_prior(
         # The first draws still show where the chains began.
         if step:
             prior = updated(earlier, _summary(chains), counts.sum(axis=1), weights)
-    return prior
+    return prior.within(whole, whole.is_expected)
 
 
 def _summary(chains: Sequence[Chain]) -> Summary:
@@ -107,19 +110,26 @@ def _summary(chains: Sequence[Chain]) -> Summary:
 def fit_tumours(
     counts: np.ndarray, profiles: np.ndarray, prior: Prior, seed: int = 0, mapper: Mapper = serial
 ) -> Shares:
-    blocks = [counts[at : at + TUMOURS_PER_BLOCK] for at in range(0, len(counts), TUMOURS_PER_BLOCK)]
+    blocks = [
+        counts[at : at + TUMOURS_PER_BLOCK] for at in range(0, len(counts), TUMOURS_PER_BLOCK)
+    ]
     fitted = mapper(_fit_block, blocks, profiles, prior, seed, label="tumours' signatures")
     return Shares(*np.concatenate(list(fitted)).transpose(1, 0, 2))
 
 
 def _fit_block(block: np.ndarray, profiles: np.ndarray, prior: Prior, seed: int) -> np.ndarray:
-    fitted = []
-    for counts in block:
-        chain = start(counts, profiles, prior)
-        for step, n_draws in enumerate((2 * DRAWS_PER_ROUND, 2 * DRAWS_PER_ROUND, FINAL_DRAWS)):
-            chain = advance(chain, profiles, prior, n_draws, seed + step)
-        fitted.append(_reported(chain.draws))
-    return np.array(fitted)
+    fitted = np.zeros((len(block), len(fields(Shares)), len(profiles)))
+    is_allowed = prior.prevalence > 0
+    for counts, shares in zip(block, fitted, strict=True):
+        is_candidate = prior.is_expected
+        rough = least_squares(counts, profiles[is_allowed])
+        is_candidate[is_allowed] |= rough > CANDIDATE_SHARE * counts.sum()
+        own_profiles, own_prior = profiles[is_candidate], prior.of(is_candidate)
+        chain = start(counts, own_profiles, own_prior)
+        for step, n_draws in enumerate((DRAWS_PER_ROUND, 2 * DRAWS_PER_ROUND, FINAL_DRAWS)):
+            chain = advance(chain, own_profiles, own_prior, n_draws, seed + step)
+        shares[:, is_candidate] = _reported(chain.draws)
+    return fitted
 
 
 def _reported(draws: np.ndarray) -> list[np.ndarray]:

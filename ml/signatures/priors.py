@@ -1,6 +1,6 @@
 """What a group of tumours teaches about each signature: how often it is active, and how much."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,7 @@ UNCOUNTED = 0.5
 # Misfit that tumours share comes from processes that the catalogue lacks. Those resemble its
 # signatures more than noise does, so that part of the variance counts this many times.
 SHARED_MISFIT_FACTOR = 3
+_PER_SIGNATURE = ("prevalence", "intercept", "slope", "spread")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,16 @@ class Prior:
     @property
     def is_expected(self) -> np.ndarray:
         return self.prevalence > UNEXPECTED
+
+    def of(self, is_chosen: np.ndarray) -> "Prior":
+        return replace(self, **{name: getattr(self, name)[is_chosen] for name in _PER_SIGNATURE})
+
+    def within(self, whole: "Prior", is_chosen: np.ndarray) -> "Prior":
+        """Undoes `whole.of(is_chosen)`."""
+        arrays = {name: getattr(whole, name).copy() for name in _PER_SIGNATURE}
+        for name, values in arrays.items():
+            values[is_chosen] = getattr(self, name)
+        return replace(self, **arrays)
 
     def centre(self, burden: float | np.ndarray) -> np.ndarray:
         return self.intercept + self.slope * np.log(burden)
@@ -106,7 +117,7 @@ def updated(prior: Prior, seen: Summary, burdens: np.ndarray, weights: np.ndarra
     squares = weights @ ((seen.log_dispersion - usual) ** 2 + seen.dispersion_variance)
     scatter = np.sqrt((squares + SIZE_WEIGHT * prior.dispersion_spread**2) / n_seen)
     return Prior(
-        prevalence=np.where(prior.is_expected, prevalence.clip(RAREST, 1 - RAREST), prior.prevalence),
+        prevalence=prevalence.clip(RAREST, 1 - RAREST),
         intercept=height - slope * middle,
         slope=slope,
         spread=np.maximum(spread, MIN_SPREAD),

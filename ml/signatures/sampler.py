@@ -63,7 +63,7 @@ def sweep(
     seed: int,
 ) -> None:
     """Moves `exposures` in place, and fills a row of `draws` after each pass over signatures."""
-    np.random.seed(seed)  # noqa: NPY002 (numba keeps this state per thread)
+    np.random.seed(seed)
     n_signatures = len(pull)
     others, shifts = np.empty(n_signatures, np.int64), np.empty(n_signatures)
     system = np.empty((n_signatures, n_signatures))
@@ -71,8 +71,8 @@ def sweep(
         for chosen in range(n_signatures):
             old = exposures[chosen]
             offered = min(max(prevalence[chosen], RAREST_PROPOSAL), COMMONEST_PROPOSAL)
-            is_offered = np.random.random() < offered  # noqa: NPY002
-            if prevalence[chosen] == 0 or (old == 0 and not is_offered):
+            is_offered = np.random.random() < offered
+            if old == 0 and not is_offered:
                 continue
 
             # Each other exposure falls by its `shifts` for every mutation that this one gains.
@@ -103,8 +103,8 @@ def sweep(
 
             new = 0.0
             if is_offered:
-                normal = np.random.standard_normal()  # noqa: NPY002
-                if np.random.random() < 0.5:  # noqa: NPY002
+                normal = np.random.standard_normal()
+                if np.random.random() < 0.5:
                     new = best + normal / math.sqrt(curvature)
                 else:
                     new = math.exp(centre[chosen] + spread[chosen] * normal)
@@ -122,7 +122,7 @@ def sweep(
                 moved = exposures[other] - shifts[row] * (new - old)
                 gain += _log_normal(moved, centre[other], spread[other])
                 gain -= _log_normal(exposures[other], centre[other], spread[other])
-            if math.log(1 - np.random.random()) < gain:  # noqa: NPY002
+            if math.log(1 - np.random.random()) < gain:
                 exposures[chosen] = new
                 for row in range(size):
                     exposures[others[row]] -= shifts[row] * (new - old)

@@ -1,6 +1,6 @@
 """Scores the signature fit on the benchmark of Jiang, Wu and Rozen, whose exposures are known.
 
-    python -m tests.checks.signature_targets DATA_FOLDER [held-out | development]
+python -m tests.checks.signature_targets DATA_FOLDER [held-out | development]
 """
 
 import csv
@@ -58,7 +58,13 @@ def main(data, part="held-out"):
     totals = counts.sum(axis=1).to_numpy()
     for name, allowed in {"each type's list": lists, "all signatures": {}}.items():
         began = time.process_time()
-        fit = fit_cohort(counts.to_numpy(float), profiles.to_numpy(), types, allowed, is_universal=profiles.index.isin(UNIVERSAL))
+        fit = fit_cohort(
+            counts.to_numpy(float),
+            profiles.to_numpy(),
+            types,
+            allowed,
+            is_universal=profiles.index.isin(UNIVERSAL),
+        )
         print(f"\n{part}, with {name}: {time.process_time() - began:.1f} CPU s")
         table = scores(fit.shares, totals, truth.to_numpy())
         means = table.groupby(np.array(types)).mean()

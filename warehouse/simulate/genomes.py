@@ -13,6 +13,7 @@ from oncomart.warehouse.simulate.alterations import write_alterations
 from oncomart.warehouse.simulate.genome import BUILD, NAMES, SECTORS, Annotation, locate
 from oncomart.warehouse.simulate.output import Output, write_rows
 from oncomart.warehouse.simulate.scenario import Scenario
+from oncomart.warehouse.simulate.signatures import write_signatures
 
 MUTATION_FORMATS = ("maf", "vcf")
 MAF_FILES = 4
@@ -73,6 +74,7 @@ def write_genomes(
         "cytobands": annotation_files.write_cytobands(output),
         **write_alterations(output, scenario, annotation, genes, samples),
         "sample_features": _write_contexts(output, scenario, samples),
+        **write_signatures(output, scenario, samples),
     }
 
 

@@ -24,7 +24,7 @@ CODES[list(BASES.encode())] = range(UNKNOWN)
 
 SUBSTITUTIONS = """
     select sample_index, position, ascii(ref) as ref, ascii(alt) as alt
-    from core.mutations
+    from {calls}
     inner join (
         select sample_id, row_number() over (order by sample_id) - 1 as sample_index
         from core.samples
@@ -33,7 +33,7 @@ SUBSTITUTIONS = """
 """
 AUTOSOMES_WITH_CALLS = """
     select chrom from core.chromosomes
-    where is_autosome and chrom in (select chrom from core.mutations)
+    where is_autosome and chrom in (select chrom from {calls})
 """
 
 
@@ -46,20 +46,26 @@ def context_name(before: str, ref: str, after: str, alt: str) -> str:
 
 
 def contexts_of(
-    connection: duckdb.DuckDBPyConnection, file: InputFile, skip: Callable[[str, str], None]
+    connection: duckdb.DuckDBPyConnection,
+    file: InputFile,
+    skip: Callable[[str, str], None],
+    calls: str = "core.mutations",
 ) -> pd.DataFrame:
-    """`mutations` by `sample_id` and `context`, for the connection's `core.mutations`."""
+    """`mutations` by `sample_id` and `context`, for one of the connection's tables of calls."""
     samples = connection.sql("select sample_id from core.samples order by all").df()["sample_id"]
-    waiting = {chrom for (chrom,) in connection.sql(AUTOSOMES_WITH_CALLS).fetchall()}
+    waiting = {
+        chrom for (chrom,) in connection.sql(AUTOSOMES_WITH_CALLS.format(calls=calls)).fetchall()
+    }
     n_wanted = len(waiting)
     # By sample, base before, reference's base, base after, the call's REF and its ALT.
     counts = np.zeros((len(samples), *[UNKNOWN + 1] * 3, UNKNOWN, UNKNOWN), np.int64)
-    places = connection.sql(f"select chrom, position from core.mutations limit {MAX_LOOKUPS + 1}")
+    places = connection.sql(f"select chrom, position from {calls} limit {MAX_LOOKUPS + 1}")
     for chrom, letters in chromosome_sequences(file, places.to_arrow_reader().read_all()):
         sequence = np.frombuffer(letters, np.uint8)
         if chrom in waiting:
             waiting.remove(chrom)
-            for batch in connection.sql(SUBSTITUTIONS.format(chrom=chrom)).to_arrow_reader():
+            query = SUBSTITUTIONS.format(calls=calls, chrom=chrom)
+            for batch in connection.sql(query).to_arrow_reader():
                 sample, position, ref, alt = (column.to_numpy() for column in batch.columns)
                 _check_reach(file, chrom, len(sequence), position.max(initial=0))
                 bases = [_bases_at(sequence, position + offset) for offset in (-2, -1, 0)]

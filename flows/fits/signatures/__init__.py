@@ -1,0 +1,1 @@
+"""The fit of mutational signatures, and what it shares with `classify`."""
