@@ -21,6 +21,8 @@ from oncomart.ml.signatures.priors import COMMON, SPORADIC, UNEXPECTED, caution
 NEEDED = 25
 # The order of elimination may be this far from exact, which spares most refits.
 NEARLY_LEAST = 1.5
+# While more signatures than this are in doubt, the weakest quarter leave at once, by Wald's test.
+FEW_DOUBTED = 12
 # The tumours with most mutations tell most. The others can still show a signature of their own.
 MAX_WITNESSES = 60
 
@@ -38,6 +40,8 @@ class _Spectrum:
     counts: np.ndarray
     profiles: np.ndarray
     residuals: np.ndarray
+    deviations: np.ndarray
+    dispersion: float
 
     @classmethod
     def weighted(cls, counts: np.ndarray, profiles: np.ndarray, is_kept: np.ndarray) -> "_Spectrum":
@@ -46,17 +50,44 @@ class _Spectrum:
         variances = fitted + MIN_VARIANCE + np.exp(LOG_DISPERSIONS)[:, None] * fitted**2
         misfits = ((counts - fitted) ** 2 / variances).sum(axis=1)
         n_free = len(counts) - np.count_nonzero(exposures)
-        deviations = np.sqrt(variances[np.argmin(np.abs(misfits - n_free))])
-        return cls(counts / deviations, profiles / deviations, (counts - fitted) / deviations)
+        best = np.argmin(np.abs(misfits - n_free))
+        deviations, dispersion = np.sqrt(variances[best]), np.exp(LOG_DISPERSIONS[best])
+        residuals = (counts - fitted) / deviations
+        return cls(counts / deviations, profiles / deviations, residuals, deviations, dispersion)
 
     def fit(self, is_kept: np.ndarray) -> _Fit:
-        exposures, distance = nnls(self.profiles[is_kept].T, self.counts, maxiter=10_000)
+        exposures, _ = nnls(self.profiles[is_kept].T, self.counts, maxiter=10_000)
         is_used = is_kept.copy()
         is_used[is_kept] = exposures > 0
+        # The negative binomial deviance, since squares would understate a peak that is left out.
+        size = 1 / self.dispersion
+        seen = self.counts * self.deviations + MIN_VARIANCE
+        fitted = exposures @ self.profiles[is_kept] * self.deviations + MIN_VARIANCE
+        terms = seen * np.log(seen / fitted) - (seen + size) * np.log((seen + size) / (fitted + size))
         # Above what noise explains, the misfit is taken for more noise, so it counts for less.
-        n_contexts = len(self.counts)
-        excess = distance**2 / n_contexts
-        return _Fit(is_used, n_contexts * (excess if excess < 1 else 1 + np.log(excess)))
+        excess = 2 * terms.mean()
+        return _Fit(is_used, len(terms) * (excess if excess < 1 else 1 + np.log(excess)))
+
+    def wald_losses(self, is_kept: np.ndarray) -> np.ndarray:
+        """What the misfit would rise by without each signature, roughly and without a refit."""
+        exposures, distance = nnls(self.profiles[is_kept].T, self.counts, maxiter=10_000)
+        used, losses = np.flatnonzero(is_kept)[exposures > 0], np.zeros(len(is_kept))
+        covariance = np.linalg.inv(self.profiles[used] @ self.profiles[used].T)
+        losses[used] = exposures[exposures > 0] ** 2 / covariance.diagonal()
+        return losses / max(1, distance**2 / len(self.counts))
+
+
+def _thinned(
+    spectra: list[_Spectrum], is_kept: np.ndarray, is_universal: np.ndarray, needed: float
+) -> np.ndarray:
+    is_kept = is_kept.copy()
+    while True:
+        losses = np.array([spectrum.wald_losses(is_kept) for spectrum in spectra])
+        doubted = np.flatnonzero(is_kept & ~is_universal & (losses.max(axis=0) < needed))
+        if len(doubted) <= FEW_DOUBTED:
+            return is_kept
+        weakest_first = doubted[np.argsort(losses.sum(axis=0)[doubted], kind="stable")]
+        is_kept[weakest_first[: len(doubted) // 4]] = False
 
 
 def repertoire(
@@ -73,16 +104,14 @@ def repertoire(
     total = weights * np.minimum(1, np.quantile(burdens, 0.75) / burdens) @ counts
     spectra = [_Spectrum.weighted(own, profiles, is_kept) for own in (total, *witnesses)]
     needed = NEEDED * caution(np.array([spectrum.residuals for spectrum in spectra[1:]]))
-
-    def without(signature: int) -> np.ndarray:
-        return is_kept & (np.arange(len(profiles)) != signature)
+    is_kept = _thinned(spectra, is_kept, is_universal, needed)
 
     fits = [spectrum.fit(is_kept) for spectrum in spectra]
     # A signature's loss mostly grows as others leave, so only the least needs to be measured again.
     waiting = [(0.0, int(signature)) for signature in np.flatnonzero(is_kept & ~is_universal)]
     while waiting and is_kept.sum() > 1:
         _, signature = heapq.heappop(waiting)
-        others = without(signature)
+        others = is_kept & (np.arange(len(profiles)) != signature)
         refits = [
             spectrum.fit(others) if fit.is_used[signature] else fit
             for spectrum, fit in zip(spectra, fits, strict=True)
@@ -94,8 +123,7 @@ def repertoire(
             is_kept, fits = others, refits
 
     prevalence = np.full(len(profiles), UNEXPECTED) if is_listed is None else SPORADIC * is_listed
-    for signature in np.flatnonzero(is_kept):
-        is_sure = is_universal[signature] or is_kept.sum() == 1
-        is_common = is_sure or spectra[0].fit(without(signature)).misfit > fits[0].misfit + needed
-        prevalence[signature] = COMMON if is_common else SPORADIC
+    prevalence[is_kept] = SPORADIC
+    # Wald's test is the stricter for peaks, which one tumour alone can put into the sum.
+    prevalence[is_kept & (is_universal | (spectra[0].wald_losses(is_kept) >= needed))] = COMMON
     return prevalence
