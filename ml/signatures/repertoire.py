@@ -63,7 +63,9 @@ class _Spectrum:
         size = 1 / self.dispersion
         seen = self.counts * self.deviations + MIN_VARIANCE
         fitted = exposures @ self.profiles[is_kept] * self.deviations + MIN_VARIANCE
-        terms = seen * np.log(seen / fitted) - (seen + size) * np.log((seen + size) / (fitted + size))
+        terms = seen * np.log(seen / fitted) - (seen + size) * np.log(
+            (seen + size) / (fitted + size)
+        )
         # Above what noise explains, the misfit is taken for more noise, so it counts for less.
         excess = 2 * terms.mean()
         return _Fit(is_used, len(terms) * (excess if excess < 1 else 1 + np.log(excess)))
@@ -99,11 +101,18 @@ def repertoire(
     counts, weights, is_listed = group
     is_kept = np.ones(len(profiles), bool) if is_listed is None else is_listed
     burdens = counts.sum(axis=1)
-    witnesses = counts[np.lexsort([*counts.T, burdens])[-MAX_WITNESSES:]]
+    order = np.lexsort([*counts.T, burdens])
     # Hypermutated tumours are scaled down, or the sum would be theirs alone.
-    total = weights * np.minimum(1, np.quantile(burdens, 0.75) / burdens) @ counts
-    spectra = [_Spectrum.weighted(own, profiles, is_kept) for own in (total, *witnesses)]
-    needed = NEEDED * caution(np.array([spectrum.residuals for spectrum in spectra[1:]]))
+    scaled = (weights * np.minimum(1, np.quantile(burdens, 0.75) / burdens))[order, None] * counts[
+        order
+    ]
+    sums = [part.sum(axis=0) for part in (scaled, scaled[::2], scaled[1::2]) if len(part)]
+    whole, *halves = (_Spectrum.weighted(own, profiles, is_kept) for own in sums)
+    witnesses = [_Spectrum.weighted(counts[at], profiles, is_kept) for at in order[-MAX_WITNESSES:]]
+    spectra = [whole, *witnesses]
+    discount = caution(np.array([witness.residuals for witness in witnesses]))
+    # Shared misfit would otherwise spread a signature from the one tumour that has it to the rest.
+    needed, sporadic = NEEDED * discount, SPORADIC**discount
     is_kept = _thinned(spectra, is_kept, is_universal, needed)
 
     fits = [spectrum.fit(is_kept) for spectrum in spectra]
@@ -122,8 +131,9 @@ def repertoire(
         elif max(losses) < needed:
             is_kept, fits = others, refits
 
-    prevalence = np.full(len(profiles), UNEXPECTED) if is_listed is None else SPORADIC * is_listed
-    prevalence[is_kept] = SPORADIC
-    # Wald's test is the stricter for peaks, which one tumour alone can put into the sum.
-    prevalence[is_kept & (is_universal | (spectra[0].wald_losses(is_kept) >= needed))] = COMMON
+    prevalence = np.full(len(profiles), UNEXPECTED) if is_listed is None else sporadic * is_listed
+    prevalence[is_kept] = sporadic
+    # Both halves of the group must need a common signature, so that no one tumour makes it so.
+    is_common = np.min([half.wald_losses(is_kept) for half in halves], axis=0) >= needed
+    prevalence[is_kept & (is_universal | is_common)] = COMMON
     return prevalence
