@@ -25,6 +25,8 @@ NEARLY_LEAST = 1.5
 FEW_DOUBTED = 12
 # The tumours with most mutations tell most. The others can still show a signature of their own.
 MAX_WITNESSES = 60
+# The others stay out of the group's sum, so that no single tumour makes a signature common.
+TYPICAL_SHARE = 0.8
 
 
 class _Fit(NamedTuple):
@@ -80,47 +82,29 @@ class _Spectrum:
 
 
 def _thinned(
-    spectra: list[_Spectrum], is_kept: np.ndarray, is_universal: np.ndarray, needed: float
+    spectra: list[_Spectrum], is_kept: np.ndarray, is_safe: np.ndarray, needed: float
 ) -> np.ndarray:
     is_kept = is_kept.copy()
     while True:
         losses = np.array([spectrum.wald_losses(is_kept) for spectrum in spectra])
-        doubted = np.flatnonzero(is_kept & ~is_universal & (losses.max(axis=0) < needed))
+        doubted = np.flatnonzero(is_kept & ~is_safe & (losses.max(axis=0) < needed))
         if len(doubted) <= FEW_DOUBTED:
             return is_kept
         weakest_first = doubted[np.argsort(losses.sum(axis=0)[doubted], kind="stable")]
         is_kept[weakest_first[: len(doubted) // 4]] = False
 
 
-def repertoire(
-    group: tuple[np.ndarray, np.ndarray, np.ndarray | None],
-    profiles: np.ndarray,
-    is_universal: np.ndarray,
+def _eliminated(
+    spectra: list[_Spectrum], is_allowed: np.ndarray, is_safe: np.ndarray, needed: float
 ) -> np.ndarray:
-    """Each signature's prior prevalence, from a group's counts, weights and list, if it has one."""
-    counts, weights, is_listed = group
-    is_kept = np.ones(len(profiles), bool) if is_listed is None else is_listed
-    burdens = counts.sum(axis=1)
-    order = np.lexsort([*counts.T, burdens])
-    # Hypermutated tumours are scaled down, or the sum would be theirs alone.
-    scaled = (weights * np.minimum(1, np.quantile(burdens, 0.75) / burdens))[order, None] * counts[
-        order
-    ]
-    sums = [part.sum(axis=0) for part in (scaled, scaled[::2], scaled[1::2]) if len(part)]
-    whole, *halves = (_Spectrum.weighted(own, profiles, is_kept) for own in sums)
-    witnesses = [_Spectrum.weighted(counts[at], profiles, is_kept) for at in order[-MAX_WITNESSES:]]
-    spectra = [whole, *witnesses]
-    discount = caution(np.array([witness.residuals for witness in witnesses]))
-    # Shared misfit would otherwise spread a signature from the one tumour that has it to the rest.
-    needed, sporadic = NEEDED * discount, SPORADIC**discount
-    is_kept = _thinned(spectra, is_kept, is_universal, needed)
-
+    """The safe signatures, and those that one of the spectra needs beside them."""
+    is_kept = _thinned(spectra, is_allowed, is_safe, needed)
     fits = [spectrum.fit(is_kept) for spectrum in spectra]
     # A signature's loss mostly grows as others leave, so only the least needs to be measured again.
-    waiting = [(0.0, int(signature)) for signature in np.flatnonzero(is_kept & ~is_universal)]
+    waiting = [(0.0, int(signature)) for signature in np.flatnonzero(is_kept & ~is_safe)]
     while waiting and is_kept.sum() > 1:
         _, signature = heapq.heappop(waiting)
-        others = is_kept & (np.arange(len(profiles)) != signature)
+        others = is_kept & (np.arange(len(is_kept)) != signature)
         refits = [
             spectrum.fit(others) if fit.is_used[signature] else fit
             for spectrum, fit in zip(spectra, fits, strict=True)
@@ -130,10 +114,37 @@ def repertoire(
             heapq.heappush(waiting, (sum(losses), signature))
         elif max(losses) < needed:
             is_kept, fits = others, refits
+    return is_kept
 
-    prevalence = np.full(len(profiles), UNEXPECTED) if is_listed is None else sporadic * is_listed
-    prevalence[is_kept] = sporadic
-    # Both halves of the group must need a common signature, so that no one tumour makes it so.
-    is_common = np.min([half.wald_losses(is_kept) for half in halves], axis=0) >= needed
-    prevalence[is_kept & (is_universal | is_common)] = COMMON
-    return prevalence
+
+def _typical(counts: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The sum of the tumours, without the most unusual and with hypermutated ones scaled down."""
+    burdens = counts.sum(axis=1)
+    roots = np.sqrt(counts / burdens[:, None])
+    distances = np.linalg.norm(roots - np.median(roots, axis=0), axis=1)
+    is_typical = distances <= np.quantile(distances, TYPICAL_SHARE, method="higher")
+    return weights * is_typical * np.minimum(1, np.quantile(burdens, 0.75) / burdens) @ counts
+
+
+def repertoire(
+    group: tuple[np.ndarray, np.ndarray, np.ndarray | None],
+    profiles: np.ndarray,
+    is_universal: np.ndarray,
+) -> np.ndarray:
+    """Each signature's prior prevalence, from a group's counts, weights and list, if it has one."""
+    counts, weights, is_listed = group
+    is_allowed = np.ones(len(profiles), bool) if is_listed is None else is_listed
+    order = np.lexsort([*counts.T, counts.sum(axis=1)])
+    counts, weights = counts[order], weights[order]
+    typical = _Spectrum.weighted(_typical(counts, weights), profiles, is_allowed)
+    witnesses = [_Spectrum.weighted(own, profiles, is_allowed) for own in counts[-MAX_WITNESSES:]]
+    discount = caution(np.array([witness.residuals for witness in witnesses]))
+    needed = NEEDED * discount
+
+    is_common = _eliminated([typical], is_allowed, is_universal, needed)
+    is_common &= is_universal | (typical.wald_losses(is_common) >= needed)
+    is_shown = _eliminated([typical, *witnesses], is_allowed, is_common, needed)
+    # Shared misfit would otherwise spread a signature from the one tumour that has it to the rest.
+    sporadic = SPORADIC**discount
+    otherwise = UNEXPECTED if is_listed is None else sporadic * is_listed
+    return np.select([is_common, is_shown], [COMMON, sporadic], otherwise)
