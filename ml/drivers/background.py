@@ -30,7 +30,7 @@ class Background:
     dispersion: float
 
 
-def count_tail(counts: np.ndarray, means: np.ndarray, dispersion: float) -> np.ndarray:
+def count_tail(counts: np.ndarray, means: np.ndarray, dispersion: float | np.ndarray) -> np.ndarray:
     """The negative binomial chance of at least `counts`."""
     return stats.nbinom.sf(counts - 1, 1 / dispersion, 1 / (1 + dispersion * means))
 
@@ -59,9 +59,13 @@ def fit_background(
         own = np.log((1 + quiet.dispersion * silent) / (1 + quiet.dispersion * quiet.calls))
         covariates, priors = np.column_stack([covariates, own]), np.append(priors, 1)
     fitted = _regress(non_silent, start, covariates, priors, OUTLIER_P_VALUE)
-    # The fit shrinks every gene alike, yet some, such as the targets of AID, are far more mutable.
-    at_least = np.nan_to_num(gammaincinv(silent, SILENT_BOUND)) * non_silent.sum()
-    return Background(np.maximum(fitted.calls, at_least / max(silent.sum(), 1)), fitted.dispersion)
+    floor = at_least_the_silent_rate(silent, non_silent.sum() / max(silent.sum(), 1))
+    return Background(np.maximum(fitted.calls, floor), fitted.dispersion)
+
+
+def at_least_the_silent_rate(silent: np.ndarray, non_silent_per_silent: float) -> np.ndarray:
+    """A fit shrinks every gene alike, yet some, such as the targets of AID, are far more mutable."""
+    return np.nan_to_num(gammaincinv(silent, SILENT_BOUND)) * non_silent_per_silent
 
 
 def expected_donors(shares: np.ndarray, burdens: np.ndarray) -> np.ndarray:

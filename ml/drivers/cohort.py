@@ -6,14 +6,16 @@ import numpy as np
 import pandas as pd
 
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
+from oncomart.ml.drivers.artefacts import suspect_alleles
+from oncomart.ml.drivers.chance import WHOLE
 from oncomart.ml.drivers.significance import WIDTHS, examine
 
 WHOLE_COHORT = "all"
 MIN_DONORS, MIN_GENES = 10, 30
-# A hypermutator has more coding calls than this, and than this multiple of its subtype's median.
-HYPERMUTATOR_CALLS, HYPERMUTATOR_FOLD = 100, 5
-# Exomes reach about 0.9 of the genes that chance would. A few drivers may take any share of calls.
-MIN_SPREAD, N_LEADING_GENES = 0.65, 3
+# A hypermutator has over this multiple of the median coding calls of its subtype and assay.
+HYPERMUTATOR_FOLD = 5
+# It also has more calls than this, so that a quiet subtype does not lose ordinary tumours.
+HYPERMUTATOR_CALLS, HYPERMUTATOR_PANEL_CALLS = 100, 20
 
 
 @dataclass(frozen=True)
@@ -25,75 +27,91 @@ class Drivers:
     """Why, by subtype."""
 
 
-def find_drivers(calls: pd.DataFrame, genes: pd.DataFrame, mapper: Mapper = serial) -> Drivers:
+def find_drivers(
+    calls: pd.DataFrame,
+    genes: pd.DataFrame,
+    panels: np.ndarray | None = None,
+    mapper: Mapper = serial,
+) -> Drivers:
     """`genes` are in genome order, with `chrom, coding_length, exon_length, n_exons`.
 
-    `calls` have `subtype` ("" for none), `donor`, `gene` (a row of `genes`), `effect`, `position`,
-    `site`, and `variant`, which is the same for one change in any donor.
+    `calls` have `subtype` ("" for none), `donor`, `batch`, `assay`, `gene` (a row of `genes`),
+    `effect`, `position`, `site`, `change` (such as `C>T`, or `indel`), an indel's `repeat_unit`,
+    `relative_fraction`, and `variant`, which is the same for one allele in any donor.
+
+    Assay 0 reads every gene. Row n - 1 of `panels` has the bases of each gene that assay n reads.
     """
-    if len(genes) < MIN_GENES:
+    lengths = genes["coding_length"].to_numpy(float)
+    covered = np.vstack([lengths, *(() if panels is None else panels)])
+    if len(genes) < MIN_GENES and (calls["assay"] == WHOLE).all():
         raise TooLittleDataError(
             f"`annotation` has {len(genes)} protein-coding genes; a background needs {MIN_GENES}"
         )
-    lengths = genes["coding_length"].to_numpy(float)
-    calls = calls.assign(region=calls["position"] // WIDTHS["region"], is_tested=False)
-    untested = {}
-    for subtype, rows in calls.groupby("subtype", observed=True):
-        ordinary = without_hypermutators(rows)
-        if reason := _why_not_exomes(ordinary, lengths):
-            untested[str(subtype)] = reason
-        else:
-            calls.loc[ordinary.index, "is_tested"] = True
+    calls = calls.assign(
+        region=calls["position"] // WIDTHS["region"],
+        is_mitochondrial=(genes["chrom"] == "MT").to_numpy()[calls["gene"]],
+        is_tested=~_is_of_hypermutator(calls),
+    )
+    calls["suspicion"] = suspect_alleles(calls, covered)
     whole = calls.sort_values("is_tested", ascending=False, kind="stable")
-    whole = whole.drop_duplicates(["donor", "variant"])
-    if reason := _why_too_few(whole) or _why_not_exomes(whole[whole["is_tested"]], lengths):
-        raise TooLittleDataError(next(iter(untested.values()), reason))
+    whole = _without_few_exomes(whole.drop_duplicates(["donor", "variant"]))
+    if reason := _why_too_few(whole):
+        raise TooLittleDataError(reason)
 
-    groups = {}
+    groups, untested = {}, {}
     for subtype, rows in calls[calls["subtype"] != ""].groupby("subtype", observed=True):
-        if reason := untested.get(str(subtype)) or _why_too_few(rows):
+        if reason := _why_too_few(group := _without_few_exomes(rows)):
             untested[str(subtype)] = reason
         else:
-            groups[str(subtype)] = rows
+            groups[str(subtype)] = group
     # Each subtype starts from the whole cohort's rates, which rest on far more calls.
-    pooled = examine(whole, genes, lengths)
-    found = list(mapper(examine, list(groups.values()), genes, pooled.rates, label="Drivers"))
+    pooled = examine(whole, genes, covered, lengths)
+    if [len(group) for group in groups.values()] == [len(calls)]:
+        found = [pooled]
+    else:
+        shared = genes, covered, pooled.rates
+        found = list(mapper(examine, list(groups.values()), *shared, label="Drivers"))
     gene_tables, site_tables = [], []
     for (subtype, rows), findings in zip(
         [(WHOLE_COHORT, whole), *groups.items()], [pooled, *found], strict=True
     ):
-        mutated = np.unique(rows.loc[rows["effect"] != "silent", "gene"])
-        n_tested = rows.loc[rows["is_tested"], "donor"].nunique()
-        gene_tables.append(findings.genes.iloc[mutated].assign(subtype=subtype, n_tested=n_tested))
+        mutated = findings.genes["gene"].isin(rows.loc[rows["effect"] != "silent", "gene"])
+        table = findings.genes[mutated]
+        tested = rows[rows["is_tested"]].drop_duplicates("donor")
+        n_by_assay = np.bincount(tested["assay"], minlength=len(covered))
+        n_tested = n_by_assay @ (covered[:, table["gene"]] > 0)
+        is_exome_wide = n_by_assay[WHOLE] > 0
+        gene_tables.append(table.assign(subtype=subtype, n_tested=n_tested, is_exome_wide=is_exome_wide))
         site_tables.append(findings.sites.assign(subtype=subtype))
     return Drivers(pd.concat(gene_tables), pd.concat(site_tables), untested)
 
 
-def without_hypermutators(calls: pd.DataFrame) -> pd.DataFrame:
+def _is_of_hypermutator(calls: pd.DataFrame) -> np.ndarray:
     """Their passengers follow other rules, and would drown the other donors' drivers."""
-    burdens = calls["donor"].value_counts()
-    limit = max(HYPERMUTATOR_CALLS, HYPERMUTATOR_FOLD * burdens.median())
-    return calls[calls["donor"].isin(burdens.index[burdens <= limit])]
+    keys = ["subtype", "assay", "donor"]
+    donors = calls.groupby(keys, observed=True, as_index=False).size()
+    medians = donors.groupby(keys[:2], observed=True)["size"].transform("median")
+    least = np.where(donors["assay"] == WHOLE, HYPERMUTATOR_CALLS, HYPERMUTATOR_PANEL_CALLS)
+    donors["is_hypermutator"] = donors["size"] > np.maximum(least, HYPERMUTATOR_FOLD * medians)
+    return calls[keys].merge(donors, how="left")["is_hypermutator"].to_numpy(bool)
+
+
+def _without_few_exomes(calls: pd.DataFrame) -> pd.DataFrame:
+    """Beside panels, a few exomes would add thousands of tests and next to no evidence."""
+    is_whole = calls["assay"] == WHOLE
+    if is_whole.all() or _n_tested(calls[is_whole]) >= MIN_DONORS:
+        return calls
+    return calls.assign(is_tested=calls["is_tested"] & ~is_whole)
+
+
+def _n_tested(calls: pd.DataFrame) -> int:
+    return calls.loc[calls["is_tested"] & (calls["effect"] != "silent"), "donor"].nunique()
 
 
 def _why_too_few(calls: pd.DataFrame) -> str | None:
-    n_donors = calls.loc[calls["is_tested"] & (calls["effect"] != "silent"), "donor"].nunique()
-    if n_donors >= MIN_DONORS:
+    if (n_donors := _n_tested(calls)) >= MIN_DONORS:
         return None
     return (
-        f"a test needs {MIN_DONORS} donors that have a non-silent coding call and are no "
+        f"a test needs {MIN_DONORS} donors that have a non-silent coding call and are not "
         f"hypermutators; there are {n_donors}"
-    )
-
-
-def _why_not_exomes(calls: pd.DataFrame, lengths: np.ndarray) -> str | None:
-    """Against the whole exome's rate, every gene of a panel would be a driver."""
-    counts = np.sort(np.bincount(calls["gene"], minlength=len(lengths)))[:-N_LEADING_GENES]
-    by_chance = -np.expm1(-counts.sum() * lengths / lengths.sum()).sum()
-    if np.count_nonzero(counts) >= MIN_SPREAD * by_chance:
-        return None
-    return (
-        f"the calls fall in {calls['gene'].nunique():,} genes, where exomes with as many would "
-        f"reach about {by_chance:,.0f}. Are they from a gene panel, filtered to some genes, or "
-        "from one patient under several donor IDs?"
     )

@@ -13,6 +13,10 @@ from oncomart.ml.drivers.background import OUTLIER_P_VALUE
 
 # How alike genes are in their share of truncating calls, as the size of a beta distribution.
 MIN_SIZE, MAX_SIZE = 2.0, 60.0
+# The usual share of a passenger's calls that truncate it, which counts as this many calls.
+PRIOR_TRUNCATING, PRIOR_CALLS = 0.15, 20
+# Genes fall into classes by their introns per base. Each class starts from the cohort's share.
+DENSITY_CLASSES, CLASS_PRIOR_CALLS = 5, 200
 # Until silent calls say otherwise, two calls share a site three times as often as on an even gene.
 PRIOR_COLLISIONS, PRIOR_UNEVENNESS = 3.0, 2.0
 MIN_UNEVENNESS = 0.1
@@ -28,25 +32,53 @@ def share_tail(k: ArrayLike, n: ArrayLike, a: ArrayLike, b: ArrayLike) -> np.nda
     return np.where(k > 0, np.bincount(row, masses, len(k)), 1).clip(max=1)
 
 
-def truncation_p_values(truncating: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Against the cohort's share of truncating calls, which varies from gene to gene."""
+def truncation_shapes(
+    truncating: np.ndarray, others: np.ndarray, intron_density: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each gene, the beta distribution of its share of truncating calls as a passenger.
+
+    A gene with more introns for its length has more splice sites to lose.
+    """
     total = truncating + others
-    share = (truncating.sum() + 0.5) / (total.sum() + 1)
-    kept = (total > 1) & (
+    edges = np.quantile(intron_density, np.linspace(0, 1, DENSITY_CLASSES + 1)[1:-1])
+    density_class = np.searchsorted(edges, intron_density)
+
+    def shares_among(is_kept: np.ndarray) -> np.ndarray:
+        hits, calls = (
+            np.bincount(density_class, is_kept * counts, DENSITY_CLASSES)
+            for counts in (truncating, total)
+        )
+        overall = (hits.sum() + PRIOR_CALLS * PRIOR_TRUNCATING) / (calls.sum() + PRIOR_CALLS)
+        return ((hits + CLASS_PRIOR_CALLS * overall) / (calls + CLASS_PRIOR_CALLS))[density_class]
+
+    share = shares_among(total > 0)
+    is_passenger = (
         share_tail(truncating, total, MAX_SIZE * share, MAX_SIZE * (1 - share)) > OUTLIER_P_VALUE
     )
+    share, kept = shares_among(is_passenger), is_passenger & (total > 1)
 
     def loss(size: float) -> float:
-        shapes = size * share, size * (1 - share)
+        shapes = size * share[kept], size * (1 - share[kept])
         return -stats.betabinom.logpmf(truncating[kept], total[kept], *shapes).sum()
 
     size = minimize_scalar(loss, bounds=(MIN_SIZE, MAX_SIZE), options={"xatol": 1}).x
-    return share_tail(truncating, total, size * share, size * (1 - share))
+    return size * share, size * (1 - share)
+
+
+def truncation_p_values(
+    truncating: np.ndarray, others: np.ndarray, shapes: tuple[np.ndarray, np.ndarray]
+) -> np.ndarray:
+    """Mid-p-values, since with a handful of calls the plain tail is far too cautious."""
+    total, at = truncating + others, truncating > 0
+    arguments = truncating[at], total[at], shapes[0][at], shapes[1][at]
+    p_values = np.ones(len(total))
+    p_values[at] = share_tail(*arguments) - stats.betabinom.pmf(*arguments) / 2
+    return p_values
 
 
 def donors_by_site(calls: pd.DataFrame, column: str) -> pd.Series:
     """Indexed by `gene` and `column`."""
-    return calls.drop_duplicates(["gene", column, "donor"]).groupby(["gene", column]).size()
+    return calls[["gene", column, "donor"]].drop_duplicates().groupby(["gene", column]).size()
 
 
 def unevenness(donors: pd.Series, n_sites: np.ndarray) -> float:

@@ -3,5 +3,5 @@
     'driver genes',
     function='drivers.driver_genes.run_drivers',
     needs='genomes',
-    reads=[ref('gene_extents'), ref('donor_calls')],
+    reads=[ref('gene_extents'), ref('donor_calls'), ref('cohort_samples'), ref('panel_genes')],
 ) }}

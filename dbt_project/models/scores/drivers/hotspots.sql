@@ -1,13 +1,17 @@
-with changes as (
+with calls as (
     select
-        tests.*,
+        tests.subtype,
+        tests.gene_id,
+        tests.site,
         calls.symbol,
         calls.chrom,
         calls.position,
         calls.donor_id,
-        calls.protein_change,
-        count(*) over (partition by tests.subtype, tests.gene_id, tests.site, calls.protein_change)
-            as n_alike
+        coalesce(
+            min(calls.protein_change)
+                over (partition by calls.gene_id, calls.position, calls.ref, calls.alt),
+            calls.ref || '>' || calls.alt
+        ) as change
     from {{ ref('site_tests') }} as tests
     inner join {{ ref('donor_calls') }} as calls
         on tests.gene_id = calls.gene_id and tests.site = calls.site
@@ -16,22 +20,54 @@ with changes as (
         tests.fdr < settings.driver_fdr
         and tests.subtype in (calls.subtype, 'all')
         and calls.effect not in ('silent', 'truncating')
+),
+
+counted as (
+    select
+        *,
+        count(distinct donor_id) over (partition by subtype, gene_id, site, change) as n_alike
+    from calls
+),
+
+sites as (
+    select
+        subtype,
+        gene_id,
+        site,
+        min(symbol) as symbol,
+        min(chrom) as chrom,
+        min(position) as position,
+        count(distinct donor_id) as n_mutated,
+        count(distinct change) as n_changes,
+        arg_min(change, (-n_alike, change)) as commonest_change,
+        list_sort(list(distinct { 'place': -n_alike, 'change': change })) as changes
+    from counted
+    group by subtype, gene_id, site
 )
 
 select
-    changes.subtype,
-    changes.gene_id,
-    min(changes.symbol) as symbol,
-    min(changes.chrom) as chrom,
-    min(changes.position) as position,
-    case when changes.site >= 0 then changes.site end as protein_position,
-    arg_min(changes.protein_change, (-changes.n_alike, changes.protein_change)) as protein_change,
-    count(distinct changes.donor_id) as n_mutated,
-    n_mutated / min(sizes.n_donors) as mutated_share,
-    min(changes.expected_mutated) as expected_mutated,
-    min(changes.p_value) as p_value,
-    min(changes.fdr) as fdr
-from changes
-inner join {{ ref('cohort_sizes') }} as sizes on changes.subtype = sizes.subtype
-group by changes.subtype, changes.gene_id, changes.site
-order by changes.subtype asc, n_mutated desc, changes.gene_id asc, changes.site asc
+    sites.subtype,
+    sites.gene_id,
+    sites.symbol,
+    sites.chrom,
+    sites.position,
+    case when sites.site >= 0 then sites.site end as protein_position,
+    -- Beside the count of the whole codon, the name of one change would misstate that change.
+    nullif(regexp_extract(
+        sites.commonest_change, if(sites.n_changes = 1, '^p\..*', '^p\.\(?[A-Za-z*]*\d+')
+    ), '') as protein_change,
+    sites.n_mutated,
+    if(sizes.has_share, sites.n_mutated / sizes.n_donors, null) as mutated_share,
+    tests.expected_mutated,
+    tests.p_value,
+    tests.fdr,
+    sizes.n_donors,
+    array_to_string(
+        list_transform(sites.changes, lambda one: format('{} ({})', one.change, -one.place)), ', '
+    ) as changes
+from sites
+inner join {{ ref('site_tests') }} as tests
+    on sites.subtype = tests.subtype and sites.gene_id = tests.gene_id and sites.site = tests.site
+inner join {{ ref('profiled_donors') }} as sizes
+    on sites.subtype = sizes.subtype and sites.gene_id = sizes.gene_id
+order by sites.subtype asc, sites.n_mutated desc, sites.gene_id asc, sites.site asc

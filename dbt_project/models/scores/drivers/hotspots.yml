@@ -14,9 +14,15 @@ models:
       - name: protein_position
         data_type: integer
         description: "The codon, where the files give it."
-      - {name: protein_change, data_type: varchar, description: The commonest change there.}
+      - name: protein_change
+        data_type: varchar
+        description: >
+          What `n_mutated` counts. That is the change, such as `p.V600E`, if every donor has the
+          same one, and otherwise the codon, such as `p.G12`.
       - {name: n_mutated, data_type: bigint, description: Donors with a change there.}
-      - {name: mutated_share, data_type: double, description: Their share of the subtype's donors.}
+      - name: mutated_share
+        data_type: double
+        description: Their share of `n_donors`. NULL where the gene's share in `mutated_genes` is.
       - name: expected_mutated
         data_type: double
         description: The number at an average codon of the gene by chance.
@@ -25,32 +31,44 @@ models:
         description: "The chance of so many, allowing for codons that are more mutable than others."
       - name: fdr
         data_type: double
-        description: The false discovery rate over all codons of all genes in the subtype.
+        description: The false discovery rate over all codons of the genes that the subtype was profiled for.
+      - name: n_donors
+        data_type: bigint
+        description: The subtype's donors that are known to have been profiled for the gene.
+      - name: changes
+        data_type: varchar
+        description: "Each change with its own number of donors, such as `p.G12D (61), p.G12V (33)`."
 
 unit_tests:
-  - name: a_hotspot_counts_donors_and_names_its_commonest_change
+  - name: a_hotspot_names_a_change_only_beside_that_changes_own_count
     model: hotspots
     given:
       - input: ref('donor_calls')
         format: csv
         rows: |
-          subtype,donor_id,gene_id,position,effect,site,protein_change
-          A,1,g,101,missense,12,p.G12V
-          A,1,g,100,missense,12,p.G12C
-          A,2,g,101,missense,12,p.G12V
-          A,3,g,102,silent,12,p.G12=
-          B,4,g,101,missense,12,p.G12V
+          subtype,donor_id,gene_id,position,ref,alt,effect,site,protein_change
+          A,1,g,101,G,T,missense,12,p.G12V
+          A,1,g,100,G,T,missense,12,p.G12C
+          A,2,g,101,G,T,missense,12,p.G12V
+          A,3,g,102,T,C,silent,12,p.G12=
+          B,4,g,101,G,T,missense,12,p.G12V
+          C,5,g,101,G,T,missense,12,p.G12V
       - input: ref('site_tests')
         rows:
           - {subtype: A, gene_id: g, site: 12, fdr: 0.01}
-          - {subtype: B, gene_id: g, site: 12, fdr: 0.5}
+          - {subtype: B, gene_id: g, site: 12, fdr: 0.01}
+          - {subtype: C, gene_id: g, site: 12, fdr: 0.5}
           - {subtype: all, gene_id: g, site: 12, fdr: 0.01}
-      - input: ref('cohort_sizes')
-        rows: [{subtype: A, n_donors: 4}, {subtype: B, n_donors: 4}, {subtype: all, n_donors: 8}]
+      - input: ref('profiled_donors')
+        rows:
+          - {subtype: A, gene_id: g, n_donors: 4, has_share: true}
+          - {subtype: B, gene_id: g, n_donors: 4, has_share: false}
+          - {subtype: all, gene_id: g, n_donors: 8, has_share: true}
       - {input: "source('settings', 'driver_fdr')", rows: [{driver_fdr: 0.05}]}
     expect:
       format: csv
       rows: |
-        subtype,position,protein_position,protein_change,n_mutated,mutated_share
-        A,100,12,p.G12V,2,0.5
-        all,100,12,p.G12V,3,0.375
+        subtype,position,protein_position,protein_change,n_mutated,mutated_share,changes
+        A,100,12,p.G12,2,0.5,"p.G12V (2), p.G12C (1)"
+        B,101,12,p.G12V,1,,p.G12V (1)
+        all,100,12,p.G12,4,0.5,"p.G12V (4), p.G12C (1)"

@@ -46,7 +46,7 @@ select
     counts.symbol,
     sizes.n_donors,
     counts.n_mutated,
-    counts.n_mutated / sizes.n_donors as mutated_share,
+    if(sizes.has_share, counts.n_mutated / sizes.n_donors, null) as mutated_share,
     tests.expected_mutated,
     counts.truncating_share,
     case when tests.fdr is not null then counts.hotspot_share end as hotspot_share,
@@ -63,10 +63,14 @@ select
             if(is_driver, 0, tests.p_value) asc nulls last,
             counts.n_mutated desc,
             counts.gene_id asc
-    ) as rank
+    ) as rank,
+    sizes.n_unknown,
+    if(tests.fdr_as_called < settings.driver_fdr and not is_driver, tests.artefact, null)
+        as artefact
 from counts
 cross join {{ source('settings', 'driver_fdr') }} as settings
-inner join {{ ref('cohort_sizes') }} as sizes on counts.subtype = sizes.subtype
+inner join {{ ref('profiled_donors') }} as sizes
+    on counts.subtype = sizes.subtype and counts.gene_id = sizes.gene_id
 left join {{ ref('gene_tests') }} as tests
     on counts.subtype = tests.subtype and counts.gene_id = tests.gene_id
 order by counts.subtype, rank
