@@ -12,7 +12,7 @@ from scipy import stats
 MIN_CARRIERS = 3
 # Drivers arise early, so their allele fraction is at least that of a tumour's typical call.
 MAX_LOW_FRACTION = 0.5
-# An allele is confined to a batch that holds this share of its donors, if chance would seldom do so.
+# An allele is confined to a batch that holds this share of its donors, if that is unlikely.
 MIN_BATCH_SHARE, BATCH_P_VALUE = 0.9, 0.01
 # An allele is indifferent to subtype if it is in this many unrelated ones and favours none.
 MIN_UNRELATED_SUBTYPES, SUBTYPE_P_VALUE = 3, 0.05
@@ -33,7 +33,7 @@ MIN_PEER_GENES, PEER_SHARE = 4, 0.5
 REASONS = {
     "mitochondrial": "the gene is mitochondrial, and mutates far faster than nuclear genes",
     "batch": "its recurrent allele is confined to one batch",
-    "fraction": "its recurrent allele has under half the allele fraction of the tumours' other calls",
+    "fraction": "its recurrent allele has under half the allele fraction of its tumours' calls",
     "linked": "the same donors share several of its alleles, as reads of a paralogue would",
     "indel": "it rests on one identical indel, as where a repeat slips or is misaligned",
     "truncation": "it rests on one identical truncation, where a lost gene has many different ones",
@@ -75,11 +75,21 @@ def common_noise(calls: pd.DataFrame) -> pd.Series:
     lone = _only_changes_of_their_codons(calls)
     lone = lone.assign(n=lone["variant"].map(lone["variant"].value_counts()))
     lone = lone[lone["n"] > 1].drop_duplicates("variant")
-    peers = lone.groupby(["change", "gene"], observed=True)["n"].max().sort_values(ascending=False)
+    is_noise = np.zeros(len(lone), bool)
+    for change in lone["change"].unique():
+        is_alike = (lone["change"] == change).to_numpy()
+        level = _noise_level(lone[is_alike].groupby("gene")["n"].max().to_numpy())
+        is_noise |= is_alike & (PEER_SHARE * lone["n"].to_numpy() <= level)
+    return lone.loc[is_noise & (lone["n"] >= MIN_CARRIERS), "variant"]
+
+
+def _noise_level(n_carriers: np.ndarray) -> int:
+    """The count that several genes reach, given the donors of each gene's commonest allele."""
+    # Noise is mostly alleles of two donors. Common alleles without those are a panel's oncogenes.
+    if np.count_nonzero(n_carriers == 2) < MIN_PEER_GENES:
+        return 0
     # The allele's own gene is one of those ranked.
-    levels = peers.groupby("change", observed=True).nth(MIN_PEER_GENES).droplevel("gene")
-    level = levels.reindex(lone["change"]).to_numpy()
-    return lone.loc[(lone["n"] >= MIN_CARRIERS) & (PEER_SHARE * lone["n"] <= level), "variant"]
+    return int(np.sort(n_carriers)[::-1][MIN_PEER_GENES:].max(initial=0))
 
 
 def repeat_unit(bases: str) -> str:
@@ -161,7 +171,9 @@ def _indifferent_to_subtype(
     leaders = _leading_genes(changing, covered)
     in_question = changing[changing["gene"].isin(recurrent["gene"])]
     recurrent = _recurrent(_only_changes_of_their_codons(in_question), MIN_SPREAD_CARRIERS)
-    n_unrelated = recurrent["subtype"].astype(object).map(leaders).groupby(recurrent["variant"]).nunique()
+    n_unrelated = (
+        recurrent["subtype"].astype(object).map(leaders).groupby(recurrent["variant"]).nunique()
+    )
     rows = recurrent[recurrent["variant"].map(n_unrelated) >= MIN_UNRELATED_SUBTYPES]
     if rows.empty:
         return pd.Index([])

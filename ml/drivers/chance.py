@@ -57,7 +57,10 @@ def fit_chance(
     for assay in np.unique(calls.loc[calls["effect"] != "silent", "assay"]):
         rows = calls[calls["assay"] == assay]
         is_silent = rows["effect"] == "silent"
-        silent, non_silent = by_gene(rows[is_silent], len(genes)), by_gene(rows[~is_silent], len(genes))
+        silent, non_silent = (
+            by_gene(rows[is_silent], len(genes)),
+            by_gene(rows[~is_silent], len(genes)),
+        )
         silent *= has_silent_calls(silent.sum(), len(rows))
         is_read = covered[assay] > 0
         if assay == WHOLE:
@@ -65,7 +68,9 @@ def fit_chance(
             start = shares[assay] = background.calls / background.calls.sum()
         else:
             weights = start * covered[assay] / covered[WHOLE]
-            background = fit_panel_background(weights[is_read], silent[is_read], non_silent[is_read])
+            background = fit_panel_background(
+                weights[is_read], silent[is_read], non_silent[is_read]
+            )
             shares[assay] = np.zeros(len(genes))
             shares[assay][is_read] = background.calls / non_silent.sum()
         dispersion[is_read] = np.maximum(dispersion[is_read], background.dispersion)

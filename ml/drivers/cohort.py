@@ -16,6 +16,8 @@ MIN_DONORS, MIN_GENES = 10, 30
 HYPERMUTATOR_FOLD = 5
 # It also has more calls than this, so that a quiet subtype does not lose ordinary tumours.
 HYPERMUTATOR_CALLS, HYPERMUTATOR_PANEL_CALLS = 100, 20
+# Unrelated tumours share a few hotspots, but never this many calls with as many donors each.
+MAX_COMMON_CALLS = 10
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,13 @@ def find_drivers(
     calls["suspicion"] = suspect_alleles(calls, covered)
     whole = calls.sort_values("is_tested", ascending=False, kind="stable")
     whole = _without_few_exomes(whole.drop_duplicates(["donor", "variant"]))
-    if reason := _why_too_few(whole):
+    if reason := _why_too_few(whole) or _why_not_independent(whole):
         raise TooLittleDataError(reason)
 
     groups, untested = {}, {}
     for subtype, rows in calls[calls["subtype"] != ""].groupby("subtype", observed=True):
-        if reason := _why_too_few(group := _without_few_exomes(rows)):
+        group = _without_few_exomes(rows)
+        if reason := _why_too_few(group) or _why_not_independent(group):
             untested[str(subtype)] = reason
         else:
             groups[str(subtype)] = group
@@ -81,7 +84,9 @@ def find_drivers(
         n_by_assay = np.bincount(tested["assay"], minlength=len(covered))
         n_tested = n_by_assay @ (covered[:, table["gene"]] > 0)
         is_exome_wide = n_by_assay[WHOLE] > 0
-        gene_tables.append(table.assign(subtype=subtype, n_tested=n_tested, is_exome_wide=is_exome_wide))
+        gene_tables.append(
+            table.assign(subtype=subtype, n_tested=n_tested, is_exome_wide=is_exome_wide)
+        )
         site_tables.append(findings.sites.assign(subtype=subtype))
     return Drivers(pd.concat(gene_tables), pd.concat(site_tables), untested)
 
@@ -114,4 +119,17 @@ def _why_too_few(calls: pd.DataFrame) -> str | None:
     return (
         f"a test needs {MIN_DONORS} donors that have a non-silent coding call and are not "
         f"hypermutators; there are {n_donors}"
+    )
+
+
+def _why_not_independent(calls: pd.DataFrame) -> str | None:
+    """Samples are merged by their rarer calls, which dozens of one patient's may not have."""
+    is_common = calls["variant"].map(calls["variant"].value_counts()) >= MAX_COMMON_CALLS
+    by_donor = is_common.groupby(calls["donor"]).agg(["sum", "mean"])
+    is_copy = (by_donor["sum"] >= MAX_COMMON_CALLS) & (by_donor["mean"] > 0.5)
+    if is_copy.sum() < MAX_COMMON_CALLS:
+        return None
+    return (
+        f"{is_copy.sum():,} donors share most of their calls with many others. Are they samples of "
+        "one patient, which the sheet's `donor` should say, or do the files hold germline calls?"
     )

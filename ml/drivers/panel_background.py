@@ -30,7 +30,7 @@ def fit_panel_background(
             exposure += weights.sum() / NON_SILENT_PER_SILENT
         rate = calls / exposure
     floor = at_least_the_silent_rate(silent, NON_SILENT_PER_SILENT)
-    return Background(np.maximum(rate * weights, floor), DISPERSION)
+    return Background(np.maximum(rate * weights, floor), np.full(len(weights), DISPERSION))
 
 
 def _first_guess(weights: np.ndarray, silent: np.ndarray, non_silent: np.ndarray) -> float:

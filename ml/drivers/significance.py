@@ -25,9 +25,11 @@ WIDTHS = {"site": 3, "region": 45}
 MIN_HOTSPOT_DONORS = 3
 # Without silent calls, the missense calls of genes above this p-value of recurrence stand in.
 PASSENGER_P_VALUE = 0.05
-# A gene keeps its suspect alleles if its other alleles, each counted once, give a small p-value.
-# The limit lies between these two, where it lets this many artefacts of a group pass by chance.
-STRONG_SUPPORT_P_VALUE, SUPPORT_P_VALUE, FALSE_SUPPORTS = 0.002, 0.05, 0.25
+# A gene keeps its suspect alleles if its other alleles, each counted once, give this p-value.
+STRONG_SUPPORT_P_VALUE = 0.002
+# A recurrent truncation is suspect only for want of others, so weaker support will do. Its limit
+# is at most this p-value, and lets this many of a group's artefacts pass by chance.
+SUPPORT_P_VALUE, FALSE_SUPPORTS = 0.05, 0.25
 SMALLEST_P_VALUE = 1e-300
 
 
@@ -52,8 +54,9 @@ def examine(
     credible = _without(tested, is_doubted)
 
     table, doubted_genes = as_called.copy(), np.unique(tested["gene"][is_doubted])
-    retested = test.genes(credible[credible["gene"].isin(doubted_genes)])
-    table.iloc[doubted_genes] = retested.iloc[doubted_genes]
+    if len(doubted_genes):
+        retested = test.genes(credible[credible["gene"].isin(doubted_genes)])
+        table.iloc[doubted_genes] = retested.iloc[doubted_genes]
     table = table.assign(
         gene=table.index,
         expected_mutated=test.chance.donors(calls[calls["effect"] != "silent"]),
@@ -115,7 +118,9 @@ class Test:
         altering = calls[_is_altering(calls)]
         p_clustering = _either(
             *(
-                at_least_as_common(self._clustering(altering, column), of_neutral, self.is_read.sum())
+                at_least_as_common(
+                    self._clustering(altering, column), of_neutral, self.is_read.sum()
+                )
                 for column, of_neutral in self.neutral_clustering.items()
             )
         )
@@ -158,7 +163,9 @@ class Test:
 
     def _truncations(self, calls: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         # A repeat slips at the same base in many tumours, so each base counts once.
-        truncating = by_gene(calls[calls["effect"] == "truncating"], self.n_genes, "donor", "position")
+        truncating = by_gene(
+            calls[calls["effect"] == "truncating"], self.n_genes, "donor", "position"
+        )
         return truncating, by_gene(calls[_is_altering(calls)], self.n_genes, "donor")
 
     def _of_passengers(self, calls: pd.DataFrame) -> pd.DataFrame:
@@ -186,7 +193,8 @@ def _doubts(test: Test, calls: pd.DataFrame, p_as_called: np.ndarray) -> pd.Seri
     at_stake = np.unique(calls["gene"][is_open & (doubts != SOUND)])
     n_at_stake = np.count_nonzero(p_as_called[at_stake] < OUTLIER_P_VALUE)
     limit = np.clip(FALSE_SUPPORTS / max(n_at_stake, 1), STRONG_SUPPORT_P_VALUE, SUPPORT_P_VALUE)
-    return doubts.mask(p_support[calls["gene"]] < limit, SOUND)
+    is_loss = doubts.isin(["indel", "truncation"]) & (calls["effect"] == "truncating")
+    return doubts.mask(~is_open | (is_loss & (p_support[calls["gene"]] < limit)), SOUND)
 
 
 def _is_altering(calls: pd.DataFrame) -> pd.Series:

@@ -29,7 +29,8 @@ PREDICTIONS = "scores.cancer_gene_predictions"
 REHEARSALS = "results.cancer_gene_rehearsals"
 COHORT_EVIDENCE = f"""
     select min(p_value) filter (subtype = '{WHOLE_COHORT}') as overall, min(p_value) as best
-    from {CLASSES} left join results.gene_tests using (gene_id)
+    -- A panel holds known cancer genes, so merely having a p-value from one would tell the label.
+    from {CLASSES} left join (from results.gene_tests where is_exome_wide) using (gene_id)
     group by gene_id order by gene_id
 """
 LENGTHS = "from features.gene_features where feature ilike '%: %length%' and value is not null"
@@ -83,7 +84,7 @@ def run_combined(fitting: Fitting) -> None:
     if full.empty:
         raise TooLittleDataError("the full model was not fitted")
     if p_values["best"].isna().all():
-        raise TooLittleDataError("no gene was tested as a driver in a `genomes` section")
+        raise TooLittleDataError("no exomes or genomes were tested for drivers in `genomes`")
     rehearsals = np.stack(full["rehearsals"].tolist()).T
     log_odds = combined_log_odds(
         full["log_odds"].to_numpy(), rehearsals, p_values.fillna(1).to_numpy(), split

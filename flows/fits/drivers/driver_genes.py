@@ -48,7 +48,7 @@ CODED_CALLS = f"""
             when len(ref) = 1 then ref || '>' || alt
             else 'several bases'
         end as change,
-        if(change = 'indel', if(len(trim(ref, '-')) > len(trim(alt, '-')), ref, alt), '') as repeat_unit
+        if(change = 'indel', if(alt = '-' or len(ref) > len(alt), ref, alt), '') as repeat_unit
     from {CALLS} as calls join ({GENES}) using (gene_id) join ({DONORS}) using (donor_id)
     order by gene, position, donor, variant, subtype
 """

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 EFFECTS = {"silent": 0.25, "missense": 0.65, "truncating": 0.1}
+CHANGES = np.array(["C>T", "C>A", "C>G", "T>C", "C>T"])
 N_GENES, GENE_SPACING = 2000, 200_000
 
 
@@ -26,11 +27,26 @@ def invent_genes(seed=0):
     )
 
 
-def calls_at(genes, donor, gene, site, effect, subtype="A"):
+def calls_at(genes, donor, gene, site, effect, subtype="A", **columns):
+    """`columns` overrule the defaults, which are those of exomes without allele fractions."""
     calls = pd.DataFrame({"donor": donor, "gene": gene, "site": site, "effect": effect})
     position = GENE_SPACING * calls["gene"] + 3 * calls["site"]
     variant = 4 * position + pd.Index(EFFECTS).get_indexer(calls["effect"])
-    return calls.assign(subtype=subtype, position=position, variant=variant)
+    defaults = {
+        "position": position,
+        "variant": variant,
+        "change": CHANGES[calls["site"] % len(CHANGES)],
+        "repeat_unit": "",
+        "assay": 0,
+        "batch": None,
+        "relative_fraction": np.nan,
+    }
+    return calls.assign(subtype=subtype, **defaults | columns)
+
+
+def indel(genes, donors, gene, site, bases, effect="truncating"):
+    calls = calls_at(genes, donors, gene, site, effect, change="indel", repeat_unit=bases)
+    return calls.assign(variant=-calls["variant"] - 10**10 * int(bases, 36))
 
 
 def passengers(genes, donors, seed, median=30, subtype="A"):

@@ -50,7 +50,7 @@ def test_each_kind_of_planted_driver_is_found_in_its_own_subtype():
     hotspots = found.sites.query("fdr < 0.05 and subtype == 'A'")
     assert hotspots[["gene", "site"]].to_numpy().tolist() == [[HOTSPOT, 7]]
     shuffled = calls.sample(frac=1, random_state=0, ignore_index=True)
-    assert find_drivers(shuffled, GENES, on_threads(2)).genes[
+    assert find_drivers(shuffled, GENES, mapper=on_threads(2)).genes[
         "p_value"
     ].to_numpy() == pytest.approx(found.genes["p_value"].to_numpy())
 
@@ -94,19 +94,19 @@ def test_one_donors_many_calls_and_hypermutators_shared_calls_make_no_driver():
     assert 195 < found.genes["n_tested"].max() <= 200
 
 
-def test_a_panel_is_declined_and_does_not_spoil_the_exomes_beside_it():
-    panel = passengers(GENES.assign(rate=GENES.index < 100), 200 + DONORS, 4, 8, "panel")
-    with pytest.raises(TooLittleDataError, match="gene panel"):
-        find_drivers(cohort(panel), GENES)
-    found = find_drivers(cohort(PASSENGERS, panel), GENES)
-    assert list(found.untested) == ["panel"]
-    assert drivers_of(found) == set()
+def test_one_stray_silent_call_changes_nothing():
+    calls = cohort(
+        PASSENGERS.query("effect != 'silent'"), scattered(GENES, DONORS[:30], OTHER, "missense")
+    )
+    stray = calls_at(GENES, [0], OTHER, 3, "silent")
+    without, with_one = (find_drivers(rows, GENES).genes for rows in (calls, cohort(calls, stray)))
+    assert with_one["p_value"].to_numpy() == pytest.approx(without["p_value"].to_numpy())
 
 
 @pytest.mark.parametrize("n_copies", [1, 2, 12, 60])
 def test_copies_of_one_tumour_are_declined(n_copies):
     one = PASSENGERS.query("donor == 0")
-    with pytest.raises(TooLittleDataError, match=r"needs 10 donors|several donor IDs"):
+    with pytest.raises(TooLittleDataError, match=r"needs 10 donors|samples of one patient"):
         find_drivers(cohort(*(one.assign(donor=copy) for copy in range(n_copies))), GENES)
 
 

@@ -36,7 +36,8 @@ GENES_DRAWN, SUBTYPES_DRAWN = 8, 40
 # Donors are sorted by their pattern of mutations alone, and neighbours that look alike merge.
 ONCOPRINT = f"""
     with drawn as (
-        select *, row_number() over (partition by subtype order by n_mutated desc, rank) as place
+        select * replace (max(n_donors) over (partition by subtype) as n_donors),
+            row_number() over (partition by subtype order by n_mutated desc, rank) as place
         from scores.mutated_genes where is_driver qualify place <= {GENES_DRAWN}
     ),
     cells as (
@@ -59,7 +60,7 @@ ONCOPRINT = f"""
             slot - row_number() over (partition by subtype, place, gravity order by slot) as run
         from cells join donors using (subtype, donor_id)
     )
-    select subtype, n_donors, printf('%s %.0f%%', symbol, 100 * mutated_share) as name,
+    select subtype, n_donors, concat(symbol, printf(' %.0f%%', 100 * mutated_share)) as name,
         $effects[gravity] as effect, min(slot) - 1 as start, max(slot) as stop
     from runs join drawn using (subtype, place)
     group by subtype, n_donors, place, name, gravity, run
@@ -100,7 +101,11 @@ def section(db: Published) -> Section | None:
 def _leaders(drivers: list[Row]) -> list[str]:
     leaders = (
         f"{rows[0]['symbol']} in {'the whole cohort' if subtype == 'all' else subtype} "
-        f"({rows[0]['mutated_share']:.0%} of donors)"
+        + (
+            f"({count(rows[0]['n_mutated'], 'donor')})"
+            if rows[0]["mutated_share"] is None
+            else f"({rows[0]['mutated_share']:.0%} of donors)"
+        )
         for subtype, rows in grouped(drivers, "subtype").items()
     )
     return [f"Leading: {listed(leaders, 5)}."]

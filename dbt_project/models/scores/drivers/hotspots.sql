@@ -25,8 +25,10 @@ with calls as (
 counted as (
     select
         *,
-        count(distinct donor_id) over (partition by subtype, gene_id, site, change) as n_alike
+        count(distinct donor_id) over alike as n_alike,
+        row_number() over alike = 1 as is_first
     from calls
+    window alike as (partition by subtype, gene_id, site, change)
 ),
 
 sites as (
@@ -40,7 +42,8 @@ sites as (
         count(distinct donor_id) as n_mutated,
         count(distinct change) as n_changes,
         arg_min(change, (-n_alike, change)) as commonest_change,
-        list_sort(list(distinct { 'place': -n_alike, 'change': change })) as changes
+        string_agg(format('{} ({})', change, n_alike), ', ' order by n_alike desc, change asc)
+        filter (where is_first) as changes
     from counted
     group by subtype, gene_id, site
 )
@@ -62,9 +65,7 @@ select
     tests.p_value,
     tests.fdr,
     sizes.n_donors,
-    array_to_string(
-        list_transform(sites.changes, lambda one: format('{} ({})', one.change, -one.place)), ', '
-    ) as changes
+    sites.changes
 from sites
 inner join {{ ref('site_tests') }} as tests
     on sites.subtype = tests.subtype and sites.gene_id = tests.gene_id and sites.site = tests.site
