@@ -260,7 +260,9 @@ def _mutations(facts: Facts) -> Iterator[Line]:
     if not facts["mutated"]:
         yield "Mutated", "No call of the cohort changes its protein."
     for row in facts["mutated"]:
-        words = f"{row['n_mutated']:,} of {row['n_donors']:,} donors ({row['mutated_share']:.1%})"
+        words = f"{row['n_mutated']:,} of {row['n_donors']:,} donors"
+        share = row["mutated_share"]
+        words += " known to be profiled for it" if share is None else f" ({share:.1%})"
         if row["fdr"] is not None:
             words += f"; chance gives {row['expected_mutated']:.1f} (FDR {row['fdr']:.1g})"
         where = "Whole cohort" if row["subtype"] == "all" else row["subtype"]

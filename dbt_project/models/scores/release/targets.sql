@@ -16,13 +16,16 @@ with mutations as (
     group by gene_id
 ),
 
--- A gene without calls counts as unmutated only where the cohort passed for exomes.
+-- A gene without calls counts as unmutated only where the tested cohort was profiled for it.
 unmutated as (
     select
         gene_id,
         0 as n_mutated
-    from {{ ref('gene_extents') }}
-    where (select count(mutations.is_driver) from mutations) > 0
+    from {{ ref('profiled_donors') }}
+    where
+        subtype = 'all'
+        and n_donors > 0
+        and (select count(mutations.is_driver) from mutations) > 0
 ),
 
 strongest_lineages as (

@@ -66,7 +66,8 @@ unit_tests:
           - {gene_id: good, subtype: all, n_donors: 50, n_mutated: 9, mutated_share: 0.18, is_driver: false}
           - {gene_id: good, subtype: A, n_donors: 20, mutated_share: 0.25, is_driver: true}
           - {gene_id: good, subtype: B, n_donors: 1, mutated_share: 1}
-      - {input: "ref('gene_extents')", rows: [{gene_id: chance}]}
+      - input: ref('profiled_donors')
+        rows: [{subtype: all, gene_id: chance, n_donors: 50}, {subtype: all, gene_id: confounded, n_donors: 0}]
       - input: ref('cancer_genes')
         rows: [{gene_id: unscreened, probability: 0.5}]
     expect:
