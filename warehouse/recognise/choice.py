@@ -27,6 +27,7 @@ class Choice:
         self._offers: dict[str, list[Found]] = defaultdict(list)
         for file in found:
             self._offers[file.role].append(file)
+        self._choose_study(found)
         for role in _ANCHORS.values():
             self._choose(role)
         self._choose_calls()
@@ -35,6 +36,7 @@ class Choice:
             if role not in (*_ANCHORS.values(), "genomes.mutations"):
                 self._choose(role)
         self._pair_labels()
+        self._check_panels()
         if "gene_names" not in self.files:
             self._pass_over(self.files.pop("gene_notes", []), "notes need `gene_names`")
         guides = ("screens.guide_lfc", *ROLES["screens.guide_lfc"].needs)
@@ -62,7 +64,7 @@ class Choice:
         return (
             bool(file.problem),
             -nearness,
-            SIGNATURES.index(file.signature),
+            SIGNATURES.index(file.signature) if file.signature in SIGNATURES else -1,
             -file.size,
             file.label,
         )
@@ -87,6 +89,28 @@ class Choice:
         # DepMap's hotspot and damaging matrices go together, and repeat its long file.
         belongs = self._preference(file)[:3] == self._preference(best)[:3]
         return "hotspot" in (file if belongs else best).key.lower()
+
+    def _choose_study(self, found: Sequence[Found]) -> None:
+        """A study's files go together. Loose files win if they have calls and the largest sheet."""
+        calls, sheets = self._offers["genomes.mutations"], self._offers["genomes.samples"]
+        best = min((file for file in calls if file.study), key=self._preference, default=None)
+        if best is None:
+            return
+        sheet = max(sheets, key=lambda file: file.size, default=best)
+        if sheet.study is None and not all(file.study for file in calls):
+            of_studies = [file for file in found if file.study]
+            self._pass_over(of_studies, f"it is of another cohort than {sheet.label}")
+        else:
+            others = [file for file in found if file.study not in (None, best.study)]
+            others += [file for file in (*calls, *sheets) if file.study is None]
+            self._pass_over(others, f"it is no part of the study of {best.label}")
+
+    def _check_panels(self) -> None:
+        panels = self.files.get("genomes.panels", [])
+        is_told = any(file.names_panels for files in self.files.values() for file in files)
+        if len(panels) > 1 and not is_told:
+            reason = "nothing says which sample had which panel. Give the sheet a column `panel`"
+            self._pass_over(self.files.pop("genomes.panels"), reason)
 
     def _choose_calls(self) -> None:
         calls = self._offers["genomes.mutations"]

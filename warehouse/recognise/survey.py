@@ -15,9 +15,15 @@ from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.assembly import lengths
 from oncomart.warehouse.readers.genomes.matching import FILE_FAULTS
 from oncomart.warehouse.readers.genomes.mutations import check_mutations
+from oncomart.warehouse.readers.genomes.samples import (
+    DRAFT_SUBTYPE_HEADERS,
+    NO_COLUMN,
+    PANEL_HEADERS,
+)
 from oncomart.warehouse.readers.role import Signature
 from oncomart.warehouse.recognise import counts
 from oncomart.warehouse.recognise.signatures import Specimen
+from oncomart.warehouse.recognise.study import Study, find_studies, may_be_unnamed
 from oncomart.warehouse.roles import ROLES
 from oncomart.warehouse.simulate.output import RECORD
 
@@ -41,6 +47,10 @@ class Found:
     size: int
     build: str | None
     problem: str | None
+    names_panels: bool
+    """It says which sample had which gene panel."""
+    study: Path | None = None
+    """The folder of the cBioPortal study that it belongs to."""
 
     @property
     def role(self) -> str:
@@ -59,8 +69,14 @@ class Survey:
 def survey(folder: Path) -> Survey:
     result = Survey()
     paths, count_tables = _data_files(folder), []
+    studies = find_studies(paths)
+    for study in studies:
+        _note_absent_files(result, folder, study, paths)
     for path in paths:
         label = path.relative_to(folder).as_posix()
+        study = next((study for study in studies if study.folder in path.parents), None)
+        if study and path in study.meta_files:
+            continue
         try:
             if not label.isascii() and label.encode(errors="replace").decode() != label:
                 raise InputError(path, "its name is not UTF-8 text. Rename it")
@@ -68,13 +84,20 @@ def survey(folder: Path) -> Survey:
         except InputError as fault:
             result.unreadable[label] = _cause(fault)
             continue
+        if study and path in study.named:
+            _add_named_file(result, specimen, study)
+            continue
         signature = specimen.signature()
-        if signature and signature.role == "genomes.mutations" and (why := _no_calls(specimen)):
+        if study and not (signature and signature.role and may_be_unnamed(signature.role)):
+            result.unused[label] = "no meta file of the study names it"
+        elif signature and signature.role == "genomes.mutations" and (why := _no_calls(specimen)):
             result.unused[label] = why
         elif signature and signature.role == counts.ROLE:
             count_tables.append((specimen, signature))
         elif signature and signature.role:
-            result.found.append(_examine(specimen, signature, specimen.options(signature)))
+            found = _examine(specimen, signature, specimen.options(signature))
+            is_own = study and signature.role in ("genomes.panels", "genomes.sequenced")
+            result.found.append(replace(found, study=study.folder) if study and is_own else found)
         elif signature:
             result.unused[label] = f"{signature.what}: {signature.unused}"
         elif specimen.table_fault:
@@ -83,6 +106,32 @@ def survey(folder: Path) -> Survey:
             result.unrecognised.append(label)
     _add_count_tables(result, folder, count_tables, paths)
     return result
+
+
+def _note_absent_files(result: Survey, folder: Path, study: Study, paths: list[Path]) -> None:
+    for path in sorted(study.named.keys() - set(paths)):
+        if study.named[path].role:
+            label = (study.folder.relative_to(folder) / path.name).as_posix()
+            result.unreadable[label] = "a meta file names it, but the study's folder lacks it"
+
+
+def _add_named_file(result: Survey, specimen: Specimen, study: Study) -> None:
+    """A file that its reader refuses is left out, unless the study cannot run without it."""
+    named = study.named[specimen.path]
+    if named.role is None:
+        result.unused[specimen.label] = f"{named.what}: no analysis reads it"
+        return
+    signature = Signature(f"{named.what} (cBioPortal)", [], role=named.role)
+    options = {}
+    if named.role == "genomes.samples":
+        options = specimen.options(replace(ROLES[named.role].signatures[0], role=named.role))
+        if not specimen.headers_among(DRAFT_SUBTYPE_HEADERS):
+            options["subtype"] = NO_COLUMN
+    found = _examine(specimen, signature, options, named.build or study.build)
+    if found.problem and not ROLES[named.role].is_required:
+        result.unreadable[specimen.label] = found.problem
+    else:
+        result.found.append(replace(found, study=study.folder))
 
 
 def _add_count_tables(
@@ -153,7 +202,9 @@ def _no_calls(specimen: Specimen) -> str | None:
     return None
 
 
-def _examine(specimen: Specimen, signature: Signature, options: dict[str, Any]) -> Found:
+def _examine(
+    specimen: Specimen, signature: Signature, options: dict[str, Any], stated: str | None = None
+) -> Found:
     def problem(**shared: str) -> str | None:
         file = InputFile(signature.role, specimen.path, specimen.label, options=options | shared)
         try:
@@ -167,13 +218,23 @@ def _examine(specimen: Specimen, signature: Signature, options: dict[str, Any]) 
         # The readers refuse a build that a file contradicts, which leaves the one that it states.
         problems = {name: problem(build=name) for name in _BUILD_NAMES}
         fitting = [name for name, cause in problems.items() if cause is None]
-        build = fitting[0] if len(fitting) == 1 else _hinted_build(specimen)
+        build = fitting[0] if len(fitting) == 1 else stated or _hinted_build(specimen)
         cause = problems[build or _BUILD_NAMES[0]]
     else:
         cause = problem()
     key = signature.key or specimen.stem
+    names_panels = signature.role == "genomes.panel_matrix" or (
+        signature.role == "genomes.samples" and bool(specimen.headers_among(PANEL_HEADERS))
+    )
     return Found(
-        specimen.label, signature, key, options, specimen.path.stat().st_size, build, cause
+        specimen.label,
+        signature,
+        key,
+        options,
+        specimen.path.stat().st_size,
+        build,
+        cause,
+        names_panels,
     )
 
 
