@@ -13,6 +13,8 @@ with drops as (
     union all
     select * from {{ ref('spectra_dropped') }}
     union all
+    select * from {{ ref('clinical_dropped') }}
+    union all
     select
         'genomes.samples' as role,
         'the sample has no calls (it is kept, with zero loads)' as reason,

@@ -29,6 +29,12 @@ select
 from {{ ref('cohort_warnings') }}
 union all
 select
+    role,
+    subject,
+    warning
+from {{ ref('clinical_warnings') }}
+union all
+select
     'screens.' || replace(dataset, 'primary', 'gene_effect') as role,
     file as subject,
     dataset || ': ' || note as warning

@@ -66,6 +66,8 @@ TABLES = {
     "genomes.fusions": "sample,gene1,gene2\nT1,EML4,ALK\nT2,BCR,ABL1\n",
     "genomes.structural_variants": "chrom1,start1,end1,chrom2,start2,end2,strand1,strand2,sample\n"
     "1,100,101,1,5000,5001,+,-,T1\n2,70,71,X,900,901,-,-,T2\n",
+    "genomes.clinical": "PATIENT_ID,AGE,STAGE,OS_MONTHS,OS_STATUS\n"
+    "D1,61,II,12.5,1:DECEASED\nD2,48,IV,30.25,0:LIVING\n",
     "genomes.cytobands": "chrom,start,end,band\nchr1,0,2300,p36\nchr1,2300,5400,p35\n",
     "genomes.sample_features": "sample,A[C>A]A,purity\nT1,4,0.5\nT2,12,0.75\n",
 }
