@@ -13,9 +13,10 @@ PREVALENCE_WEIGHT, SIZE_WEIGHT = 2, 3
 # No signature is so rare or so common that a tumour's own counts cannot overrule the prior.
 RAREST = 0.002
 MIN_SPREAD = 0.3
-# The first guess at the prevalence of a signature that a group needs as a whole, that only some of
-# its tumours need, and that none was seen to need. Only decisive counts overcome the last.
-COMMON, SPORADIC, UNEXPECTED = 0.5, 0.05, 1e-5
+# The first guess at the prevalence of a signature that every tumour is thought to have, that a
+# group needs as a whole, that only some of its tumours need, and that none was seen to need. Only
+# decisive counts overcome the last.
+USUAL, COMMON, SPORADIC, UNEXPECTED = 0.9, 0.5, 0.05, 1e-5
 # As in variational Bayes, half a tumour is not counted, so that a rare signature stays rare.
 UNCOUNTED = 0.5
 # Misfit that tumours share comes from processes that the catalogue lacks. Those resemble its
@@ -95,8 +96,11 @@ def updated(prior: Prior, seen: Summary, burdens: np.ndarray, weights: np.ndarra
     """The prior once these tumours are seen, each counting as much as its weight."""
     weights = weights / design_effect(seen.residuals)
     n_active, n_tumours = weights @ seen.probability, weights.sum()
-    counted = n_active - UNCOUNTED * (prior.prevalence < COMMON)
-    prevalence = (counted + PREVALENCE_WEIGHT * prior.prevalence) / (n_tumours + PREVALENCE_WEIGHT)
+    discount, is_sporadic = caution(seen.residuals), prior.prevalence < COMMON
+    counted = n_active - UNCOUNTED * is_sporadic + PREVALENCE_WEIGHT * prior.prevalence
+    prevalence = np.maximum(counted, 0) / (n_tumours + PREVALENCE_WEIGHT)
+    # Shared misfit would otherwise spread a signature from the one tumour that has it to the rest.
+    prevalence[is_sporadic] **= discount**2
 
     # A ridge regression of log exposure on log burden, which is drawn towards the earlier line.
     log_burdens = np.log(burdens)
@@ -123,5 +127,5 @@ def updated(prior: Prior, seen: Summary, burdens: np.ndarray, weights: np.ndarra
         spread=np.maximum(spread, MIN_SPREAD),
         log_dispersion=float(usual),
         dispersion_spread=max(float(scatter), MIN_SPREAD),
-        caution=caution(seen.residuals),
+        caution=discount,
     )

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.optimize import nnls
 
 from oncomart.ml.signatures.posterior import LOG_DISPERSIONS, MIN_VARIANCE, least_squares
-from oncomart.ml.signatures.priors import COMMON, SPORADIC, UNEXPECTED, caution
+from oncomart.ml.signatures.priors import COMMON, SPORADIC, UNEXPECTED, USUAL, caution
 
 # Twice the log of a likelihood ratio. Chance reaches it in fewer than one test of a million, so
 # hardly ever among all tumours and signatures.
@@ -138,13 +138,11 @@ def repertoire(
     counts, weights = counts[order], weights[order]
     typical = _Spectrum.weighted(_typical(counts, weights), profiles, is_allowed)
     witnesses = [_Spectrum.weighted(own, profiles, is_allowed) for own in counts[-MAX_WITNESSES:]]
-    discount = caution(np.array([witness.residuals for witness in witnesses]))
-    needed = NEEDED * discount
+    needed = NEEDED * caution(np.array([witness.residuals for witness in witnesses]))
 
     is_common = _eliminated([typical], is_allowed, is_universal, needed)
     is_common &= is_universal | (typical.wald_losses(is_common) >= needed)
     is_shown = _eliminated([typical, *witnesses], is_allowed, is_common, needed)
-    # Shared misfit would otherwise spread a signature from the one tumour that has it to the rest.
-    sporadic = SPORADIC**discount
-    otherwise = UNEXPECTED if is_listed is None else sporadic * is_listed
-    return np.select([is_common, is_shown], [COMMON, sporadic], otherwise)
+    otherwise = UNEXPECTED if is_listed is None else SPORADIC * is_listed
+    kinds = [is_common & is_universal, is_common, is_shown]
+    return np.select(kinds, [USUAL, COMMON, SPORADIC], otherwise)
