@@ -68,16 +68,26 @@ def tumour_signatures(
     return rows.sort_values(["sample_id", "share"], ascending=[True, False], ignore_index=True)
 
 
-def in_words(signatures: pd.DataFrame) -> pd.Series:
-    """A line for each tumour, such as `SBS5 61% (ageing ...); SBS8 39%`."""
+def with_signatures(
+    tumours: duckdb.DuckDBPyRelation, signatures: pd.DataFrame
+) -> duckdb.DuckDBPyRelation:
+    """Adds a column `signatures`, such as `SBS4 61% (tobacco smoking); SBS8 39%`, if any exist."""
+    if signatures.empty:
+        return tumours
+    lines = {str(sample): _in_words(rows) for sample, rows in signatures.groupby("sample_id")}
+    by_sample = duckdb.FunctionExpression(
+        "map", duckdb.ConstantExpression([*lines]), duckdb.ConstantExpression([*lines.values()])
+    )
+    own = duckdb.FunctionExpression(
+        "map_extract_value", by_sample, duckdb.ColumnExpression("sample_id")
+    )
+    return tumours.select(duckdb.StarExpression(), own.alias("signatures"))
 
-    def line(rows: pd.DataFrame) -> str:
-        if pd.notna((first := rows.iloc[0])["reason"]):
-            return str(first["reason"])
-        causes = (" (" + rows["cause"].astype("str") + ")").fillna("")
-        parts = list(rows["signature"] + rows["share"].map(" {:.0%}".format) + causes)
-        doubts = {"is_artefact": "mostly artefacts", "fits_poorly": "the signatures fit poorly"}
-        return "; ".join([doubt for flag, doubt in doubts.items() if first[flag]] + parts)
 
-    lines = {sample: line(rows) for sample, rows in signatures.groupby("sample_id")}
-    return pd.Series(lines, dtype="str")
+def _in_words(rows: pd.DataFrame) -> str:
+    if pd.notna((first := rows.iloc[0])["reason"]):
+        return str(first["reason"])
+    doubts = {"is_artefact": "mostly artefacts", "fits_poorly": "the signatures fit poorly"}
+    causes = (" (" + rows["cause"].astype("str") + ")").fillna("")
+    found = rows["signature"] + rows["share"].map(" {:.0%}".format) + causes
+    return "; ".join([*(doubt for flag, doubt in doubts.items() if first[flag]), *found])

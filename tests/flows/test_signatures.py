@@ -1,7 +1,13 @@
 """The simulated demo's planted signatures, from its files to its tables."""
 
+import re
+
+import duckdb
 import pandas as pd
 import pytest
+
+from oncomart.flows.classify import classify
+from oncomart.flows.signatures import with_signatures
 
 
 @pytest.fixture(scope="module")
@@ -25,3 +31,20 @@ def test_only_the_spoilt_tumours_are_flagged_and_warned_of(shares, demo_release)
     warned = demo_release.sql("select subject from meta.warnings where role = 'genomes.signatures'")
     assert len(spoilt) >= 2
     assert set(spoilt) == set(flagged.df().sample_id) == set(warned.df().subject)
+
+
+def test_classify_gives_a_new_tumour_the_shares_that_know_no_subtype(
+    demo_home, demo_inputs, shares
+):
+    calls, contexts = (
+        demo_inputs / "genomes/calls/batch1.maf.gz",
+        demo_inputs / "genomes/contexts.tsv",
+    )
+    found = classify(calls, demo_home, contexts=contexts).signatures
+    both = found.merge(shares, on=["sample_id", "signature"], suffixes=("_new", ""))
+    assert both.sample_id.nunique() == 30
+    assert list(both.share_new) == pytest.approx(list(both.pooled_share))
+
+    tumours = duckdb.connect().sql("select 'SIMTUMOUR0001' as sample_id")
+    assert re.match(r"Sim-\w+ \d+%; Sim-", with_signatures(tumours, found).fetchall()[0][1])
+    assert classify(calls, demo_home).signatures.reason.str.startswith("no counts").all()
