@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from oncomart.flows.fits.genomes.context_counts import contexts_of
 from oncomart.flows.fits.subtypes import tumours
+from oncomart.flows.signatures import tumour_signatures
 from oncomart.ml.subtypes.storage import from_bytes
 from oncomart.ml.subtypes.tumour_features import CONTEXTS, GIVEN, GIVEN_CONTEXTS, describe
 from oncomart.ml.subtypes.verdicts import Judge, Verdicts
@@ -59,6 +60,8 @@ class Classification(Verdicts):
     dropped: pd.DataFrame
     """`n_rows` for each `reason` that calls were left out for."""
     notes: list[str]
+    signatures: pd.DataFrame
+    """One row per tumour and mutational signature found in it, if the release has any."""
 
 
 def classify(
@@ -70,6 +73,7 @@ def classify(
     normal: str | None = None,
     sample_features: AnyPath | None = None,
     reference: AnyPath | None = None,
+    contexts: AnyPath | None = None,
 ) -> Classification:
     """Each tumour of these VCF or MAF files: its subtype, or the reason for no call.
 
@@ -107,6 +111,8 @@ def classify(
         calls, genes = tumours.read_calls(query, record.assay, tables)
         folds = query(_FOLDS).set_index("sample_id")["fold"].reindex(ids).fillna(-1).to_numpy(int)
         mutations = query("from core.mutations order by all")
+        matrix = _file("contexts", contexts, reading.build) if contexts else None
+        signatures = tumour_signatures(connection, models, fasta, matrix)
 
     judge = Judge(samples, record.assay, record.settings, genes.to_numpy())
     described, parts = describe(calls), []
@@ -117,7 +123,9 @@ def classify(
         notes.append(f"{n_known:,} of a donor in the release: called by a model trained without it")
     verdicts = Verdicts.joined(parts)
     verdicts = replace(verdicts, calls=verdicts.calls.drop(columns="is_eligible"))
-    return Classification(**vars(verdicts), mutations=mutations, dropped=dropped, notes=notes)
+    return Classification(
+        **vars(verdicts), mutations=mutations, dropped=dropped, notes=notes, signatures=signatures
+    )
 
 
 def _reference(

@@ -35,6 +35,9 @@ def classify(
     reference: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A FASTA file. Default: the release's.")
     ] = None,
+    contexts: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The tumours' 96 contexts, for signatures.")
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a page on each tumour's call.")
     ] = None,
@@ -43,6 +46,7 @@ def classify(
 ) -> None:
     """Call the subtype of new tumours with the published release's model, or say why not."""
     from oncomart.flows.classify import classify as classify_files
+    from oncomart.flows.signatures import with_signatures
 
     found = classify_files(
         files,
@@ -52,6 +56,7 @@ def classify(
         normal=normal,
         sample_features=sample_features,
         reference=reference,
+        contexts=contexts,
     )
     for reason, n_rows in found.dropped.to_numpy():
         print(f"Left out {n_rows:,} calls: {reason}", file=sys.stderr)
@@ -66,7 +71,8 @@ def classify(
             with Home(home).connect() as db:
                 write_page(html, tumour_page(db, found.notes, *rows), is_private=True)
             print(f"Page: {html} (it identifies patients)", file=sys.stderr)
-        print_rows(connection.from_df(found.calls).select(COLUMNS), output_format)
+        calls = connection.from_df(found.calls).select(COLUMNS)
+        print_rows(with_signatures(calls, found.signatures), output_format)
 
 
 COMMANDS = {"classify": classify}
