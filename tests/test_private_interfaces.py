@@ -16,6 +16,8 @@ from tests.support import project
 PRIVATE = {
     # dbt has no other way to let go of the file, which fits then open read-only.
     "dbt.adapters.duckdb.connections:DuckDBConnectionManager.close_all_connections": [],
+    # Replaced, since it makes each dbt command of a process slower than the last.
+    "dbt_common.behavior_flags:BehaviorFlagRendered._default_source": [],
     # Prefect's own temporary server takes 14 seconds to start, and has no password.
     "prefect.server.api.server:create_app": ["ephemeral", "webserver_only", "final"],
     "prefect.server.database.orm_models:Base.metadata.create_all": [],

@@ -35,7 +35,7 @@ setattr(owner, name, fatal)
 from oncomart.flows.commands.cli import main
 main()
 """
-HOME, FLOWS = "oncomart.warehouse.store.home", "oncomart.flows"
+HOME, FLOWS = "oncomart.warehouse.store.home", "oncomart.flows.pipeline"
 POINTS = [
     f"{FLOWS}.release gather_inputs 1",
     "oncomart.warehouse.build.project copy_project 1",
@@ -46,10 +46,10 @@ POINTS = [
     f"{FLOWS}.build node_step 25",
     "oncomart.warehouse.build.database raise_failures 1",
     "oncomart.warehouse.build.database:BuildDatabase contents 1",
-    f"{FLOWS}.fitting:Fitting frame 1",
-    f"{FLOWS}.fitting:Fitting write 2",
+    "oncomart.flows.fits.fitting:Fitting frame 1",
+    "oncomart.flows.fits.fitting:Fitting write 2",
     f"{FLOWS}.build seal 3",
-    "oncomart.warehouse.build.database:BuildDatabase mark_up_to_date 1",
+    "oncomart.warehouse.build.database:BuildDatabase _remember 3",
     f"{FLOWS}.publishing attach_release 1",
     f"{FLOWS}.publishing copy_table 40",
     f"{FLOWS}.publishing close_release 1",

@@ -64,7 +64,7 @@ def test_a_schedule_publishes_after_its_run_and_itself_were_killed(
         with_server, "flow_runs/filter", flow_runs={"state": {"type": {"any_": ["CRASHED"]}}}
     )
     names = {task["name"] for task in ask(with_server, "task_runs/filter")}
-    assert {"read gene_names", "dbt build: tidy tables", "fit centralities", "publish"} <= names
+    assert {"read gene_names", "dbt build: scores", "fit centralities", "publish"} <= names
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from oncomart.warehouse.build.database import BuildDatabase
+from oncomart.warehouse.build.graph import Selection
 from oncomart.warehouse.resources import GB, Resources
 
 
@@ -13,7 +14,9 @@ def test_memory_caps_the_threads_of_a_fit(threads, gigabytes, expected):
 
 def test_duckdb_is_given_its_share_and_spills_into_the_build(tmp_path):
     names = "threads", "memory_limit", "temp_directory"
-    database = BuildDatabase(SimpleNamespace(folder=tmp_path), Resources(1, 4 * GB))
+    project = SimpleNamespace(folder=tmp_path, nodes={}, in_order=[], definitions={})
+    nothing = Selection(frozenset(), frozenset(), frozenset())
+    database = BuildDatabase(project, nothing, Resources(1, 4 * GB))
     database.declare({})
     with database.connect([]) as connection:
         query = "select " + ", ".join(f"current_setting('{name}')" for name in names)

@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
+from dbt_common.behavior_flags import BehaviorFlagRendered
 
 from oncomart.warehouse.build import custom
 from oncomart.warehouse.build.parse_cache import keep_parse, lend_parse
@@ -20,6 +21,10 @@ DATABASE_FILE = "build.duckdb"
 PUBLISHED_SCHEMAS = ("core", "scores", "history", "meta", custom.SCHEMA)
 DUE = "due"
 """A tag, since dbt takes seconds to select hundreds of nodes by name."""
+
+# To name who set each of its flags, dbt reads the source of the whole call stack. It lists the
+# flags once more at every command, so each command would be slower than the last.
+BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")  # type: ignore[method-assign]
 
 
 def copy_project(folder: Path) -> None:

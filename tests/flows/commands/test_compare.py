@@ -9,7 +9,7 @@ import pytest
 from oncomart.flows.compare import compare
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.store.home import Home
-from tests.ml.confidence.test_groups import limma
+from tests.ml.screens.test_groups import limma
 from tests.support import oncomart
 
 
