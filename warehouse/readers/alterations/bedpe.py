@@ -77,9 +77,9 @@ class BedpeTable:
         require_cells(path, table, ["chrom1", "start1", "end1"])
         rows = table.to_pylist()
         if self.has_header and rows:
-            is_failed, _ = Filters(Doubts(self.file))(
-                table["filter"].combine_chunks().fill_null("")
-            )
+            doubts = Doubts(self.file)
+            is_failed, _ = Filters(doubts)(table["filter"].combine_chunks().fill_null(""))
+            doubts.close(sink, len(rows))
             sink.drop(FAILED, is_failed.sum(), f"line {rows[is_failed.argmax()]['line']}")
             rows = [row for row, has_failed in zip(rows, is_failed, strict=True) if not has_failed]
         kinds = [KINDS.get((row.get("kind") or "").lower()) for row in rows]

@@ -57,6 +57,8 @@ class BreakendVcf:
         self.tumours = Tumours(file, "junctions")
         contigs = {name: int(length) for name, length in _CONTIG.findall(header)}
         self.stated_build = builds.stated_build(file, contigs)
+        self.doubts = Doubts(file)
+        self.filters = Filters(self.doubts, re.findall(r"\n##FILTER=<ID=([^,>]+)", header))
         self.marks_somatic = "\n##INFO=<ID=SOMATIC," in header
         if "\n##INFO=" in header and not re.search("<ID=SVTYPE,|\n##ALT=", header):
             problem = "its header declares no structural variants (SVTYPE)."
@@ -105,10 +107,11 @@ class BreakendVcf:
                 junctions += [j._replace(sample_label=c.label) for c in somatic for j in found]
         write_junctions(self.file, sink, junctions, self.stated_build)
         self.tumours.write(sink, [column.label for column in self.columns])
+        self.doubts.close(sink, len(records))
 
     def _records(self) -> Iterator[Record]:
         for block in self.vcf.blocks():
-            is_failed, _ = Filters(Doubts(self.file))(block.filter)
+            is_failed, _ = self.filters(block.filter)
             places = range(len(FIXED_COLUMNS) - 1, len(self.vcf.columns))
             columns = [block.contig, block.fields.at(2), block.alt, *map(block.fields.at, places)]
             for at, cells in enumerate(zip(*(c.to_pylist() for c in columns), strict=True)):

@@ -1,0 +1,27 @@
+models:
+  - name: recurrent_fusions
+    description: >
+      One row per subtype and pair of genes that are fused, in either order, in two or more of its
+      donors.
+    columns:
+      - name: subtype
+        data_type: varchar
+        description: The tumour subtype, or `all` for the whole cohort.
+      - name: fusion
+        data_type: varchar
+        description: The two symbols in their commoner order, as in TMPRSS2::ERG.
+      - name: symbol_5p
+        data_type: varchar
+        description: The first of them.
+      - name: symbol_3p
+        data_type: varchar
+        description: The second of them.
+      - name: n_fused
+        data_type: bigint
+        description: The donors with the fusion.
+      - name: n_tested
+        data_type: bigint
+        description: The donors who were tested for it. NULL if that is not known.
+      - name: fused_share
+        data_type: double
+        description: "`n_fused` over `n_tested`."
