@@ -67,8 +67,8 @@ class BreakendVcf:
         if is_manta and ("<ID=GT," in header or not self.vcf.samples) and not self.marks_somatic:
             problem = "these are Manta's germline or unscored variants. Use somaticSV.vcf.gz."
             raise InputError(file.path, problem)
-        # Manta, GRIDSS and PURPLE write the normal first.
-        is_ordered = is_manta or "gridss" in header.lower()
+        # Manta and GRIDSS write the normal first. PURPLE keeps GRIDSS's order and its fields.
+        is_ordered = is_manta or "\n##FORMAT=<ID=ASQ," in header or "\n##purpleVersion" in header
         self.columns = find_tumours(file, self.vcf, "normal" if is_ordered else None)
         self.columns = [column for column in self.columns if column.named_by != "nothing"]
         is_open = all(column.normal_column is None for column in self.columns)

@@ -118,10 +118,16 @@ def _called(label: Label, sheet: Sheet, in_path: list[str]) -> list[str]:
     if BARCODE.fullmatch(name):
         found = sheet.called(name[:_TUMOUR]) if len(name) > _TUMOUR else []
         return sorted(found, key=lambda sample: _distance(name, sample))[:1]
+    in_name = sheet.in_path(name)
+    if label.named_by != "file" or _looks_normal(name):
+        return []
+    if in_name and _is_normals_file(name, in_name[0]):
+        return []
     # A caller names a VCF's column after the alignment, as in `S1.dedup.bam`.
-    if label.named_by == "file" and name.lower().endswith((".bam", ".cram")):
-        return [] if _looks_normal(name) else sheet.in_path(name) or in_path
-    return []
+    if name.lower().endswith((".bam", ".cram")):
+        return in_name or in_path
+    # `S1_tumour` alone may be another tumour than S1, unless its file is named after S1 too.
+    return in_name if in_name == in_path and name not in PurePosixPath(label.file).name else []
 
 
 def _distance(name: str, sample: str) -> tuple[int, str]:

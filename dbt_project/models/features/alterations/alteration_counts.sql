@@ -60,7 +60,8 @@ donors as (
             'gene_set': files.file_index || '/' || files.gene_set,
             'reach_start': reaches.start_pos,
             'reach_end': reaches.end_pos
-        })) as assays
+        })) as assays,
+        hash(samples.subtype, chromosomes.chrom, assays) as alike
     from {{ ref('assayed_samples') }} as samples
     cross join (select distinct genes.chrom from genes) as chromosomes
     left join {{ ref('alteration_samples') }} as files
@@ -77,10 +78,13 @@ donors as (
 -- Donors who had the same assays are judged once, so the work does not grow with their number.
 kinds_of_donor as (
     select
-        *,
-        dense_rank() over (order by subtype, chrom, assays) as alike,
-        count(*) over (partition by subtype, chrom, assays) as n_donors
+        alike,
+        subtype,
+        chrom,
+        any_value(assays) as assays,
+        count(*) as n_donors
     from donors
+    group by alike, subtype, chrom
 ),
 
 assays as (
@@ -90,7 +94,7 @@ assays as (
         alike,
         n_donors,
         unnest(assays, recursive := true)
-    from (select distinct * exclude (donor_id) from kinds_of_donor)
+    from kinds_of_donor
 ),
 
 judged as (
@@ -144,6 +148,20 @@ tested as (
     group by subtype, gene_id
 ),
 
+-- Materialised, because the planner would otherwise join every donor to every gene.
+placed_events as materialized (
+    select
+        events.*,
+        donors.alike
+    from events
+    left join {{ ref('gene_loci') }} as loci on events.gene_id = loci.gene_id
+    left join donors
+        on
+            events.subtype = donors.subtype
+            and events.donor_id = donors.donor_id
+            and coalesce(loci.chrom, 'unplaced') = donors.chrom
+),
+
 {% set kinds = {
     'mutated': 'mutations', 'amplified': 'copy_number', 'deleted': 'copy_number', 'fused': 'fusions'
 } %}
@@ -154,20 +172,14 @@ found as (
         events.subtype,
         events.gene_id,
         {% for kind, test in kinds.items() %}
-            count(*) filter (where events.is_{{ kind }}) as n_{{ kind }},
-            count(*) filter (where events.is_{{ kind }} and verdicts.for_{{ test }})
+            count_if(events.is_{{ kind }})::bigint as n_{{ kind }},
+            count_if(events.is_{{ kind }} and verdicts.for_{{ test }})::bigint
                 as n_{{ kind }}_of_tested,
         {% endfor %}
         count(*) as n_altered,
-        count(*) filter (where verdicts.for_any) as n_altered_of_tested
-    from events
-    inner join genes on events.subtype = genes.subtype and events.gene_id = genes.gene_id
-    inner join kinds_of_donor as donors
-        on
-            events.subtype = donors.subtype
-            and events.donor_id = donors.donor_id
-            and genes.chrom = donors.chrom
-    inner join verdicts on donors.alike = verdicts.alike and events.gene_id = verdicts.gene_id
+        count_if(verdicts.for_any)::bigint as n_altered_of_tested
+    from placed_events as events
+    inner join verdicts on events.alike = verdicts.alike and events.gene_id = verdicts.gene_id
     group by events.subtype, events.gene_id
 )
 

@@ -26,16 +26,17 @@ lowest_arms as (
 judged as (
     select
         segments.*,
-        least({{ deleted_ratio }}, lowest_arms.log2_ratio - {{ below_arms }})
-        -- A man's one X may lie at -1 already.
-        + if(segments.chrom = 'X', greatest(least(x_levels.median, 0), -1), 0) as deleted_below,
+        -- A normal X lies at -1 in a man against a female reference, and at 1 the other way round.
+        if(segments.chrom = 'X', greatest(least(x_levels.median, 1), -1), 0) as sex_shift,
+        least({{ deleted_ratio }}, lowest_arms.log2_ratio - {{ below_arms }}) as deleted_below,
         case
             when segments.copies >= 2 * coalesce(assays.ploidy, {{ high_ploidy }}) + 0.5
                 then 'amplified'
             when segments.copies < 0.5 then 'deleted'
             when segments.copies is not null then null
-            when segments.log2_ratio >= {{ amplified_ratio }} then 'amplified'
-            when segments.log2_ratio <= deleted_below then 'deleted'
+            when segments.log2_ratio >= {{ amplified_ratio }} + greatest(sex_shift, 0)
+                then 'amplified'
+            when segments.log2_ratio <= deleted_below + least(sex_shift, 0) then 'deleted'
         end as kind
     from {{ ref('segments') }} as segments
     inner join {{ ref('sample_assays') }} as assays on segments.sample_id = assays.sample_id

@@ -15,7 +15,9 @@ with rates as (
         + coalesce(
             (amplified_rate + deleted_rate) * (counts.n_profiled - counts.n_copy_number_tested), 0
         )
-        + coalesce(fused_rate * (counts.n_profiled - counts.n_fusion_tested), 0) as n_missed,
+        + coalesce(fused_rate * (counts.n_profiled - counts.n_fusion_tested), 0) as n_unseen,
+        -- An unseen event adds nothing in a donor who is counted already.
+        n_unseen * (1 - counts.n_altered_of_tested / nullif(counts.n_profiled, 0)) as n_missed,
         n_missed > {{ max_missed_of_altered }} * counts.n_altered
         and n_missed > {{ max_missed_of_profiled }} * counts.n_profiled as is_undercounted
     from {{ ref('alteration_counts') }} as counts

@@ -1,4 +1,4 @@
--- About 1 coding gene in 50 is this long. WWOX, FHIT and the other common fragile sites are.
+-- About 1 coding gene in 70 is this long. WWOX, FHIT and the other common fragile sites are.
 {% set long_gene = 500000 %}
 
 with genes as (
