@@ -70,6 +70,8 @@ class GenomesSettings(AnalysisSettings):
 
     # The share of the genes that are called drivers which may be passengers.
     driver_fdr: float = Field(0.05, gt=0, le=0.5)
+    # The share of the copy-number peaks which may be chance. GISTIC2 allows 0.25.
+    peak_fdr: float = Field(0.1, gt=0, le=0.25)
 
     def splits_of(self, n_samples: int) -> int:
         """Large test sides vary little, so above `max_samples` fewer are drawn, down to three."""

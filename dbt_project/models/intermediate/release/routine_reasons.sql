@@ -48,6 +48,15 @@ with expected (role, reason) as (
     ('genomes.%', 'the band has no name'),
     ('genomes.samples', 'the row is a normal%s (status 0)'),
     ('genomes.%', 'the row repeats an earlier one'),
+    -- Alterations
+    ('genomes.%', 'the sample is a normal'),
+    ('genomes.fusions', 'the caller has low confidence in the fusion, or does not report it'),
+    ('genomes.fusions', 'a read-through, an event within one gene, %'),
+    ('genomes.fusions', 'the rearrangement is germline'),
+    ('genomes.structural_variants', 'the second breakend of a junction that is counted once'),
+    ('genomes.structural_variants', 'the structural variant failed a filter'),
+    ('genomes.structural_variants', 'the structural variant is not somatic'),
+    ('genomes.structural_variants', 'no tumour in the file carries the structural variant'),
     -- Calls
     ('genomes.mutations', 'synonymous, start-retained or stop-retained'),
     ('genomes.mutations', 'common in the population (max_population_af)'),
