@@ -11,7 +11,6 @@ import pandas as pd
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile, Sink
 from oncomart.warehouse.readers.tables import peek, read_matrix
-from oncomart.warehouse.readers.tables.cells import NUMBER
 from oncomart.warehouse.readers.tables.columns import SUMMARY
 
 CONTEXTS = sorted(
@@ -28,7 +27,8 @@ _SPELLINGS = (
     r"(?P<before>.)(?P<ref>.)(?P<after>.)>?(?P<alt>.)",
     r"(?P<ref>.)>(?P<alt>.)[ _:](?P<before>.)(?P=ref)(?P<after>.)",
 )
-_MOST_LABEL_COLUMNS = 3
+# Only such a cell makes a column one of labels, so that a stray word cannot hide a sample.
+_LABEL = re.compile(r"[ACGT][][ACGT()>._: ]{2,}", re.IGNORECASE)
 
 
 def context_of(*labels: str | None) -> str | None:
@@ -56,9 +56,10 @@ def label_columns(path: Path) -> tuple[list[int], bool]:
             raise InputError(path, "the first column must name each row, but it is a context.")
         return [at for at, found in enumerate(is_context) if not found], True
     for row in start.rows[:1]:
-        leading = enumerate(row[:_MOST_LABEL_COLUMNS])
-        places = [at for at, cell in leading if at == 0 or not re.fullmatch(f"{NUMBER}|", cell)]
+        places = [at for at, cell in enumerate(row) if _LABEL.fullmatch(cell)]
         if context_of(*(row[at] for at in places)):
+            # R and pandas number the rows in a first column without a header.
+            places = places if start.header[0] else sorted({0, *places})
             return places, False
     problem = "neither the rows nor the columns are named as contexts, such as A[C>T]G."
     raise InputError(path, f"{problem} Give the matrix of 96 single-base substitutions (SBS96).")

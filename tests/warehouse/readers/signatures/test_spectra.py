@@ -34,10 +34,11 @@ def test_every_layout_gives_the_counts_in_one_order(tmp_path, layout):
         ("contexts", CLEAN + "A[C>A]A,3\n", "stands 2 times"),
         ("contexts", CLEAN.replace(",7\n", ",\n"), "blank or negative"),
         ("contexts", CLEAN.replace(",7\n", ",0.5\n"), "not shares or signatures"),
+        ("contexts", CLEAN.replace(",95\n", ",NA\n"), "blank or negative"),
         ("contexts", "MutationType,T1\n1:Del:C:0,4\n", "SBS96"),
         ("signatures", CLEAN, "counts belong under `contexts`"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_matrix_that_would_mislead_is_refused(tmp_path, role, text, problem):
     (path := tmp_path / "matrix.csv").write_text(text)
