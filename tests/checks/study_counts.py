@@ -3,9 +3,9 @@
     python -m tests.checks.study_counts DATA [STUDY...]
 
 The plain count uses the csv module and none of the product's tables of words. A row may be missing
-from the release only for a reason that this script finds in the row and that `meta.dropped` gives
-at least as often. A gene may have another name than in the file only if HGNC does not approve the
-file's name for that chromosome, and then the calls' place must have named the gene.
+from the release only for a reason that this script finds in the row, and that `meta.dropped` gives
+just as often. Some rows leave their gene open: HGNC does not know its name, the call is listed for
+two genes, or the row has no class. Each of those may add one gene to its donor, and no more.
 """
 
 import csv
@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -27,6 +28,7 @@ CHANGES_PROTEIN = re.compile(
     re.IGNORECASE,
 )
 SOMATIC = ("", "somatic", "unknown", "na")
+ALLELES = ("reference_allele", "tumor_seq_allele1", "tumor_seq_allele2")
 PANET = {"MEN1": 36, "DAXX": 22, "ATRX": 10}
 TABLES = ("core.mutation_genes", "meta.dropped", "meta.warnings")
 
@@ -38,27 +40,32 @@ def rows_of(path):
             yield {key.strip().lower(): (cell or "").strip() for key, cell in row.items() if key}
 
 
-def plain_calls(paths):
-    """Each row's sample, gene, chromosome, whether it changes the protein, and any fault."""
-    for row in (row for path in paths for row in rows_of(path)):
-        kind = row.get("variant_classification", row.get("mutation type"))
-        alleles = {row.get(f"tumor_seq_allele{n}") for n in (1, 2)} - {None, "", "NA"}
-        fault = None
-        if row.get("start_position", row.get("position")) in ("", "NA"):
-            fault = "the row lacks"
-        elif alleles and alleles == {row["reference_allele"]}:
-            fault = "the allele equals the reference"
-        elif row.get("mutation_status", "").lower() not in SOMATIC:
-            fault = "the call's status"
-        # Without a class, an indel in a coding gene still changes the protein.
-        is_bare_indel = kind in ("", "NA") and "-" in alleles
-        yield (
-            row.get("tumor_sample_barcode", row.get("sample")),
-            row.get("hugo_symbol", row.get("gene")).removesuffix("_ITD"),
-            row["chromosome"].removeprefix("chr").replace("23", "X").replace("24", "Y"),
-            bool(CHANGES_PROTEIN.search(kind)) or is_bare_indel,
-            fault,
-        )
+class Call(NamedTuple):
+    sample: str
+    chrom: str
+    change: tuple
+    gene: str
+    kind: str
+    fault: str | None
+    """How the reason in `meta.dropped` must begin."""
+
+
+def plain_call(row):
+    position = row.get("start_position", row.get("position"))
+    ref, first, second = (row.get(column) for column in ALLELES)
+    fault = None
+    if position in ("", "NA") or (second in ("", "NA") and first in (ref, "", None)):
+        fault = "the row lacks"
+    elif row.get("mutation_status", "").lower() not in SOMATIC:
+        fault = "the call's status"
+    return Call(
+        row.get("tumor_sample_barcode", row.get("sample")),
+        row["chromosome"].removeprefix("chr").replace("23", "X").replace("24", "Y"),
+        (position, ref, first, second, row.get("substitution")),
+        row.get("hugo_symbol", row.get("gene")).removesuffix("_ITD"),
+        row.get("variant_classification", row.get("mutation type")),
+        fault,
+    )
 
 
 def donors_of(folder, samples):
@@ -90,23 +97,43 @@ def release_of(data, paths, donors, scratch):
     return build_tables(scratch / "release.yml", *TABLES, home=scratch / "home")
 
 
-def approved_genes(data):
-    """Each approved symbol's chromosome, or an empty text if the annotation lacks it."""
+def current_symbols(data):
+    """Today's symbol for each name and chromosome that HGNC and the annotation both know."""
     with gzip.open(data / "genomes" / "grch37" / "genes.gtf.gz", "rt") as lines:
         genes = (line for line in lines if "\tgene\t" in line)
-        chroms = {re.search('gene_name "(.*?)"', line)[1]: line.split()[0] for line in genes}
-    return {
-        row["approved symbol"]: chroms.get(row["approved symbol"], "").removeprefix("chr")
-        for row in rows_of(next((data / "genes").glob("hgnc*")))
-        if row["status"] == "Approved"
-    }
+        places = {(re.search('gene_name "(.*?)"', line)[1], line.split()[0]) for line in genes}
+    rows = [r for r in rows_of(next((data / "genes").glob("hgnc*"))) if r["status"] == "Approved"]
+    successors = defaultdict(list)
+    for row in rows:
+        for name in row["previous symbols"].split(", "):
+            successors[name].append(row["approved symbol"])
+    symbols = {name: found[0] for name, found in successors.items() if len(found) == 1}
+    symbols |= {row["approved symbol"]: row["approved symbol"] for row in rows}
+    places |= {(symbols[name], chrom) for name, chrom in places if name in symbols}
+    return {(n, chrom.removeprefix("chr")): symbols[n] for n, chrom in places if n in symbols}
 
 
-def check(data, folder, approved, scratch):
+def plain_count(calls, donors, symbols):
+    """Each gene's donors, each donor's rows with an open gene, and the rows of a second gene."""
+    by_change, genes, n_open = defaultdict(set), defaultdict(set), Counter()
+    for call in (call for call in calls if not call.fault):
+        if CHANGES_PROTEIN.search(call.kind):
+            by_change[call.sample, call.chrom, call.change].add(call.gene)
+        elif call.kind in ("", "NA"):
+            n_open[donors[call.sample]] += 1
+    for (sample, chrom, _), (name, *others) in by_change.items():
+        if (name, chrom) in symbols and not others:
+            genes[symbols[name, chrom]].add(donors[sample])
+        else:
+            n_open[donors[sample]] += 1
+    return genes, n_open, sum(len(names) - 1 for names in by_change.values())
+
+
+def check(data, folder, symbols, scratch):
     """Prints the study's account, and returns its faults."""
     paths = sorted(path for path in folder.iterdir() if re.search(CALL_FILES, path.name))
-    calls = [call for call in plain_calls(paths) if call[0]]
-    donors = donors_of(folder, sorted({sample for sample, *_ in calls}))
+    calls = [plain_call(row) for path in paths for row in rows_of(path)]
+    donors = donors_of(folder, sorted({call.sample for call in calls if call.sample}))
     tables = release_of(data, paths, donors, scratch)
 
     ours = defaultdict(set)
@@ -116,25 +143,19 @@ def check(data, folder, approved, scratch):
     """
     for sample, symbol in tables.sql(query).fetchall():
         ours[symbol].add(donors[sample])
-    plain, renamed = defaultdict(set), Counter()
-    for sample, gene, chrom, is_change, fault in calls:
-        if is_change and not fault:
-            if approved.get(gene) in (chrom, ""):
-                plain[gene].add(donors[sample])
-            else:
-                renamed[donors[sample]] += 1
-    faults = []
-    gained = Counter()
+    plain, n_open, n_second = plain_count(calls, donors, symbols)
+    faults, gained = [], Counter()
     for gene in plain.keys() | ours.keys():
         if lost := plain[gene] - ours[gene]:
             faults.append(f"{gene} lacks {sorted(lost)}")
         gained.update(ours[gene] - plain[gene])
-    faults += [f"{donor} has {n} genes too many" for donor, n in (gained - renamed).items()]
+    faults += [f"{donor} has {n} genes too many" for donor, n in (gained - n_open).items()]
 
     dropped = tables.sql("""
         select reason, n_rows, is_routine from meta.dropped where role = 'genomes.mutations'
     """).fetchall()
-    for fault, n_rows in Counter(fault for *_, fault in calls if fault).items():
+    losses = Counter(call.fault for call in calls if call.fault)
+    for fault, n_rows in (losses | Counter({"the call is listed under two": n_second})).items():
         if n_rows != sum(n for reason, n, _ in dropped if reason.startswith(fault)):
             faults.append(f"meta.dropped does not give {n_rows} rows for: {fault}")
     if folder.name == "panet_arcnet_2017":
@@ -142,9 +163,7 @@ def check(data, folder, approved, scratch):
 
     n_genes = sum(map(bool, plain.values()))
     print(f"{folder.name}: {n_genes:,} genes, {len(faults)} faults")
-    print(
-        f"  {renamed.total():,} rows have a name that is not approved, and gave {gained.total():,}"
-    )
+    print(f"  {n_open.total():,} rows leave their gene open, and added {gained.total():,}")
     for reason, n_rows, is_routine in dropped:
         print(f"  {n_rows:,} left out{'' if is_routine else ' (not routine)'}: {reason}")
     warnings = "select warning, subject from meta.warnings where role = 'genomes.mutations'"
@@ -154,10 +173,10 @@ def check(data, folder, approved, scratch):
 
 
 def main(data, names):
-    studies, approved = data / "genomes" / "studies", approved_genes(data)
+    studies, symbols = data / "genomes" / "studies", current_symbols(data)
     with tempfile.TemporaryDirectory() as scratch:
         folders = [studies / name for name in names] or sorted(studies.iterdir())
-        faults = [check(data, folder, approved, Path(scratch)) for folder in folders]
+        faults = [check(data, folder, symbols, Path(scratch)) for folder in folders]
     return int(any(faults))
 
 

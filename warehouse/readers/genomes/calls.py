@@ -1,7 +1,7 @@
 """What every format of mutation calls goes through on its way to `raw.calls`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -107,7 +107,7 @@ class CallWriter:
 
     def close(self, tumours: Sequence[Tumour]) -> None:
         rows = [
-            asdict(tumour)
+            vars(tumour)
             | {
                 "has_substitutions": tumour.sample_label in self.with_substitutions,
                 "has_indels": tumour.sample_label in self.with_indels,

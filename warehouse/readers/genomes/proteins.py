@@ -19,6 +19,14 @@ _ANNOVAR_ENTRY = re.compile(r"[^:,]+:[A-Za-z_]+(\d+)[^,]*:p\.[^,]+")
 
 def protein_changes(cells: pa.Array) -> pa.Array:
     """As the file spells them, and NULL where a cell holds none."""
+    if any(holds(cells, mark) for mark in ",:;%"):
+        return _extracted(cells)
+    # Most columns hold little else than plain changes, which need no search.
+    is_other = pc.invert(pc.starts_with(cells, "p.").fill_null(True))
+    return pc.replace_with_mask(cells, is_other, _extracted(cells.filter(is_other)))
+
+
+def _extracted(cells: pa.Array) -> pa.Array:
     if holds(cells, ",") and (is_list := flags(pc.match_substring(cells, ","))).any():
         chosen = map_distinct(cells.filter(is_list), _of_oldest_transcript, pa.string())
         cells = pc.replace_with_mask(cells, pa.array(is_list), chosen)

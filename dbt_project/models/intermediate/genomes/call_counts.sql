@@ -10,6 +10,7 @@ with reasons (fault, reason) as (
     ('inherited', 'germline, or also in the genotype of the matched normal'),
     ('unknown_status', 'the call''s status is an unknown word'),
     ('overruled', 'another file gives the call a more specific or more severe consequence'),
+    ('second_gene', 'the call is listed under two names of genes, and counts for only one'),
     ('repeated', 'the call repeats another of the same sample'),
     ('common', 'common in the population (max_population_af)'),
     ('synonymous', 'synonymous, start-retained or stop-retained')

@@ -24,3 +24,19 @@ unit_tests:
         - {gene_label: b (5), gene_id: b, is_recognised: true}
         - {gene_label: 2-Sep, gene_id: null, is_recognised: false}
         - {gene_label: ELSE, gene_id: 'SYMBOL:ELSE', is_recognised: false}
+
+  - name: a_known_symbol_outranks_the_id_of_another_gene
+    model: call_genes
+    given:
+      - input: source('raw', 'calls')
+        rows: [{gene_label: A (2)}, {gene_label: GONE (2)}]
+      - input: ref('gene_keys')
+        rows:
+          - {gene_key: 'SYMBOL:A', gene_id: 'HGNC:1', symbol: A, trust: 2}
+          - {gene_key: 'NCBIGene:2', gene_id: 'HGNC:2', symbol: B, trust: 1}
+      - input: ref('coding_parts')
+        rows: [{gene_id: 'HGNC:1', symbol: A, own_symbol: A}]
+    expect:
+      rows:
+        - {gene_label: A (2), gene_id: 'HGNC:1'}
+        - {gene_label: GONE (2), gene_id: 'HGNC:2'}

@@ -35,6 +35,11 @@ pooled as (
                 and list_has_any([impact, first(impact) over by_severity], ['HIGH', 'MODERATE'])
                 and consequence != 'coding_sequence_variant'
                 then 'overruled'
+            when
+                file_index = first(file_index) over by_severity
+                and gene_label != first(gene_label) over by_severity
+                and impact in ('HIGH', 'MODERATE')
+                then 'second_gene'
             else 'repeated'
         end as fault
     from vetoed

@@ -92,3 +92,10 @@ def test_two_patients_under_one_column_name_never_merge(tmp_path, column, second
     with pytest.raises(OncomartError, match=r"two tumours\. Classify each file alone"):
         judged(tmp_path, files)
     assert judged(tmp_path, files, sample="P").warnings == ["2 files were read as the one tumour P"]
+
+
+def test_a_call_that_changes_two_genes_counts_for_one_and_says_so(tmp_path):
+    rows = ["S 1 5 C T Missense A", "S 1 5 C T Missense B", "S 1 5 C T Intron C"]
+    result = judged(tmp_path, {"S.maf": maf(*rows, more="Variant_Classification Hugo_Symbol")})
+    assert kept(result, "gene_label") == [("A",)]
+    assert sorted(result.calls["fault"].drop_null().to_pylist()) == ["repeated", "second_gene"]
