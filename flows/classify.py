@@ -93,7 +93,7 @@ def classify(
             read_chain(chain_file := _file("chain", chain, reading.build), MemorySink(connection))
             options |= {"chain": chain_file.path, "likely_build": OTHER[reading.build]}
         paths = [files] if isinstance(files, str | PathLike) else list(files)
-        dropped = _read_calls(connection, record, reading, paths, options, fasta)
+        dropped = _read_calls(connection, record, reading, paths, options, fasta, notes)
 
         def query(sql: str) -> pd.DataFrame:
             return connection.sql(sql).df()
@@ -165,6 +165,7 @@ def _read_calls(
     paths: list[AnyPath],
     options: dict[str, Any],
     fasta: InputFile | None,
+    notes: list[str],
 ) -> pd.DataFrame:
     """Build `core.mutations` and the model's tables from the files. Returns what was left out."""
     if not paths:
@@ -174,6 +175,7 @@ def _read_calls(
         for index, path in enumerate(dict.fromkeys(paths))
     ]
     found = somatic_calls(files, record.settings.max_population_af, fasta)
+    notes += found.warnings
     if not found.samples:
         raise InputError(files[0].path, "it holds no tumour. Name the sample with --sample.")
     connection.execute("create schema intermediate; create schema core")

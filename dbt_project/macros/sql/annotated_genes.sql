@@ -1,6 +1,8 @@
 {#
 One row per distinct `gene_label` of a relation, with the gene that HGNC or else the annotation
 knows by that name, and the chromosomes on which the annotation has it.
+
+A symbol that both know outranks the ID beside it, since real studies carry wrong IDs.
 #}
 {% macro annotated_genes(relation) -%}
 with matched as (
@@ -34,7 +36,10 @@ select
 from matched
 left join annotated
     on
-        annotated.name
-        = case when not matched.in_hgnc then upper(split_part(matched.gene_label, ' (', 1)) end
+        annotated.name = upper(split_part(matched.gene_label, ' (', 1))
+        and (
+            not matched.in_hgnc
+            or (contains(matched.gene_label, ' (') and starts_with(annotated.gene_id, 'HGNC:'))
+        )
 left join places on coalesce(annotated.gene_id, matched.gene_id) = places.gene_id
 {%- endmacro %}

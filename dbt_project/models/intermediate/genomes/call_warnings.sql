@@ -14,7 +14,8 @@ counts as (
         files.file,
         counts.sample_id,
         counts.n_rows,
-        coalesce(counts.fault, 'repeated') not in ('repeated', 'overruled') as is_lost,
+        coalesce(counts.fault, 'repeated') not in ('repeated', 'overruled', 'second_gene')
+            as is_lost,
         coalesce('FILTER is ' || counts.failed_filter, counts.reason) as reason
     from {{ ref('call_counts') }} as counts
     inner join files on counts.file_index = files.file_index
