@@ -20,11 +20,29 @@ def compare(
     lineage: Annotated[
         str | None, typer.Option(metavar="NAME", help="The lines of this lineage.")
     ] = None,
+    disease: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The lines of this disease or subtype.")
+    ] = None,
+    drug: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The lines sensitive to it, against resistant ones."),
+    ] = None,
     lines: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The lines listed here, by ID or name.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The lines listed here, by ID or name. A column of groups gives both sides.",
+        ),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="GROUP",
+            help="The other side: a lineage, a disease, a file of lines, or a group in --lines.",
+        ),
     ] = None,
     within: Annotated[
-        str | None, typer.Option(metavar="LINEAGE", help="Use only lines of this lineage.")
+        str | None, typer.Option(metavar="NAME", help="Use only lines of this lineage or disease.")
     ] = None,
     output_format: Annotated[Format, typer.Option("--format")] = Format.table,
     html: Annotated[
@@ -36,7 +54,16 @@ def compare(
     """Find the genes that one group of cell lines needs more than the other lines do."""
     from oncomart.flows import compare as comparing
 
-    found = comparing.compare(home, mutated=mutated, lineage=lineage, lines=lines, within=within)
+    found = comparing.compare(
+        home,
+        mutated=mutated,
+        lineage=lineage,
+        disease=disease,
+        drug=drug,
+        lines=lines,
+        against=against,
+        within=within,
+    )
     for text in (found.description, *found.notes):
         print(printable(text) + ".", file=sys.stderr)
     with duckdb.connect() as connection:

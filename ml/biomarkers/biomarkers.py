@@ -7,25 +7,25 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from oncomart.ml.biomarkers.tails import shuffled_p_value
+from oncomart.ml.biomarkers.tails import p_value_within_lineages
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.screens.blocks import blocks_of, gap_patterns, keep_best, standardised, varies
-from oncomart.ml.screens.groups import MIN_GROUP, false_discovery_rates, kinship
+from oncomart.ml.screens.groups import MIN_GROUP, design_effect, false_discovery_rates
 from oncomart.ml.screens.settings import ScreensSettings
 
 # From the likeliest to be a cause to the least. A feature is tested in the first that holds it.
 FAMILIES = ("own", "paralog", "partner", "lineage", "genome-wide")
 OWN, LINEAGE = 0, 3
-KINDS = ("copy_number", "expression", "lineage", "mutation")
-YES_OR_NO = ("lineage", "mutation")
+KINDS = ("copy_number", "disease", "expression", "lineage", "mutation")
+# The kinds of the `lineage` family, for which lineage cannot be held fixed.
+ORIGINS = ("disease", "lineage")
+YES_OR_NO = (*ORIGINS, "mutation")
 GENES_PER_BLOCK, ROWS_PER_BLOCK = 256, 2048
 KEPT_PER_FAMILY = 10
 MIN_DEGREES = 8
 MIN_LINES = MIN_DEGREES + 2
 # A feature of which less is left than this is all but a lineage or a batch.
 MIN_FREE_SHARE = 0.01
-# A lineage's own variance counts as much as that of all lines once it has this many.
-POOLED_LINES = 20
 # An earlier family leads if it explains this share of what the gene's strongest feature does.
 LEADING_SHARE = 0.5
 
@@ -62,7 +62,7 @@ def find_biomarkers(
 ) -> pd.DataFrame:
     """Every test of a gene's own features, and the others that hold, by `gene` and `feature_row`.
 
-    `features` and the `quality` covariates have a column per line, and each lineage is a feature.
+    `features` and the `quality` covariates have a column per line. Lineages are features too.
     The FDR is over all genes' tests of one family and kind of feature.
     """
     if features.shape[1] < MIN_LINES:
@@ -97,9 +97,16 @@ def find_biomarkers(
     found["is_supported"] = is_large & (found["fdr"] < settings.biomarker_fdr)
     found = found[found["is_supported"] | (found["family"] == OWN)]
 
-    explained = found["correlation"] ** 2 * found["is_supported"]
+    # That one lineage needs a gene less does not say which lines need it, so it never leads.
+    is_spared = (found["family"] == LINEAGE) & (found["effect_size"] > 0)
+    explained = found["correlation"] ** 2 * (found["is_supported"] & ~is_spared)
     leads = explained >= LEADING_SHARE * explained.groupby(found["gene"]).transform("max")
-    keys = (-explained, found["family"].where(leads, len(FAMILIES)), ~found["is_supported"])
+    keys = (
+        -explained,
+        found["family"].where(leads, len(FAMILIES)),
+        is_spared,
+        ~found["is_supported"],
+    )
     found = found.iloc[np.lexsort((found["p_value"], *keys, found["gene"]))]
     return found.assign(
         rank=found.groupby("gene").cumcount() + 1, family=np.array(FAMILIES)[found["family"]]
@@ -121,7 +128,7 @@ def _prepare(features: np.ndarray, kinds: np.ndarray, quality: np.ndarray) -> _P
     for block in blocks_of(len(features), ROWS_PER_BLOCK):
         values = _values(features[block], kinds[block])
         n, n_with = np.isfinite(values).sum(axis=1), (values > 0).sum(axis=1)
-        values, is_lineage = standardised(values), kinds[block] == "lineage"
+        values, is_lineage = standardised(values), np.isin(kinds[block], ORIGINS)
         for rows, basis in zip((is_lineage, ~is_lineage), bases, strict=True):
             values[rows] -= values[rows] @ basis.T @ basis
         is_rare = np.isin(kinds[block], YES_OR_NO) & (np.minimum(n_with, n - n_with) < MIN_GROUP)
@@ -144,7 +151,8 @@ def _test_block(
     present = np.isfinite(genes.profiles)
     patterns, pattern_of = gap_patterns(present)
     residuals, degrees = _hold_fixed(genes.profiles, patterns, pattern_of, panel)
-    wide = np.flatnonzero(panel.kinds == KINDS.index("lineage")), np.arange(len(panel.free))
+    is_origin = np.isin(panel.kinds, np.searchsorted(KINDS, ORIGINS))
+    wide = np.flatnonzero(is_origin), np.arange(len(panel.free))
     if genes.is_searched.any():
         all_products = residuals[1] @ panel.free.T
         all_squares = panel.squares[None] if present.all() else _squares(panel.free, patterns)
@@ -176,8 +184,12 @@ def _test_block(
                 if p_value <= limit:
                     lineages = panel.lineages[: len(panel.lineages) * side, lines]
                     feature = panel.free[rows[at], lines]
-                    kin = kinship(feature, None if patients is None else patients[lines])
-                    shuffled = _shuffled(feature, residual[lines], lineages, kin)
+                    inflation = design_effect(
+                        feature, None if patients is None else patients[lines]
+                    )
+                    shuffled = p_value_within_lineages(
+                        feature, residual[lines], lineages, inflation
+                    )
                     found.append(
                         (numbers[gene], family, rows[at], max(p_value, shuffled), slopes[at])
                     )
@@ -199,16 +211,6 @@ def _hold_fixed(
             residuals[side, genes] = values - values @ basis.T @ basis
             degrees[side, genes] = pattern.sum() - len(basis) - 1
     return residuals, degrees
-
-
-def _shuffled(feature: np.ndarray, residual: np.ndarray, lineages: np.ndarray, kin: float) -> float:
-    """Lines are shuffled at the scale of their lineage, since a gene varies most where needed."""
-    weights, values = feature - feature.mean(dtype=np.float64), residual.astype(np.float64)
-    squares = lineages @ np.square(values) / np.mean(np.square(values))
-    variances = (squares + POOLED_LINES) / (lineages.sum(axis=1) + POOLED_LINES)
-    scales, total = np.sqrt(1 + (variances - 1) @ lineages), weights @ values / np.sqrt(kin)
-    values /= scales
-    return shuffled_p_value(np.sign(total) * weights * scales, values - values.mean(), abs(total))
 
 
 def _describe(

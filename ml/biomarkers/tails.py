@@ -11,6 +11,21 @@ from numba import njit
 
 BINS = 24
 STEPS = 60
+# A lineage's own variance counts as much as that of all lines once it has this many.
+POOLED_LINES = 20
+
+
+def p_value_within_lineages(
+    feature: np.ndarray, residual: np.ndarray, lineages: np.ndarray, design_effect: float
+) -> float:
+    """Lines are shuffled at the scale of their lineage, since a gene varies most where needed."""
+    weights, values = feature - feature.mean(dtype=np.float64), residual.astype(np.float64)
+    squares = lineages @ np.square(values) / np.mean(np.square(values))
+    variances = (squares + POOLED_LINES) / (lineages.sum(axis=1) + POOLED_LINES)
+    scales = np.sqrt(1 + (variances - 1) @ lineages)
+    total = weights @ values / np.sqrt(design_effect)
+    values /= scales
+    return shuffled_p_value(np.sign(total) * weights * scales, values - values.mean(), abs(total))
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

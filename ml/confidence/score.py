@@ -1,4 +1,4 @@
-"""The confidence score: the publication's logistic regression, and two terms for replication."""
+"""The confidence score: the publication's logistic regression, and terms for replication."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,22 @@ PUBLISHED_WEIGHTS = {
 }
 # Fixed and equal. The labels cannot fit them: they mark off-target profiles, which spread widely.
 ADDED_WEIGHTS = {"spread": 0.75, "guide_reliability": 0.75}
+# The labels rest on a few noisy lines, and weights fitted to them make these four predict
+# replication worse. So confidence gives them half of their published weights.
+FIXED_WEIGHTS = ADDED_WEIGHTS | {
+    feature: PUBLISHED_WEIGHTS[feature] / 2
+    for feature in (
+        "norm_lrt",
+        "predictability",
+        "top_feature_importance",
+        "top_feature_confounder",
+    )
+}
+# The log-odds that a gene loses if no line expresses it.
+UNEXPRESSED_PENALTY = 0.5
+# Over this many lines, a correlation of 0.3 is two standard errors: half of the evidence is in.
+HALF_EVIDENCE_LINES = 50
+THIN_SCREEN_WEIGHT = 1.5
 FEATURES = [*PUBLISHED_WEIGHTS, *ADDED_WEIGHTS]
 FOLDS = 5
 # Newton's last step is one that promises less log-probability than this.
@@ -41,10 +57,11 @@ class Scores:
 
 
 def score_genes(genes: pd.DataFrame, settings: ScreensSettings, seed: int) -> Scores:
-    """The publication's logit, from weights that never saw the gene, plus the fixed terms.
+    """Both confidences. No gene is scored with weights that were fitted on its own label.
 
     `genes` has `gene_id`, every feature, the added ones' standard errors (`..._se`),
-    `training_label` and `is_unexpressed_dependent`.
+    `unexpressed_share`, `is_unexpressed_effect`, `lines_screened`, `training_label` and
+    `is_unexpressed_dependent`.
     """
     features = genes[FEATURES].astype(float)
     filled = features.fillna(features.median())
@@ -69,7 +86,10 @@ def score_genes(genes: pd.DataFrame, settings: ScreensSettings, seed: int) -> Sc
     # One intercept serves all genes: a fold's own would only rank them by their fold.
     published = fitted[0] + (design * slopes)[:, 1:].sum(axis=1)
     added = pd.Series(ADDED_WEIGHTS)
-    contributions = scaled * np.column_stack([slopes[:, 1:], np.tile(added, (len(genes), 1))])
+    contributions = scaled[list(PUBLISHED_WEIGHTS)] * slopes[:, 1:]
+    fixed = pd.Series(FIXED_WEIGHTS)
+    contributions[fixed.index] = scaled[fixed.index] * fixed
+    contributions = contributions.join(_penalties(genes, contributions[fixed.index].sum(axis=1)))
     logit = fitted[0] + contributions.sum(axis=1)
 
     generator = np.random.default_rng(seed)
@@ -110,8 +130,28 @@ def score_genes(genes: pd.DataFrame, settings: ScreensSettings, seed: int) -> Sc
         fill_value=features.median(),
         mean=filled.mean(),
         sd=sd,
+        fixed_weight=fixed,
     )
     return Scores(scores, terms.reset_index(names="feature"), contributions)
+
+
+def _penalties(genes: pd.DataFrame, earned: pd.Series) -> pd.DataFrame:
+    """What a gene loses for depletion in unexpressing lines, and for having few of the lines.
+
+    `earned` is what its profile adds to the logit. An off-target profile spreads widely too, so
+    an unexpressed effect gives all of that back, and pays the penalty a second time.
+    """
+    share, n_lines = genes["unexpressed_share"].astype(float), genes["lines_screened"].astype(float)
+    is_artefact = genes["is_unexpressed_effect"].isin([True])
+    lost = UNEXPRESSED_PENALTY * share.fillna(0)
+    lost += is_artefact * (UNEXPRESSED_PENALTY + earned.clip(lower=0))
+    evidence = n_lines / (n_lines + HALF_EVIDENCE_LINES)
+    return pd.DataFrame(
+        {
+            "unexpressed_share": 0 - lost,
+            "lines_screened": THIN_SCREEN_WEIGHT * np.log(evidence / evidence.max()),
+        }
+    )
 
 
 def label_weights(genes: pd.DataFrame, unexpressed_total: float) -> np.ndarray:

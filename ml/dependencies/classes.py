@@ -50,9 +50,13 @@ def classify(
         log_spread = np.log(np.maximum(squares / (n - 1), 1e-6)) / 2
         usual, width = centre_and_spread(log_spread[is_reference, None])
         # Never narrower than sampling alone makes it over this gene's lines.
-        width = np.maximum(width, np.sqrt(0.5 / (n - 1)))
+        sampling_error = np.sqrt(0.5 / (n - 1))
+        width = np.maximum(width, sampling_error)
     excess = log_spread - usual
-    is_wide = excess > np.maximum(np.log(settings.selective_min_spread), CLEAR * width)
+    least_excess = excess + special.ndtri(settings.selective_outlier_p) * sampling_error
+    is_wide = (excess > np.log(settings.selective_min_spread)) & (excess > CLEAR * width)
+    is_wide |= (least_excess > np.log(settings.selective_sure_spread)) & (excess > DOUBTFUL * width)
+    is_nearly_wide = (excess > np.log(settings.selective_sure_spread)) & (n_dependent > 0)
 
     own_noise = np.fmax(centre_and_spread(deviations.T)[1], 1)[:, None].astype(np.float32)
     fewest = np.maximum(settings.selective_min_lines, settings.selective_min_share * n)
@@ -68,12 +72,14 @@ def classify(
         mild = (profiles < settings.essential_effect).sum(axis=1) > 0.9 * (n - 1)
         return mild & (n_lines >= settings.essential_min_share * n)
 
+    is_depleted = medians < settings.essential_effect
     rules = {
         "selective": (is_wide | has_outliers) & (n_dependent >= fewest) & ~is_common(n_dependent),
         # Noise moves single lines either way, so it needs no allowance in a share of most lines.
         "common essential": is_common((profiles < settings.dependency_threshold).sum(axis=1)),
-        "weakly essential": medians < settings.essential_effect,
-        "inconclusive": (n_dependent > 0) & ((excess > DOUBTFUL * width) | (counts > 0)),
+        "weakly essential": is_depleted & ~is_nearly_wide,
+        "inconclusive": is_nearly_wide & is_depleted
+        | (n_dependent > 0) & ((excess > DOUBTFUL * width) | (counts > 0)),
     }
     classes = np.select(list(rules.values()), list(rules), "not dependent")
     is_known = has_lines & np.isfinite(excess)

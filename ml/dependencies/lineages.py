@@ -1,4 +1,4 @@
-"""Each lineage against the other lines, gene by gene.
+"""Each lineage or disease against the other lines, gene by gene.
 
 The test is Mann and Whitney's. Profiles have long tails, and a t-test would call a small lineage
 significant on the strength of one outlying line.
@@ -12,7 +12,7 @@ from scipy import special, stats
 
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.screens.blocks import blocks_of
-from oncomart.ml.screens.groups import kinship
+from oncomart.ml.screens.groups import design_effect
 from oncomart.ml.screens.settings import ScreensSettings
 
 GENES_PER_BLOCK = 512
@@ -30,25 +30,28 @@ def compare_lineages(
     """A row for each gene and lineage with enough lines on both sides.
 
     A line of unknown lineage is on neither side, and one is dependent below its own cutoff. The
-    FDR is over the genes of one lineage.
+    FDR is over the genes of one lineage. The name of `lineages`, such as `disease`, names the
+    column of groups.
     """
+    kind = str(lineages.name or "lineage")
     is_known = lineages.notna().to_numpy()
     members = pd.get_dummies(lineages[is_known], dtype=float)
     known = None if patients is None else patients[is_known]
-    kinships = np.array([kinship(lines, known) for lines in members.to_numpy(float).T])
-    genes, shared = np.asarray(gene_ids), (is_known, cutoffs, members, kinships, settings)
+    design_effects = np.array([design_effect(lines, known) for lines in members.to_numpy(float).T])
+    genes, shared = np.asarray(gene_ids), (is_known, cutoffs, members, design_effects, settings)
     blocks = [(genes[block], profiles[block]) for block in blocks_of(len(genes), GENES_PER_BLOCK)]
     tests = pd.concat(
-        mapper(_compare_block, blocks, *shared, label="lineages"),
+        mapper(_compare_block, blocks, *shared, label=f"{kind}s"),
         ignore_index=True,
     )
     if tests.empty:
         raise TooLittleDataError(
-            f"no lineage has {settings.lineage_min_lines} screened cell lines "
-            "and as many of other lineages to compare them with"
+            f"no {kind} has {settings.lineage_min_lines} screened cell lines "
+            f"and as many of other {kind}s to compare them with"
         )
     by_lineage = tests.groupby("lineage")["p_value"]
-    return tests.assign(fdr=by_lineage.transform(stats.false_discovery_control))
+    tests["fdr"] = by_lineage.transform(stats.false_discovery_control)
+    return tests.rename(columns={"lineage": kind})
 
 
 def _compare_block(
@@ -56,7 +59,7 @@ def _compare_block(
     is_known: np.ndarray,
     cutoffs: np.ndarray,
     members: pd.DataFrame,
-    kinships: np.ndarray,
+    design_effects: np.ndarray,
     settings: ScreensSettings,
 ) -> pd.DataFrame:
     gene_ids, profiles = block[0], block[1][:, is_known]
@@ -82,7 +85,9 @@ def _compare_block(
         pooled_sd = np.sqrt(np.where(within > 1e-12 * squares, within, np.nan) / (n - 2))
         variance = n_in * n_out / (n * (n - 1)) * np.square(ranks).sum(axis=1, keepdims=True)
         excess = abs(inside_and_outside(ranks)[0]) - 0.5
-        p_value = np.where(excess > 0, 2 * special.ndtr(-excess / np.sqrt(variance * kinships)), 1)
+        p_value = np.where(
+            excess > 0, 2 * special.ndtr(-excess / np.sqrt(variance * design_effects)), 1
+        )
     tested = np.nonzero(np.minimum(n_in, n_out) >= settings.lineage_min_lines)
     columns = {
         "n_models": n_in.astype(int),

@@ -14,7 +14,7 @@ TOO_MANY_FALSE_ALARMS = 0.064
 # Shuffles are read only in the tail, where outlying lines make the t distribution too hopeful.
 TAIL_T = 2.5
 # A few pairs among many lines stay below this, and real pairs are far from copies.
-MIN_KINSHIP = 1.5
+MIN_DESIGN_EFFECT = 1.5
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class GroupTest:
     """A row for each profile, with NaN where either side has fewer than MIN_GROUP values."""
     false_alarms: float
     """The share of shuffled groups in which limma's FDR finds a gene."""
-    kinship: float
+    design_effect: float
 
     @property
     def is_recalibrated(self) -> bool:
         return self.false_alarms > TOO_MANY_FALSE_ALARMS
 
 
-def kinship(feature: np.ndarray, patients: np.ndarray | None) -> float:
+def design_effect(feature: np.ndarray, patients: np.ndarray | None) -> float:
     """Kish's design effect: how much a test's variance grows if a patient's lines are copies.
 
     `patients` numbers each line's patient from 0. It is 1 where few lines share one.
@@ -40,7 +40,7 @@ def kinship(feature: np.ndarray, patients: np.ndarray | None) -> float:
     centred = feature - feature.mean(dtype=np.float64)
     by_patient, by_line = np.bincount(patients, centred), centred @ centred
     factor = by_patient @ by_patient / by_line if by_line > 0 else 1.0
-    return float(factor) if factor >= MIN_KINSHIP else 1.0
+    return float(factor) if factor >= MIN_DESIGN_EFFECT else 1.0
 
 
 def compare_groups(
@@ -52,21 +52,21 @@ def compare_groups(
     Then the false discoveries to expect at each p-value are counted in the shuffles.
     """
     test = _ModeratedTest(profiles)
-    n_group, difference, sd, t = (cells[:, 0] for cells in test.run(in_group[:, None]))
-    n, p_value = test.n[:, 0], 2 * special.stdtr(test.degrees, -abs(t))
+    n_group, difference, sd, t = test.run(in_group)
+    n, p_value = test.n, 2 * special.stdtr(test.degrees, -abs(t))
     n_tests = np.isfinite(t).sum()
 
     generator = np.random.default_rng(seed)
     shuffles = generator.permuted(np.tile(in_group, (SHUFFLES, 1)), axis=1)
-    # Few lines are often dealt into the very groups that are being tested.
+    # With few lines, a shuffle often gives the very groups that are being tested.
     shuffles = shuffles[(shuffles != in_group).any(axis=1) & (shuffles == in_group).any(axis=1)]
     tails = [
-        np.sort(2 * special.stdtr(test.degrees[row > TAIL_T], -row[row > TAIL_T]))
+        np.sort(p_values)
         for start in range(0, len(shuffles), SHUFFLES_PER_BLOCK)
-        for row in abs(test.run(shuffles[start : start + SHUFFLES_PER_BLOCK].T)[3].T)
+        for p_values in test.tail_p_values(shuffles[start : start + SHUFFLES_PER_BLOCK])
     ]
     alarms = np.mean([(p * n_tests < LEVEL * np.arange(1, len(p) + 1)).any() for p in tails])
-    shared = kinship(in_group, patients)
+    shared = design_effect(in_group, patients)
     expected = n_tests * 2 * special.stdtr(test.degrees, -abs(t) / np.sqrt(shared))
     if alarms > TOO_MANY_FALSE_ALARMS:
         as_small = np.searchsorted(np.sort(np.concatenate(tails)), p_value, side="right")
@@ -96,39 +96,68 @@ def false_discovery_rates(p_values: np.ndarray, expected: np.ndarray) -> np.ndar
 
 
 class _ModeratedTest:
-    """The prior of the variances is that of the first groups that it is run on."""
+    """The prior of the variances is that of the first group that it is run on."""
 
     degrees: np.ndarray
 
     def __init__(self, profiles: np.ndarray) -> None:
         present = np.isfinite(profiles)
-        self.n = present.sum(axis=1, keepdims=True)
+        self.n = present.sum(axis=1)
         self.values = np.where(present, profiles, 0).astype(np.float64)
-        self.means = self.values.sum(axis=1) / np.maximum(self.n[:, 0], 1)
+        self.means = self.values.sum(axis=1) / np.maximum(self.n, 1)
         self.values -= self.means[:, None]
         self.values *= present
-        self.squares = np.einsum("ij,ij->i", self.values, self.values)[:, None]
+        self.squares = np.einsum("ij,ij->i", self.values, self.values)
+        self.single_precision = self.values.astype(np.float32)
         self.has_gaps = ~present.all(axis=1)
         self.present = present[self.has_gaps].astype(np.float32)
         self.prior: tuple[float, float] | None = None
 
-    def run(self, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """For groups as lines x groups: their sizes, differences, moderated SDs and t."""
-        n_group = np.tile(groups.sum(axis=0, dtype=float), (len(self.n), 1))
-        n_group[self.has_gaps] = self.present @ groups.astype(np.float32)
-        smaller, sums = np.minimum(n_group, self.n - n_group), self.values @ groups.astype(float)
+    def run(self, in_group: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Each gene's lines in the group, its difference, its moderated SD and its t."""
+        n_group = np.full(len(self.n), float(in_group.sum()))
+        n_group[self.has_gaps] = self.present @ in_group.astype(np.float32)
+        return n_group, *self._statistics(
+            slice(None), n_group, self.values @ in_group.astype(float)
+        )
+
+    def tail_p_values(self, groups: np.ndarray) -> list[np.ndarray]:
+        """For each group (row), the p-values of the genes whose t is beyond TAIL_T.
+
+        A bound on the sum of squares between the groups passes over nearly all genes cheaply.
+        """
+        assert self.prior
+        prior_degrees, prior_variance = self.prior
+        members, own = groups.astype(np.float32), np.maximum(self.n - 2, 1) + TAIL_T**2
+        least = prior_variance + (self.squares - own * prior_variance) / (prior_degrees + own)
+        sums = members @ self.single_precision.T
+        n_group = np.tile(members.sum(axis=1, keepdims=True), len(self.n))
+        n_group[:, self.has_gaps] = members @ self.present.T
+        bounds = n_group * (1 - n_group / np.maximum(self.n, 1).astype(np.float32))
+        bounds *= (0.999 * TAIL_T**2 * least).astype(np.float32)
+        group, gene = np.nonzero(np.square(sums) > bounds)
+        t = abs(self._statistics(gene, n_group[group, gene].astype(float), sums[group, gene])[2])
+        group, gene, t = (cells[t > TAIL_T] for cells in (group, gene, t))
+        p_values = 2 * special.stdtr(self.degrees[gene], -t)
+        return np.split(p_values, np.searchsorted(group, np.arange(1, len(groups))))
+
+    def _statistics(
+        self, genes: np.ndarray | slice, n_group: np.ndarray, sums: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        n, sums = self.n[genes], sums.astype(float)
+        smaller = np.minimum(n_group, n - n_group)
         with np.errstate(divide="ignore", invalid="ignore"):
-            share = np.where(smaller > 0, 1 / n_group + 1 / (self.n - n_group), 0)
-            within = np.maximum(self.squares - share * sums**2, 0)
-            own = np.maximum(self.n - 1 - (smaller > 0), 0)
+            share = np.where(smaller > 0, 1 / n_group + 1 / (n - n_group), 0)
+            within = np.maximum(self.squares[genes] - share * sums**2, 0)
+            own = np.maximum(n - 1 - (smaller > 0), 0)
             if self.prior is None:
                 self.prior = _variance_prior(within[own > 0] / own[own > 0], own[own > 0])
-                self.degrees = np.minimum(own[:, 0] + self.prior[0], own.sum())
+                self.degrees = np.minimum(own + self.prior[0], own.sum())
             prior_degrees, prior_variance = self.prior
             sd = np.sqrt(prior_variance + (within - own * prior_variance) / (prior_degrees + own))
             difference = np.where(smaller >= MIN_GROUP, share * sums, np.nan)
             sd = np.where(sd > 1e-7, sd, np.nan)
-            return n_group, difference, sd, difference / (sd * np.sqrt(share))
+            return difference, sd, difference / (sd * np.sqrt(share))
 
 
 def _variance_prior(variances: np.ndarray, degrees: np.ndarray) -> tuple[float, float]:

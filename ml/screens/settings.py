@@ -52,7 +52,11 @@ class ScreensSettings(AnalysisSettings):
     # The published weights span about 0.9, so a few labels move them little and hundreds freely.
     prior_sd: float = Field(0.25, gt=0, le=100)
     intercept_prior_sd: float = Field(1, gt=0, le=100)
+    # log2(TPM + 1). About 0.4 TPM, which is less than one transcript in a cell.
+    unexpressed_below: float = Field(0.5, ge=0, le=20)
     caution_threshold: float = Field(0.5, ge=0, le=1)
+    # A flag that marks bad genes less than twice as often as good ones is close to a coin toss.
+    caution_min_ratio: float = Field(2, ge=1, le=100)
     # With fewer bad genes the intercept, and so any absolute cut-off, is mostly the prior's.
     caution_min_bad_genes: int = Field(30, ge=0, le=100_000)
     interval_resamples: int = Field(200, ge=20, le=2000)
@@ -64,6 +68,12 @@ class ScreensSettings(AnalysisSettings):
     class_min_lines: int = Field(5, ge=3, le=1000)
     # At twice the SD of noise, three quarters of a profile's variance is not noise.
     selective_min_spread: float = Field(2, ge=1, le=10)
+    # Many lines measure a spread closely, so it is enough that it surely exceeds this.
+    selective_sure_spread: float = Field(1.5, ge=1, le=10)
+    # A biomarker this strong explains a ninth of the differences between lines.
+    selective_min_correlation: float = Field(0.33, ge=0, le=1)
+    # A gene that most lines lack needs this many: its few lines are often a batch of their own.
+    selective_min_screened: int = Field(20, ge=0, le=100_000)
     selective_outlier_p: float = Field(0.005, gt=0, lt=1)
     biomarker_fdr: float = Field(0.05, gt=0, lt=1)
     # Hundreds of lines make significant what no experiment could see.
@@ -79,5 +89,7 @@ class ScreensSettings(AnalysisSettings):
     # A large lineage makes shifts significant that are too small to see in an experiment.
     lineage_min_difference: float = Field(0.1, ge=0, le=10)
     top_codependencies: int = Field(25, ge=1, le=200)
+    drug_fdr: float = Field(0.05, gt=0, lt=1)
+    drug_top_genes: int = Field(25, ge=1, le=500)
 
     counts: CountsSettings = CountsSettings.model_validate({})

@@ -41,7 +41,9 @@ def volcano(genes: list[Row], notes: list[str]) -> Section:
     """`genes` are the rows of a comparison, the one that the group needs most first."""
     points = [
         {
-            "symbol": gene["symbol"],
+            "symbol": f"{gene['symbol']} (caution)"
+            if gene.get("needs_caution")
+            else gene["symbol"],
             "x": gene["difference"],
             "y": -log10(max(gene["p_value"], 1e-300)),
             "kind": NEITHER if gene["fdr"] > FDR else MORE if gene["difference"] < 0 else LESS,

@@ -31,14 +31,18 @@ FINDINGS = {
     "guide_consistency_mean": "Its guides' agreement with each other is {:.2f}",
     "guide_reliability": "Its guides' reliability (Cronbach's alpha) is {:.2f}",
     "spread": "Its spread between lines is {:.1f} doublings above noise",
+    "unexpressed_share": "Lines that do not express it hold {:.0%} of its depletion",
+    "lines_screened": "It was screened in {:.0f} lines",
     "unique_guides": "The number of its guides that cut in one place only is {:.0f}",
     "score_consistency": "Its agreement with the second CRISPR dataset is {:.2f}",
     "rnai_consistency": "Its agreement with RNAi is {:.2f}",
     "norm_lrt": "Its selectivity (NormLRT) is {:.0f}",
     "predictability": "The lines' features predict its profile with r = {:.2f}",
 }
-# Every gene has a most discordant guide, however well its guides agree.
-IS_DISCORDANT = "coalesce(is_most_discordant and mean_agreement < 0.5, false)"
+# These can only count against a gene, and are mentioned only when they do.
+PENALTIES = ("unexpressed_share", "lines_screened")
+# A percentile among genes would add nothing to these.
+UNRANKED = ("unique_guides", *PENALTIES)
 # Each kind of fact: its query, and the order of one gene's rows.
 FACTS = {
     "target": ("from scores.targets", "1"),
@@ -46,10 +50,16 @@ FACTS = {
     "confidence": ("from scores.gene_confidence where confidence is not null", "1"),
     "evidence": ("select * exclude (symbol) from scores.confidence_evidence", "feature"),
     "rules": ("from scores.confidence_rules", "kind desc, rule"),
-    "guides": (f"select *, {IS_DISCORDANT} as is_discordant from scores.guides", "guide"),
     "essential": ("from core.control_genes where control = 'common_essential'", "1"),
     "biomarkers": ("from scores.biomarkers where is_supported and rank <= 3", "rank"),
     "model": ("from scores.predictability where model = 'full'", "1"),
+    "drugs": (
+        """
+        select drug, gene_id, rank, correlation, n_models, fdr, p_value, is_target, is_supported
+        from scores.drug_associations where is_supported or is_target
+        """,
+        "is_supported desc, is_target desc, p_value, drug",
+    ),
     # The best of thousands of genes correlates by chance, so the p-value is Bonferroni-corrected.
     "partners": (
         """
@@ -92,6 +102,7 @@ FACTS = {
     "changes": ("from scores.release_changes", "score"),
 }
 FOOTNOTE = "A signed number in brackets is what a finding adds to the score's log-odds."
+DRUGS_SHOWN = 3
 WIDTH, LABEL_WIDTH = 100, 14
 
 
@@ -113,18 +124,37 @@ class Card:
         return "\n".join([*lines, "", FOOTNOTE])
 
 
+def judged_guides(db: Published) -> str:
+    """A query for `scores.guides`. An older release lacks `is_discordant`."""
+    if db.has("scores.guides", "is_discordant"):
+        return "from scores.guides"
+    verdict = "is_most_discordant and mean_agreement < 0.5"
+    return f"select *, {verdict} as is_discordant from scores.guides"
+
+
+def weighed_evidence(evidence: list[Row]) -> list[Row]:
+    """A gene's features, the most favourable first, as both its text and its plot weigh them."""
+    weights: dict[str, float] = defaultdict(float)
+    for row in evidence:
+        weights[WEIGHED_WITH.get(row["feature"]) or row["feature"]] += row["contribution"] or 0
+    leading = [row for row in evidence if row["feature"] not in WEIGHED_WITH]
+    weighed = [row | {"contribution": weights[row["feature"]]} for row in leading]
+    return sorted(weighed, key=lambda row: -row["contribution"])
+
+
 def gene_card(db: Published, gene_id: str) -> Card:
     return gene_cards(db, [gene_id])[gene_id]
 
 
 def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
+    guides = {"guides": (judged_guides(db), "guide")}
     # A constant lets DuckDB skip the other genes' rows.
     chosen = "gene_id = $genes[1]" if len(gene_ids) == 1 else "gene_id in (select unnest($genes))"
     tables = {
         kind: grouped(
             db.rows(f"from ({query}) where {chosen} order by {order}", genes=gene_ids), "gene_id"
         )
-        for kind, (query, order) in (FACTS | {"gene": (db.genes, "1")}).items()
+        for kind, (query, order) in (FACTS | guides | {"gene": (db.genes, "1")}).items()
     }
     release = db.release()
     stamp = f"Release {release['release_id']}" + " (simulated data)" * release["is_simulated"]
@@ -139,6 +169,7 @@ def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
         sections = {
             "Can I trust its CRISPR profile?": [*_confidence(facts, unscreened), *_guides(facts)],
             "Which cell lines depend on it?": list(_dependency(facts)),
+            "Does a drug act like its knockout?": list(_drugs(facts)),
             "Is it mutated in the cohort?": list(_mutations(facts)) if has_calls else [],
             "Is it a cancer gene?": list(_cancer(facts, unscored)),
             "Notes": list(_notes(facts)),
@@ -157,9 +188,7 @@ def _confidence(facts: Facts, skip: str | None) -> Iterator[Line]:
         yield "Missing", skip or "The gene is not in the release's primary CRISPR dataset."
         return
     (score,) = facts["confidence"]
-    verdict = {True: " Treat it with caution.", False: ""}.get(
-        score["needs_caution"], " Too few genes are labelled bad to say where caution starts."
-    )
+    verdict = " Treat it with caution." if score["needs_caution"] else ""
     interval = ""
     if score["confidence_low"] is not None:
         interval = (
@@ -170,18 +199,22 @@ def _confidence(facts: Facts, skip: str | None) -> Iterator[Line]:
         f"{score['confidence']:.2f}{interval}, {_rank(score['percentile'])}.{verdict}",
     )
 
-    weights: dict[str, float] = defaultdict(float)
+    if score["needs_caution"] is None:
+        reason = score.get("caution_reason") or "too few genes are labelled bad"
+        yield "Caution", sentence(f"This release cannot tell whether it needs any: {reason}")
+    elif score.get("caution_reason"):
+        yield "Caution", sentence(score["caution_reason"])
+
+    for row in weighed_evidence(facts["evidence"]):
+        feature = row["feature"]
+        if row["value"] is not None and (feature not in PENALTIES or row["contribution"]):
+            finding = FINDINGS.get(feature) or confidence_name(feature) + " is {:.2f}"
+            rank = "" if feature in UNRANKED else f", {_rank(row['percentile'])}"
+            yield _weighed(finding.format(row["value"]) + rank, row["contribution"])
     gaps = defaultdict(list)
     for row in facts["evidence"]:
-        weights[WEIGHED_WITH.get(row["feature"]) or row["feature"]] += row["contribution"] or 0
         if row["missing_reason"]:
             gaps[row["missing_reason"]].append(confidence_name(row["feature"]))
-    for row in sorted(facts["evidence"], key=lambda row: -weights.get(row["feature"], 0)):
-        feature = row["feature"]
-        if row["value"] is not None and feature not in WEIGHED_WITH:
-            finding = FINDINGS.get(feature) or confidence_name(feature) + " is {:.2f}"
-            rank = "" if feature == "unique_guides" else f", {_rank(row['percentile'])}"
-            yield _weighed(finding.format(row["value"]) + rank, weights[feature])
     for rule in facts["rules"]:
         yield "Suspect" if rule["kind"] == "suspect" else "Rescued", sentence(rule["detail"])
     for reason, names in gaps.items():
@@ -193,7 +226,10 @@ def _guides(facts: Facts) -> Iterator[Line]:
     for guide in facts["guides"]:
         notes = []
         if guide["is_discordant"]:
-            notes.append(f"disagrees with its siblings (agreement {guide['mean_agreement']:.2f})")
+            measures = f"agreement {guide['mean_agreement']:.2f}"
+            if ratio := guide.get("distance_ratio"):
+                measures += f"; {ratio:.1f} times as far from them as they are from each other"
+            notes.append(f"disagrees with its siblings ({measures})")
         if guide["other_genes"]:
             notes.append(f"also hits {textwrap.shorten(guide['other_genes'], 60)}")
         elif (guide["total_alignments"] or 0) > 1:
@@ -219,12 +255,19 @@ def _dependency(facts: Facts) -> Iterator[Line]:
         else:
             lines = f"{target['n_dependent']} of {target['n_models']} lines depend on it"
             yield "Class", f"{sentence(target['dependency_class'])} {lines}; {mean}."
+        if target.get("is_unexpressed_effect"):
+            reason = f"{target['caution_reason']}, so its guides probably cut elsewhere"
+            yield "Caution", sentence(reason)
         if facts["essential"]:
             yield "Control", "It is on the release's list of known common essential genes."
         if lineage := target["strongest_lineage"]:
             size, fdr = target["lineage_effect_size"], target["lineage_fdr"]
             yield "Lineage", f"{lineage} (effect size {size:.1f}, FDR {fdr:.1g})."
-    yield from _biomarkers(facts)
+        if disease := target.get("strongest_disease"):
+            size, fdr = target["disease_effect_size"], target["disease_fdr"]
+            yield "Disease", f"{disease} (effect size {size:.1f}, FDR {fdr:.1g})."
+    if not _is_artefact(facts):
+        yield from _biomarkers(facts)
     for own in facts["screens"]:
         best = f"; strongest in {own['best']}" if own["n_hits"] else ""
         yield "Your screens", f"A hit in {own['n_hits']} of {count(own['n_lines'], 'line')}{best}."
@@ -254,6 +297,23 @@ def _biomarkers(facts: Facts) -> Iterator[Line]:
             yield "Biomarker", f"None. Its top feature, {model['top_feature']}, is a confounder."
         else:
             yield "Biomarker", "None is supported."
+
+
+def _drugs(facts: Facts) -> Iterator[Line]:
+    if _is_artefact(facts):
+        return
+    supported = [row for row in facts["drugs"] if row["is_supported"]]
+    for row in supported[:DRUGS_SHOWN]:
+        drug = row["drug"] + ", which targets it," * row["is_target"]
+        fit = f"r = {row['correlation']:.2f} over {row['n_models']} lines, FDR {row['fdr']:.1g}"
+        place = f"The gene ranks {row['rank']} for this drug"
+        yield "Drug", f"{drug} kills the lines that need it ({fit}). {place}."
+    if others := [row["drug"] for row in facts["drugs"] if not row["is_supported"]]:
+        yield "Unconfirmed", f"Listed as targeting it, without support here: {listed(others, 4)}."
+
+
+def _is_artefact(facts: Facts) -> bool:
+    return any(target.get("is_unexpressed_effect") for target in facts["target"])
 
 
 def _mutations(facts: Facts) -> Iterator[Line]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from statistics import StatisticsError, correlation, fmean
 
-from oncomart.warehouse.report.card import IS_DISCORDANT
+from oncomart.warehouse.report.card import judged_guides, weighed_evidence
 from oncomart.warehouse.report.parts import (
     BLUE,
     EFFECTS,
@@ -40,8 +40,8 @@ def card_figures(db: Published, gene_id: str) -> list[Figure]:
 def _profile(db: Published, gene_id: str) -> Figure | None:
     lines = db.rows(
         f"""
-        select row_number() over (order by effect, model_id) as place, effect, model_id, name,
-            lineage, printf('%s\nEffect %.2f', {LINE}, effect) as tip
+        select row_number() over (order by effect, model_id) as place, effect, models.*,
+            printf('%s\nEffect %.2f', {LINE}, effect) as tip
         from core.gene_effects join core.models using (model_id)
         where gene_id = $gene and dataset = 'primary' order by place
         """,
@@ -110,12 +110,13 @@ def _colour(db: Published, gene_id: str, lines: list[Row]) -> tuple[str, dict[st
         for line in lines:
             legend.setdefault(line.setdefault("kind", "Not measured"), GREY)
         return feature, legend
-    lineage = feature.removesuffix(" lineage") or target.get("strongest_lineage")
-    if not lineage:
+    kind = "disease" if marker.get("kind") == "disease" else "lineage"
+    group = feature.removesuffix(f" {kind}") or target.get("strongest_lineage")
+    if not group:
         return "", {}
     for line in lines:
-        line["kind"] = lineage if line["lineage"] == lineage else "Other lineages"
-    return feature, {lineage: RED, "Other lineages": BLUE}
+        line["kind"] = group if line[kind] == group else f"Other {kind}s"
+    return feature, {group: RED, f"Other {kind}s": BLUE}
 
 
 def _own_screens(db: Published, gene_id: str) -> Figure | None:
@@ -143,7 +144,10 @@ def _guides(db: Published, gene_id: str) -> Figure | None:
     primary = "and dataset = 'primary'" * db.has("core.guide_effects", "dataset")
     points = db.rows(
         f"""
-        with own as (select *, {IS_DISCORDANT} as is_odd from scores.guides where gene_id = $gene),
+        with own as (
+            select *, is_discordant is true as is_odd from ({judged_guides(db)})
+            where gene_id = $gene
+        ),
         effects as (
             select guide, is_odd, is_most_discordant is not null as is_judged, model_id, lfc
             from core.guide_effects join own using (guide)
@@ -263,13 +267,11 @@ def _mutations(db: Published, gene_id: str) -> Figure | None:
 
 
 def _confidence(db: Published, gene_id: str) -> Figure | None:
-    query = """
-        from scores.confidence_evidence
-        where gene_id = $gene and contribution is not null and (value is not null or is_imputed)
-    """
+    query = "from scores.confidence_evidence where gene_id = $gene and contribution is not null"
     terms = {
         confidence_name(row["feature"]) + " (imputed)" * row["is_imputed"]: row["contribution"]
-        for row in db.rows(query, gene=gene_id)
+        for row in weighed_evidence(db.rows(query, gene=gene_id))
+        if row["value"] is not None or row["is_imputed"]
     }
     return _contributions(terms, "Contributions to confidence")
 

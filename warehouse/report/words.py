@@ -6,10 +6,12 @@ from functools import cache
 from importlib.resources import files
 
 CONFIDENCE_FEATURES = {
-    "guide_consistency_mean": "Guide agreement, mean",
+    "guide_consistency_mean": "Guide agreement",
     "guide_consistency_max": "Guide agreement, best pair",
     "guide_reliability": "Reliability between guides",
     "spread": "Spread between lines",
+    "unexpressed_share": "Depletion where unexpressed",
+    "lines_screened": "Lines screened",
     "unique_guides": "Unique guides",
     "score_consistency": "Second CRISPR agreement",
     "rnai_consistency": "RNAi agreement",

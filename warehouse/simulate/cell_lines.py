@@ -34,6 +34,7 @@ def invent_lines(scenario: Scenario) -> pd.DataFrame:
     lines = pd.DataFrame(
         {
             "model_id": numbered("ACH-9{:05d}", count),
+            "sanger_id": numbered("SIDM9{:04d}", count),
             "screen_id": numbered("SC-9{:05d}", count),
             "condition_id": numbered("MC-9{:05d}-simu", count),
             "name": numbered("SIMLINE{:04d}", count),

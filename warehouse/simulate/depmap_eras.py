@@ -40,6 +40,8 @@ _ACHILLES = Era(
         "lineage": "lineage",
         "default_growth_pattern": "growth",
         "patient_id": "patient_id",
+        "primary_disease": "disease",
+        "Sanger_Model_ID": "sanger_id",
     },
     confounders={
         "DepMap_ID": "model_id",
@@ -83,6 +85,8 @@ _SCREENS = Era(
         "OncotreeLineage": "lineage",
         "GrowthPattern": "growth",
         "CCLEName": "ccle_name",
+        "OncotreePrimaryDisease": "disease",
+        "SangerModelID": "sanger_id",
     },
     confounders={
         "ScreenID": "primary_screen",

@@ -14,6 +14,8 @@ from oncomart.warehouse.simulate.dependencies import (
     related_pairs,
 )
 from oncomart.warehouse.simulate.depmap_eras import Era
+from oncomart.warehouse.simulate.diseases import plant_diseases
+from oncomart.warehouse.simulate.drugs import write_drugs
 from oncomart.warehouse.simulate.output import Output
 from oncomart.warehouse.simulate.scenario import Scenario, numbered
 
@@ -29,6 +31,7 @@ def write_screens(
     lines = invent_lines(scenario).assign(library="Avana", batch="Avana-3", passes_qc=True)
     lines["primary_screen"] = lines.screen_id + ".AV01"
     screen = plant_dependencies(scenario, genes, lines)
+    lines["disease"] = plant_diseases(output, screen, lines)
     files = {role: f"screens/{name}" for role, name in era.files.items()}
 
     output.frame(files["models"], _with_headers(lines, era.models))
@@ -48,6 +51,7 @@ def write_screens(
         **files,
         **_write_effects(output, scenario, screen, lines, era, files["gene_effect"]),
         "mutations": _write_mutations(output, screen.omics, genes, lines, era),
+        **write_drugs(output, scenario, screen, lines),
         "related_genes": output.frame("screens/related_genes.csv", related),
     }
 

@@ -23,7 +23,7 @@ SEARCHED = """
 def fit_biomarkers(fitting: Fitting) -> dict[str, pd.DataFrame]:
     gene_ids, profiles = primary_profiles(fitting)
     lines = np.isfinite(profiles).any(axis=0)
-    labels, matrices = line_features(fitting, "kind = 'lineage'")
+    labels, matrices = line_features(fitting, "kind in ('lineage', 'disease')")
     features = np.vstack([matrices.pop(0).compress(lines, axis=1) for _ in range(len(matrices))])
     families = (
         pd.DataFrame({"gene_id": gene_ids, "partner_id": gene_ids}),

@@ -5,6 +5,7 @@ import pandas as pd
 from oncomart.flows.fits.fitting import Fitting
 from oncomart.flows.fits.screens.profiles import EFFECTS, primary_profiles
 from oncomart.ml.common import TooLittleDataError
+from oncomart.ml.confidence.caution import cautions
 from oncomart.ml.confidence.reliability import MIN_LINES
 from oncomart.ml.confidence.score import score_genes
 from oncomart.ml.confidence.validation import replication, validate, without_dataset
@@ -34,12 +35,13 @@ def _scorable_genes(fitting: Fitting) -> pd.DataFrame:
 def fit_confidence(fitting: Fitting) -> dict[str, pd.DataFrame]:
     genes = _scorable_genes(fitting)
     scores = score_genes(genes, fitting.settings, fitting.seed)
-    n_bad, needed = (genes["training_label"] == "bad").sum(), fitting.settings.caution_min_bad_genes
-    if n_bad < needed:
-        fitting.skip("needs_caution", f"{n_bad} genes are labelled bad, and {needed} are needed")
+    published = scores.genes["published_confidence"]
+    flags, fault = cautions(genes.assign(published_confidence=published), fitting.settings)
+    if fault:
+        fitting.skip("needs_caution", f"{fault}. Only unexpressed effects get a caution")
     contributions = scores.contributions.assign(gene_id=genes["gene_id"])
     return {
-        "results.confidence_scores": scores.genes,
+        "results.confidence_scores": scores.genes.join(flags),
         "results.confidence_contributions": contributions.melt("gene_id", var_name="feature"),
         "scores.confidence_weights": scores.terms,
     }

@@ -38,7 +38,8 @@ def fit_predictability(fitting: Fitting) -> dict[str, pd.DataFrame]:
 
 
 def _features(fitting: Fitting, lines: np.ndarray) -> tuple[pd.DataFrame, FoldedFeatures]:
-    labels, matrices = line_features(fitting)
+    # The publication's features, of which disease is none.
+    labels, matrices = line_features(fitting, "kind != 'disease'")
     patients = screened_lines(fitting)["patient"].iloc[lines].tolist()
     folds = patient_folds(patients, fitting.settings.predictability_folds, fitting.seed)
     return labels, fold_features(matrices, lines, folds)

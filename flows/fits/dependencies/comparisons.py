@@ -22,15 +22,23 @@ def fit_norm_lrt(fitting: Fitting) -> dict[str, pd.DataFrame]:
 
 
 def fit_lineages(fitting: Fitting) -> dict[str, pd.DataFrame]:
+    return {"results.lineage_tests": _compare_by(fitting, "lineage")}
+
+
+def fit_diseases(fitting: Fitting) -> dict[str, pd.DataFrame]:
+    return {"results.disease_tests": _compare_by(fitting, "disease")}
+
+
+def _compare_by(fitting: Fitting, column: str) -> pd.DataFrame:
     lines = screened_lines(fitting).merge(fitting.frame("scores.line_controls"), "left", "model_id")
-    lineages, cutoffs = lines["lineage"], lines["dependency_cutoff"].to_numpy("float32")
+    groups, cutoffs = lines[column], lines["dependency_cutoff"].to_numpy("float32")
     patients = pd.factorize(lines["patient"])[0]
     tests = compare_lineages(
-        *primary_profiles(fitting), lineages, cutoffs, fitting.settings, fitting.map, patients
+        *primary_profiles(fitting), groups, cutoffs, fitting.settings, fitting.map, patients
     )
     if lines["dependency_cutoff"].isna().all():
         tests = tests.assign(n_dependent=None, n_other_dependent=None)
-    return {"results.lineage_tests": tests}
+    return tests
 
 
 def fit_codependencies(fitting: Fitting) -> dict[str, pd.DataFrame]:

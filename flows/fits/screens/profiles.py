@@ -33,13 +33,13 @@ def without_unused_lines(fitting: Fitting, profiles: np.ndarray) -> np.ndarray:
 def screened_lines(fitting: Fitting) -> pd.DataFrame:
     """Each line of the model axis. An unknown `patient` is the line's own."""
     return fitting.frame("""
-        select model_id, lineage, coalesce(patient_id, model_id) as patient,
+        select model_id, lineage, disease, coalesce(patient_id, model_id) as patient,
             model_id not in (select model_id from results.unused_lines) as is_used
         from intermediate.model_axis left join core.models using (model_id) order by position
     """)
 
 
-def line_features(fitting: Fitting, where: str = "true") -> tuple[pd.DataFrame, list[np.ndarray]]:
+def line_features(fitting: Fitting, where: str) -> tuple[pd.DataFrame, list[np.ndarray]]:
     """The `kind`, `source` and `feature_gene_id` of the rows of the omics, then of the contexts."""
     omics_labels, omics = fitting.matrix(OMICS, "measurements", ("kind", "source", "gene_id"))
     context_labels, contexts = fitting.matrix(CONTEXTS, "measurements", ("kind", "source"), where)

@@ -114,7 +114,8 @@ def test_selective_pilot_genes_are_few_controls_and_have_their_textbook_biomarke
     """).df()
     assert len(genes) > 30
     assert genes["is_control"].mean() <= 0.15
-    known = {"NRAS": "NRAS mutation", "BRAF": "BRAF mutation", "SOX10": "SOX10 expression"}
+    known = {name: f"{name} mutation" for name in ("NRAS", "BRAF", "KRAS")}
+    known["SOX10"] = "SOX10 expression"
     assert genes.set_index("symbol")["top_biomarker"][list(known)].to_dict() == known
 
 

@@ -108,7 +108,8 @@ def test_top_biomarkers_are_the_planted_drivers_and_false_profiles_have_none(sco
     genes = scores("targets")
     is_driven = genes["kind"].isin(DRIVEN)
     assert (genes["top_biomarker"].str.split().str[0] == genes["driver"])[is_driven].mean() > 0.95
-    assert genes.loc[~is_driven, "top_biomarker"].notna().mean() < 0.02
+    is_unexplained = ~is_driven & (genes["driver"] != "module 1")
+    assert genes.loc[is_unexplained, "top_biomarker"].notna().mean() < 0.02
 
 
 def test_confidence_predicts_both_second_datasets_better_than_spread_does(demo_release):
@@ -143,3 +144,34 @@ def test_nothing_is_found_without_signal(tmp_path):
     assert not lineages["is_selective"].any()
     assert (classes["dependency_class"] == "selective").mean() < 0.01
     assert correlates["p_value"].min() * len(genes) ** 2 / 2 > 0.01
+
+
+def test_off_target_profiles_rank_low_and_the_unexpressed_ones_are_marked(scores):
+    genes = scores("targets")
+    is_off_target = genes["kind"] == "off_target"
+    assert genes.loc[is_off_target, "confidence_percentile"].median() < 0.25
+    is_marked = genes["is_unexpressed_effect"].isin([True])
+    assert is_marked.tolist() == (is_off_target & genes["is_unexpressed"]).tolist()
+    assert genes.loc[is_marked, "needs_caution"].all()
+
+
+def test_the_planted_disease_marks_its_genes(scores, demo_inputs):
+    planted = pd.read_csv(demo_inputs / "truth" / "diseases.csv")
+    genes = scores("targets").merge(planted, on="gene_id")
+    assert len(genes) == 4
+    assert (genes["strongest_disease"] == genes["disease"]).all()
+    assert (genes["top_biomarker"] == genes["disease"] + " disease").all()
+    assert (genes["biomarker_direction"] == "present").all()
+
+
+def test_active_drugs_confirm_their_targets_and_inactive_ones_do_not(demo_release, demo_inputs):
+    planted = pd.read_csv(demo_inputs / "truth" / "drugs.csv")
+    pairs = demo_release.sql("from scores.drug_associations where is_target").df()
+    pairs = pairs.merge(planted, on=["drug", "gene_id"])
+    assert len(pairs) == planted["gene_id"].count()
+    # A gene that one whole lineage needs cannot be told from that lineage.
+    is_active = (pairs["kind"] == "on_target") & (pairs["target_kind"] != "lineage")
+    assert pairs.loc[is_active, "is_supported"].all()
+    assert pairs.loc[pairs["kind"] == "inactive", "is_supported"].mean() < 0.1
+    named = demo_release.sql("select gene_id, top_drug as drug from scores.targets").df()
+    assert len(pairs[is_active].merge(named)) == is_active.sum()

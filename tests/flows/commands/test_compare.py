@@ -78,3 +78,14 @@ def test_braf_leads_in_mutant_skin_lines_as_in_limma(screens392_home):
     expected = limma(effects.to_numpy(), effects.columns.isin(found.group))
     for ours, theirs in {"difference": "logFC", "t": "t", "fdr": "adj.P.Val"}.items():
         np.testing.assert_allclose(genes[ours], expected[theirs], rtol=1e-5)
+
+
+def test_a_planted_drug_and_a_planted_disease_lead_to_their_genes(demo_home, demo_inputs):
+    drugs, diseases = (
+        pd.read_csv(demo_inputs / "truth" / f"{name}.csv") for name in ("drugs", "diseases")
+    )
+    drug = drugs.query("kind == 'on_target' and target_kind == 'mutation'").iloc[0]
+    assert compare(demo_home, drug=drug["drug"]).genes["symbol"][0] == drug["symbol"]
+    found = compare(demo_home, disease=diseases["disease"][0], against="Skin")
+    assert set(diseases["symbol"]) <= set(found.genes["symbol"][:10])
+    assert found.description.endswith("other Skin lines")

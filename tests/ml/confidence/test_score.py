@@ -19,6 +19,7 @@ def simulated_genes(count):
     is_good = generator.random(count) < expit(1 + genes["guide_consistency_max"])
     labels = np.where(is_good, "good", "bad")
     genes[["spread", "guide_reliability", "spread_se", "guide_reliability_se"]] = np.nan
+    genes = genes.assign(unexpressed_share=np.nan, is_unexpressed_effect=None, lines_screened=121)
     return genes.assign(gene_id=genes.index, training_label=labels, is_unexpressed_dependent=False)
 
 
@@ -87,10 +88,12 @@ def test_no_genes_own_label_moves_its_contributions():
     assert (before != after).any(axis=1).mean() > 0.6
 
 
-def test_spread_adds_its_fixed_term_to_the_published_logit_and_its_error_to_the_interval():
+def test_spread_adds_its_fixed_term_to_the_logit_and_its_error_to_the_interval():
     genes = simulated_genes(400).assign(spread=np.tile([0, 4], 200), spread_se=0.0)
     sure, unsure = (score_genes(genes.assign(spread_se=se), SETTINGS, 0).genes for se in (0, 2))
-    added = logit(sure["confidence"]) - logit(sure["published_confidence"])
+    without = score_genes(genes.assign(spread=np.nan), SETTINGS, 0).genes
+    assert sure["published_confidence"].equals(without["published_confidence"])
+    added = logit(sure["confidence"]) - logit(without["confidence"])
     assert added.tolist() == pytest.approx([-0.75, 0.75] * 200)
     margins = [logit(s["confidence_high"]) - logit(s["confidence"]) for s in (sure, unsure)]
     np.testing.assert_allclose(margins[1], np.hypot(margins[0], 1.645 * 0.75), rtol=1e-3)
@@ -103,3 +106,17 @@ def test_a_feature_that_few_genes_have_moves_them_no_further_than_others():
     sd = scores.terms.set_index("feature")["sd"]["rnai_consistency"]
     assert sd == pytest.approx(np.std([0.1, 0.5, 0.9]) / 2)
     assert scores.contributions["rnai_consistency"].abs().max() < 2
+
+
+def test_a_wide_profile_loses_its_place_if_unexpressed_or_screened_in_few_lines():
+    genes = simulated_genes(200).assign(training_label="good", spread=np.linspace(0, 1, 200))
+    genes.loc[:3, list(PUBLISHED_WEIGHTS)] = 0.0
+    genes.loc[:3, "spread"] = 2
+    genes.loc[1:2, "unexpressed_share"] = 1
+    genes.loc[2, "is_unexpressed_effect"] = True
+    genes.loc[3, "lines_screened"] = 11
+    sound, *others = logit(score_genes(genes, SETTINGS, 0).genes["confidence"][:4])
+    assert sound > 2
+    assert others[0] == pytest.approx(sound - 0.5)
+    assert others[1] == pytest.approx(-1, abs=0.1)
+    assert others[2] == pytest.approx(sound + 1.5 * np.log((11 / 61) / (121 / 171)))

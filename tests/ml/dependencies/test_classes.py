@@ -92,3 +92,17 @@ def test_few_genes_or_one_value_give_no_class_and_no_spread(genes, lines, value,
     assert found["class_reason"].notna().all()
     assert found[["n_dependent", "excess_spread", "dependency_class"]].isna().all(axis=None)
     assert spreads(profiles, listed.is_nonessential, np.empty((0, lines))).isna().all(axis=None)
+
+
+def test_a_wide_profile_is_never_weakly_essential_and_many_lines_make_it_selective():
+    def widened(lines):
+        """A depleted gene that spreads 1.8 times as wide as noise, with no outlying line."""
+        profiles, gene = screen(lines), np.flatnonzero(KINDS == "weakly essential")[0]
+        shape = np.random.default_rng(3).permutation(np.linspace(-1, 1, lines))
+        profiles[gene] = -0.5 + 0.5 * shape
+        return analyse(profiles)[1].loc[gene]
+
+    few, many = widened(30), widened(700)
+    assert 1.5 < few["excess_spread"] < 2
+    assert 1.5 < many["excess_spread"] < 2
+    assert (few["dependency_class"], many["dependency_class"]) == ("inconclusive", "selective")

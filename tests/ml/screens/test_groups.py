@@ -7,7 +7,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from oncomart.ml.screens.groups import compare_groups, false_discovery_rates, kinship
+from oncomart.ml.screens.groups import (
+    TAIL_T,
+    _ModeratedTest,
+    compare_groups,
+    design_effect,
+    false_discovery_rates,
+)
 
 LIMMA = """
 if (!suppressMessages(require(limma))) quit(status = 3)
@@ -86,8 +92,21 @@ def test_false_discovery_rates_are_benjamini_and_hochbergs():
 
 def test_lines_that_are_copies_within_a_patient_count_once():
     in_group, patients = np.repeat(np.arange(20) < 5, 4), np.repeat(np.arange(20), 4)
-    assert kinship(in_group, patients) == pytest.approx(4)
-    assert kinship(in_group, np.maximum(np.arange(80), 1)) == 1
+    assert design_effect(in_group, patients) == pytest.approx(4)
+    assert design_effect(in_group, np.maximum(np.arange(80), 1)) == 1
     noise = np.repeat(np.random.default_rng(0).normal(size=(300, 20)), 4, axis=1)
     assert (compare_groups(noise, in_group).genes["fdr"] < 0.05).sum() > 30
     assert (compare_groups(noise, in_group, patients=patients).genes["fdr"] < 0.05).sum() == 0
+
+
+@pytest.mark.parametrize("is_noise_even", [False, True])
+def test_the_quick_search_of_shuffles_finds_what_whole_tests_find(is_noise_even):
+    generator = np.random.default_rng(2)
+    profiles = generator.normal(size=(300, 16)) if is_noise_even else screens()
+    profiles[generator.random(profiles.shape) < 0.1] = np.nan
+    groups = np.array([generator.permutation(16) < 5 for _ in range(20)])
+    test = _ModeratedTest(profiles)
+    whole = [abs(test.run(group)[3]) for group in groups]
+    for t, found in zip(whole, test.tail_p_values(groups), strict=True):
+        expected = 2 * stats.t.sf(t, test.degrees)[t > TAIL_T]
+        np.testing.assert_allclose(found, expected, rtol=1e-4)

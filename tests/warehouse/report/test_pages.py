@@ -188,7 +188,7 @@ def test_a_card_names_lines_colours_the_biomarker_and_marks_the_odd_guide(releas
     """).fetchall()
     (odd,) = column(release, f"select max(guide) from scores.guides where gene_id = '{gene_id}'")
     release.execute(f"""
-        update scores.guides set is_most_discordant = guide = '{odd}', mean_agreement = 0.1;
+        update scores.guides set is_discordant = guide = '{odd}', mean_agreement = 0.1;
         update core.mutation_genes set gene_id = '{gene_id}' where gene_id = (
             select arg_max(gene_id, n_mutated) from scores.mutated_genes
         );

@@ -32,7 +32,7 @@ def section(db: Published) -> Section | None:
     if not genes["n"]:
         return None
     ranked = f"Confidence ranks {count(genes['n'], 'gene')}"
-    findings = [f"{ranked}. Too few are labelled bad to say where caution starts."]
+    findings = [f"{ranked}. The release cannot tell which need caution."]
     headline = f"{genes['n']:,}", "profiles ranked by confidence"
     if (n_caution := genes["n_caution"]) is not None:
         findings = [f"{ranked}, and {n_caution:,} ({n_caution / genes['n']:.0%}) need caution."]

@@ -15,7 +15,11 @@ HEADINGS = {
     "n_dependent": "Dependent lines",
     "mean_effect": "Mean effect",
     "top_biomarker": "Biomarker",
+    "biomarker_direction": "In dependent lines",
     "strongest_lineage": "Strongest lineage",
+    "strongest_disease": "[Strongest disease]",
+    "top_drug": "Drug",
+    "caution_reason": "[Reason for caution]",
     "cancer_probability": "Cancer-gene probability",
     "is_known_cancer_gene": "Known cancer gene",
     "is_cancer_candidate": "[Cancer-gene candidate]",
@@ -76,8 +80,10 @@ def section(db: Published) -> Section | None:
 
 
 def _selective(db: Published) -> list[str]:
-    genes = db.rows("""
-        select coalesce(symbol, gene_id) as symbol, top_biomarker,
+    direction = "biomarker_direction" if db.has("scores.targets", "biomarker_direction") else "null"
+    genes = db.rows(f"""
+        select coalesce(symbol, gene_id) || if(needs_caution, ' (caution)', '') as symbol,
+            top_biomarker || coalesce(': ' || {direction}, '') as top_biomarker,
             gene_id in (select gene_id from core.control_genes) as is_control
         from scores.targets where dependency_class = 'selective'
         order by confidence desc nulls last, gene_id

@@ -7,7 +7,11 @@ select
     described.ccle_name,
     described.growth_pattern,
     coalesce(measured.is_screened, false) as is_screened,
-    coalesce(measured.is_own, false) as is_own
+    coalesce(measured.is_own, false) as is_own,
+    described.disease,
+    described.subtype,
+    described.sanger_id,
+    described.cosmic_id
 from {{ source('raw', 'cell_lines') }} as described
 full join {{ ref('screen_lines') }} as measured on described.model_id = measured.model_id
 order by model_id

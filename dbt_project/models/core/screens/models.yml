@@ -23,3 +23,7 @@ models:
         data_type: boolean
         description: Whether a CRISPR or RNAi file holds the line.
       - {name: is_own, data_type: boolean, description: Whether read_counts holds the line.}
+      - {name: disease, data_type: varchar, description: "The primary disease, such as Ewing Sarcoma."}
+      - {name: subtype, data_type: varchar, description: "The subtype of that disease, as the models file spells it."}
+      - {name: sanger_id, data_type: varchar, description: "The Sanger Institute's ID of the line, such as SIDM00105."}
+      - {name: cosmic_id, data_type: varchar, description: COSMIC's ID of the line.}

@@ -41,12 +41,17 @@ select
     classes.spread,
     classes.spread_se,
     reliabilities.guide_reliability,
-    reliabilities.guide_reliability_se
+    reliabilities.guide_reliability_se,
+    genes.n_models as lines_screened,
+    expression.unexpressed_share,
+    expression.is_unexpressed_effect,
+    expression.n_unexpressed_dependent
 from {{ ref('effect_summaries') }} as genes
 left join consistency on genes.gene_id = consistency.gene_id
 left join guides on genes.gene_id = guides.gene_id
 left join {{ ref('skew_t_ratios') }} as ratios on genes.gene_id = ratios.gene_id
 left join {{ ref('gene_classes') }} as classes on genes.gene_id = classes.gene_id
+left join {{ ref('unexpressed_effects') }} as expression on genes.gene_id = expression.gene_id
 left join {{ ref('guide_reliabilities') }} as reliabilities
     on genes.gene_id = reliabilities.gene_id
 left join {{ ref('profile_accuracy') }} as models

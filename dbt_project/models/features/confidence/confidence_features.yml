@@ -18,6 +18,7 @@ unit_tests:
           - {gene_id: b, comparison: second_crispr, agreement: 0.5}
       - {input: "ref('skew_t_ratios')", rows: []}
       - {input: "ref('gene_classes')", rows: []}
+      - {input: "ref('unexpressed_effects')", rows: []}
       - {input: "ref('guide_reliabilities')", rows: []}
       - {input: ref('profile_accuracy'), rows: []}
     expect:

@@ -66,6 +66,12 @@ from genes
 union all
 select
     gene_id,
+    'unexpressed_share' as feature,
+    'the release has no expression of it, on a known scale, in a usable screen' as reason
+from genes
+union all
+select
+    gene_id,
     'spread' as feature,
     'it does not vary over 10 cell lines whose noise is known' as reason
 from genes

@@ -2,7 +2,8 @@ with lines as (
     select
         axis.model_id,
         axis.position,
-        models.lineage
+        models.lineage,
+        models.disease
     from {{ ref('model_axis') }} as axis
     left join {{ ref('models') }} as models on axis.model_id = models.model_id
 ),
@@ -10,6 +11,18 @@ with lines as (
 lineages as (
     select distinct lineage from lines
     where lineage is not null
+),
+
+-- A disease that has just the lines of one lineage would repeat that lineage's tests.
+diseases as (
+    select disease from lines
+    where disease is not null
+    group by disease
+    having list(model_id order by model_id) not in (
+        select list(others.model_id order by others.model_id) from lines as others
+        where others.lineage is not null
+        group by others.lineage
+    )
 ),
 
 confounders as (
@@ -23,6 +36,14 @@ select
 from lineages
 cross join lines
 group by lineages.lineage
+union all
+select
+    'disease' as kind,
+    diseases.disease as source,
+    list((lines.disease = diseases.disease)::float order by lines.position) as measurements
+from diseases
+cross join lines
+group by diseases.disease
 union all
 select
     'confounder' as kind,

@@ -1,3 +1,3 @@
 models:
   - name: context_profiles
-    description: One row per lineage or confounder, with its values along the model axis.
+    description: One row per lineage, disease or confounder, with its values along the model axis.

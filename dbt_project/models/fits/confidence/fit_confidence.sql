@@ -6,7 +6,7 @@
     reads=[ref('confidence_features'), ref('training_labels')],
     settings=[
         'seed',
-        'screens.caution_min_bad_genes',
+        'screens.caution_*',
         'screens.interval_*',
         'screens.*prior_sd',
         'screens.unexpressed_total_weight',

@@ -8,6 +8,8 @@ with labels as (
     select line_label from {{ source('raw', 'line_mutations') }}
     union
     select line_label from {{ source('raw', 'line_confounders') }}
+    union
+    select label as line_label from {{ source('raw', 'drug_labels') }}
 ),
 
 screen_rows as (
@@ -69,8 +71,8 @@ line_names as (
 all_aliases as (
     select
         model_id,
-        unnest([model_id, ccle_name, sanger_id, name, stripped_name]) as alias,
-        unnest([1, 2, 2, 3, 4]) as trust
+        unnest([model_id, ccle_name, sanger_id, cosmic_id, name, stripped_name]) as alias,
+        unnest([1, 2, 2, 2, 3, 4]) as trust
     from {{ source('raw', 'cell_lines') }}
 ),
 

@@ -12,6 +12,9 @@ sources:
           - {name: stripped_name, data_type: varchar}
           - {name: ccle_name, data_type: varchar}
           - {name: sanger_id, data_type: varchar}
+          - {name: cosmic_id, data_type: varchar}
           - {name: lineage, data_type: varchar}
+          - {name: disease, data_type: varchar}
+          - {name: subtype, data_type: varchar}
           - {name: patient_id, data_type: varchar}
           - {name: growth_pattern, data_type: varchar}

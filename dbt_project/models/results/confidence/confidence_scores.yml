@@ -7,3 +7,5 @@ models:
       - {name: confidence_low, data_type: double}
       - {name: confidence_high, data_type: double}
       - {name: published_confidence, data_type: double}
+      - {name: needs_caution, data_type: boolean}
+      - {name: caution_reason, data_type: varchar}

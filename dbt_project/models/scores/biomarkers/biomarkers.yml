@@ -3,7 +3,7 @@ models:
     description: >-
       One row per screened gene and feature of its cell lines, for every test of the gene's own
       features and for the other tests that hold. Screen quality is held fixed, and so is lineage
-      unless the feature is one.
+      unless the feature is a lineage or a disease.
     data_tests:
       - grain: {arguments: {columns: [gene_id, rank]}}
     columns:
@@ -18,27 +18,28 @@ models:
         data_type: integer
         description: >-
           1 for the best. Supported features come first, and of those the earliest family that
-          explains at least half as much as the strongest feature does.
+          explains at least half as much as the strongest feature does. A lineage or disease that
+          needs the gene less comes last of the supported ones.
       - name: family
         data_type: varchar
-        description: own, paralog, partner, lineage or genome-wide.
+        description: own, paralog, partner, lineage (which holds diseases too) or genome-wide.
       - name: feature
         data_type: varchar
         description: The feature's name.
       - name: kind
         data_type: varchar
-        description: mutation, expression, copy_number or lineage.
+        description: mutation, expression, copy_number, lineage or disease.
       - name: feature_gene_id
         data_type: varchar
-        description: The feature's gene; NULL for a lineage.
+        description: The feature's gene; NULL for a lineage or disease.
       - name: feature_symbol
         data_type: varchar
         description: Its symbol.
       - name: effect_size
         data_type: double
         description: >-
-          The change in gene effect that goes with a mutation or lineage, or with one standard
-          deviation of a measurement.
+          The change in gene effect that goes with a mutation, lineage or disease, or with one
+          standard deviation of a measurement.
       - name: direction
         data_type: varchar
         description: >-
@@ -51,7 +52,7 @@ models:
         description: Cell lines that have both.
       - name: n_with
         data_type: integer
-        description: Those with the mutation or lineage; NULL for a measurement.
+        description: Those with the mutation, lineage or disease; NULL for a measurement.
       - name: p_value
         data_type: double
         description: >-

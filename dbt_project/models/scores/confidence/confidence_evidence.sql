@@ -1,7 +1,7 @@
 {% set features = [
     'guide_consistency_mean', 'guide_consistency_max', 'unique_guides', 'score_consistency',
     'rnai_consistency', 'norm_lrt', 'predictability', 'top_feature_importance',
-    'top_feature_confounder', 'spread', 'guide_reliability'
+    'top_feature_confounder', 'spread', 'guide_reliability', 'unexpressed_share', 'lines_screened'
 ] %}
 
 with measured as (

@@ -15,7 +15,7 @@ models:
         description: '{{ doc("symbol") }}'
       - name: feature
         data_type: varchar
-        description: One of the eleven features of scores.gene_confidence.
+        description: One of the thirteen features of scores.gene_confidence.
       - name: value
         data_type: double
         description: The feature as measured, with true as 1 and false as 0.

@@ -36,3 +36,8 @@ models:
         description: >-
           Its standard deviation after filling, but at least half of that before. NULL if
           constant, when it contributes 0.
+      - name: fixed_weight
+        data_type: double
+        description: >-
+          The weight that confidence uses in place of a fitted one. NULL where it uses the fitted
+          weight, as published_confidence always does.

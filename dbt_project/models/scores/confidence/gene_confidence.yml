@@ -16,9 +16,8 @@ models:
       - name: confidence
         data_type: double
         description: >-
-          0 to 1, higher is more trustworthy: published_confidence with spread and guide_reliability
-          added. It ranks genes and is no calibrated probability. NULL where spread is, or with
-          fewer than 30 genes to rank.
+          How likely the profile is to replicate, from 0 to 1. It ranks genes and is not a calibrated
+          probability. It is NULL for a gene without a spread, and with fewer than 30 genes to rank.
       - name: confidence_low
         data_type: double
         description: >-
@@ -31,9 +30,7 @@ models:
         description: Share of the other screened genes with a lower confidence, 0 to 1.
       - name: needs_caution
         data_type: boolean
-        description: >-
-          Whether published_confidence is below 0.5, so that the gene resembles those labelled bad.
-          NULL when fewer than 30 are.
+        description: '{{ doc("needs_caution") }}'
       - name: guide_consistency_mean
         data_type: double
         description: Mean agreement over the pairs of the gene's guides, 0 to 1.
@@ -88,3 +85,17 @@ models:
         description: >-
           The share of the variance of its guides' mean that the guides share (Cronbach's alpha), at
           least -1.
+      - name: unexpressed_share
+        data_type: double
+        description: >-
+          The share of its depletion that lies in lines that do not express it, from 0 to 1. Where no
+          line is dependent, it is the share of lines that do not express it.
+      - name: lines_screened
+        data_type: bigint
+        description: The cell lines with a usable screen of the gene.
+      - name: is_unexpressed_effect
+        data_type: boolean
+        description: '{{ doc("is_unexpressed_effect") }}'
+      - name: caution_reason
+        data_type: varchar
+        description: '{{ doc("caution_reason") }}'

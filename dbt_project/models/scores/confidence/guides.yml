@@ -28,8 +28,9 @@ models:
       - name: is_most_discordant
         data_type: boolean
         description: >-
-          Whether this guide has the gene's largest rms_difference. NULL unless three guides were
-          compared. Every such gene has one, however well its guides agree.
+          Whether this guide has a distance_ratio above 3 or, if no guide has, the gene's lowest
+          mean_agreement. Without agreement, rms_difference decides.
+          NULL unless three guides were compared. Every such gene has one, however well its guides agree.
       - name: total_alignments
         data_type: integer
         description: Places in the genome that the guide matches, summed over the guide map.
@@ -39,3 +40,49 @@ models:
       - name: other_genes
         data_type: varchar
         description: Their symbols, separated by commas.
+      - name: distance_ratio
+        data_type: double
+        description: >-
+          How far its profile lies from those of its siblings, over how far they lie from each
+          other. Each profile's mean is taken out first.
+      - name: is_discordant
+        data_type: boolean
+        description: >-
+          Whether it is the most discordant guide, and fails the measure that picked it: a
+          distance_ratio above 3, or a mean_agreement below 0.5.
+
+unit_tests:
+  - name: the_discordant_guide_is_picked_and_judged_by_one_measure
+    model: guides
+    given:
+      - {input: ref('screened_genes'), rows: [{gene_id: g}, {gene_id: h}]}
+      - input: ref('guide_map')
+        format: csv
+        rows: |
+          gene_id,guide
+          g,dead
+          g,deep
+          g,sound
+          h,flat_1
+          h,flat_2
+          h,off_target
+      - input: ref('guide_pairs')
+        format: csv
+        rows: |
+          gene_id,guide_1,guide_2,agreement,mean_se,centered_se
+          g,dead,deep,0.25,4,1
+          g,dead,sound,0.25,1,1
+          g,deep,sound,0.5,3,1
+          h,flat_1,flat_2,0.25,0,1
+          h,flat_1,off_target,0.5,0,16
+          h,flat_2,off_target,0.5,0,16
+    expect:
+      format: csv
+      rows: |
+        guide,distance_ratio,is_most_discordant,is_discordant
+        dead,1,true,true
+        deep,1,false,false
+        sound,1,false,false
+        flat_1,0.728869,false,false
+        flat_2,0.728869,false,false
+        off_target,4,true,true

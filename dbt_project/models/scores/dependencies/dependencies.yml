@@ -48,3 +48,55 @@ models:
       - name: class_reason
         data_type: varchar
         description: Why dependency_class is NULL; NULL when it is not.
+
+unit_tests:
+  - name: a_strong_biomarker_makes_a_gene_selective_and_a_thin_screen_does_not
+    model: dependencies
+    given:
+      - input: source('settings', 'selective_genes')
+        rows:
+          - {selective_min_lines: 2, selective_min_share: 0.005, selective_min_correlation: 0.33, selective_min_screened: 20}
+      - input: ref('screened_genes')
+        rows: [{gene_id: a}, {gene_id: b}, {gene_id: c}, {gene_id: d}, {gene_id: e}, {gene_id: f}, {gene_id: g}]
+      - input: ref('effect_summaries')
+        format: csv
+        rows: |
+          gene_id,n_models
+          a,121
+          b,121
+          c,121
+          d,121
+          e,121
+          f,11
+          g,30
+      - input: ref('gene_classes')
+        format: csv
+        rows: |
+          gene_id,dependency_class,n_dependent
+          a,weakly essential,9
+          b,weakly essential,9
+          c,weakly essential,9
+          d,common essential,120
+          e,not dependent,1
+          f,selective,4
+          g,selective,4
+      - input: ref('marking_features')
+        format: csv
+        rows: |
+          gene_id,kind,state,effect_size,correlation
+          a,mutation,present,-0.3,-0.4
+          b,mutation,present,-0.3,-0.2
+          c,copy_number,high,-0.3,-0.8
+          d,expression,low,0.3,0.8
+          e,expression,high,-0.3,-0.8
+    expect:
+      format: csv
+      rows: |
+        gene_id,dependency_class
+        a,selective
+        b,weakly essential
+        c,weakly essential
+        d,common essential
+        e,not dependent
+        f,inconclusive
+        g,selective

@@ -39,6 +39,42 @@ strongest_lineages as (
     qualify row_number() over (partition by gene_id order by effect_size, lineage) = 1
 ),
 
+strongest_diseases as (
+    select
+        gene_id,
+        disease,
+        effect_size,
+        fdr
+    from {{ ref('disease_dependencies') }}
+    where is_selective
+    qualify row_number() over (partition by gene_id order by effect_size, disease) = 1
+),
+
+-- What goes with an unexpressed gene's effect says nothing of the gene, so none of it is named.
+explicable as (
+    select gene_id from {{ ref('gene_confidence') }}
+    where is_unexpressed_effect is not true
+),
+
+top_biomarkers as (
+    select
+        markers.gene_id,
+        named.feature,
+        markers.state,
+        markers.fdr
+    from {{ ref('marking_features') }} as markers
+    inner join {{ ref('biomarkers') }} as named
+        on markers.gene_id = named.gene_id and markers.rank = named.rank
+    where markers.rank = 1
+),
+
+top_drugs as (
+    select * from {{ ref('drug_associations') }}
+    where is_supported
+    qualify
+        row_number() over (partition by gene_id order by is_target is not true, p_value, drug) = 1
+),
+
 paralogs as (
     select
         gene_id,
@@ -84,16 +120,28 @@ select
     coalesce(mutations.is_driver, unmutated.n_mutated > 0) as is_driver,
     mutations.driver_subtypes,
     mutations.top_subtype as most_mutated_subtype,
-    mutations.top_share as most_mutated_share
+    mutations.top_share as most_mutated_share,
+    screened.caution_reason,
+    screened.is_unexpressed_effect,
+    biomarkers.state as biomarker_direction,
+    strongest_diseases.disease as strongest_disease,
+    strongest_diseases.effect_size as disease_effect_size,
+    strongest_diseases.fdr as disease_fdr,
+    top_drugs.drug as top_drug,
+    top_drugs.correlation as drug_correlation,
+    top_drugs.fdr as drug_fdr,
+    top_drugs.is_target as is_drug_target
 from {{ ref('genes') }} as genes
 left join mutations on genes.gene_id = mutations.gene_id
 left join unmutated on genes.gene_id = unmutated.gene_id
 left join {{ ref('gene_confidence') }} as screened on genes.gene_id = screened.gene_id
 left join {{ ref('dependencies') }} as dependencies on genes.gene_id = dependencies.gene_id
-left join {{ ref('biomarkers') }} as biomarkers
-    on genes.gene_id = biomarkers.gene_id and biomarkers.rank = 1 and biomarkers.is_supported
+left join explicable on genes.gene_id = explicable.gene_id
+left join top_biomarkers as biomarkers on explicable.gene_id = biomarkers.gene_id
 left join paralogs on genes.gene_id = paralogs.gene_id
-left join strongest_lineages on genes.gene_id = strongest_lineages.gene_id
+left join strongest_lineages on explicable.gene_id = strongest_lineages.gene_id
+left join strongest_diseases on explicable.gene_id = strongest_diseases.gene_id
+left join top_drugs on explicable.gene_id = top_drugs.gene_id
 left join {{ ref('cancer_genes') }} as cancer on genes.gene_id = cancer.gene_id
 where
     coalesce(screened.gene_id, dependencies.gene_id, cancer.gene_id, mutations.gene_id) is not null

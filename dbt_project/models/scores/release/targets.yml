@@ -12,7 +12,7 @@ models:
       - {name: entrez_id, data_type: bigint, description: The NCBI (Entrez) gene ID.}
       - {name: confidence, data_type: double, description: "How far its CRISPR profile can be trusted, 0 to 1. A ranking, not a probability."}
       - {name: confidence_percentile, data_type: double, description: "Its place among the screened genes by confidence, 0 to 1."}
-      - {name: needs_caution, data_type: boolean, description: Whether confidence is low; NULL when too few genes are labelled to tell.}
+      - {name: needs_caution, data_type: boolean, description: '{{ doc("needs_caution") }}'}
       - {name: norm_lrt, data_type: double, description: Selectivity. High when a few lines stand apart from the rest.}
       - {name: dependency_class, data_type: varchar, description: '{{ doc("dependency_class") }}'}
       - {name: n_models, data_type: bigint, description: Cell lines in which it was screened.}
@@ -22,7 +22,7 @@ models:
       - {name: lineage_effect_size, data_type: double, description: "Cohen's d of that lineage against the rest. Negative is more dependent."}
       - {name: lineage_fdr, data_type: double, description: The false discovery rate of that comparison.}
       - {name: predictability, data_type: double, description: Correlation of its profile with out-of-fold predictions from the lines' features.}
-      - {name: top_biomarker, data_type: varchar, description: Its best-supported feature in scores.biomarkers; NULL if none holds.}
+      - {name: top_biomarker, data_type: varchar, description: "The feature that best marks the lines that need it. Read it with biomarker_direction. NULL if none holds, and for an unexpressed effect."}
       - {name: cancer_probability, data_type: double, description: The out-of-fold probability that it is a cancer gene.}
       - {name: is_known_cancer_gene, data_type: boolean, description: Whether it is in the release's labels.}
       - {name: is_cancer_candidate, data_type: boolean, description: Whether it is on the shortlist of `cancer_genes`.}
@@ -38,6 +38,16 @@ models:
       - {name: driver_subtypes, data_type: varchar, description: "The subtypes in which it is a driver, the most often mutated first."}
       - {name: most_mutated_subtype, data_type: varchar, description: "The subtype, of ten donors or more, in which it is most often mutated, if only by chance."}
       - {name: most_mutated_share, data_type: double, description: The share of that subtype's donors.}
+      - {name: caution_reason, data_type: varchar, description: '{{ doc("caution_reason") }}'}
+      - {name: is_unexpressed_effect, data_type: boolean, description: '{{ doc("is_unexpressed_effect") }}'}
+      - {name: biomarker_direction, data_type: varchar, description: "What the lines that need the gene have of top_biomarker: high or low for a measurement, and present or absent for a mutation. A lineage or disease is always present."}
+      - {name: strongest_disease, data_type: varchar, description: The disease that most selectively depends on it; NULL if none does beyond chance.}
+      - {name: disease_effect_size, data_type: double, description: "Cohen's d of that disease against the rest. Negative is more dependent."}
+      - {name: disease_fdr, data_type: double, description: The false discovery rate of that comparison.}
+      - {name: top_drug, data_type: varchar, description: "Its best-supported drug in scores.drug_associations. A drug that is known to target the gene comes first. NULL if none is supported."}
+      - {name: drug_correlation, data_type: double, description: The partial correlation of that drug's response with the gene's effect.}
+      - {name: drug_fdr, data_type: double, description: The false discovery rate of that correlation.}
+      - {name: is_drug_target, data_type: boolean, description: Whether the gene is a listed target of top_drug.}
 
 unit_tests:
   - name: targets_name_only_the_lineages_and_biomarkers_that_hold_up
@@ -46,7 +56,11 @@ unit_tests:
       - input: ref('genes')
         rows: [{gene_id: good}, {gene_id: chance}, {gene_id: confounded}, {gene_id: unscreened}, {gene_id: unscored}]
       - input: ref('gene_confidence')
-        rows: []
+        rows: [{gene_id: good}, {gene_id: chance}, {gene_id: confounded, is_unexpressed_effect: true}]
+      - input: ref('marking_features')
+        rows: [{gene_id: good, rank: 1, state: low}, {gene_id: good, rank: 2}, {gene_id: confounded, rank: 1, state: high}]
+      - input: ref('disease_dependencies')
+        rows: [{gene_id: good, disease: Melanoma, is_selective: true}, {gene_id: confounded, disease: Melanoma, is_selective: true}]
       - input: ref('dependencies')
         rows: [{gene_id: good, n_models: 36}, {gene_id: chance, n_models: 36}, {gene_id: confounded, n_models: 36}]
       - input: ref('biomarkers')
@@ -54,6 +68,12 @@ unit_tests:
           - {gene_id: good, rank: 1, feature: x, is_supported: true}
           - {gene_id: good, rank: 2, feature: z, is_supported: true}
           - {gene_id: chance, rank: 1, feature: x, is_supported: false}
+          - {gene_id: confounded, rank: 1, feature: x, is_supported: true}
+      - input: ref('drug_associations')
+        rows:
+          - {gene_id: good, drug: inhibitor, is_supported: true, is_target: true, p_value: 0.0001}
+          - {gene_id: good, drug: downstream, is_supported: true, is_target: false, p_value: 0.00001}
+          - {gene_id: chance, drug: inhibitor, is_supported: false, is_target: true}
       - input: ref('paralogs')
         rows: [{gene_id: good, paralog_symbol: A, identity: 30}, {gene_id: good, paralog_symbol: B, identity: 80}]
       - input: ref('lineage_dependencies')
@@ -73,8 +93,8 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        gene_id,n_mutated_donors,most_mutated_subtype,is_driver,strongest_lineage,top_biomarker,closest_paralog,cancer_probability
-        good,9,A,true,Skin,x,B,
-        chance,0,,false,,,,
-        confounded,,,,,,,
-        unscreened,,,,,,,0.5
+        gene_id,n_mutated_donors,most_mutated_subtype,is_driver,strongest_lineage,top_biomarker,closest_paralog,cancer_probability,biomarker_direction,strongest_disease,top_drug
+        good,9,A,true,Skin,x,B,,low,Melanoma,inhibitor
+        chance,0,,false,,,,,,,
+        confounded,,,,,,,,,,
+        unscreened,,,,,,,0.5,,,

@@ -1,0 +1,1 @@
+{{ group_dependencies(ref('disease_tests'), 'disease') }}

@@ -1,0 +1,1 @@
+"""Which drugs kill the lines that need a gene?"""

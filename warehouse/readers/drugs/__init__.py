@@ -1,0 +1,1 @@
+"""How cell lines respond to drugs, and what the drugs are."""
