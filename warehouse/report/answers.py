@@ -33,6 +33,7 @@ COLUMNS = {
     "mean_others": ("Others' mean", "The mean gene effect in the other lines."),
     "fdr": ("FDR", "The false discovery rate over all genes."),
     "confidence": ("Confidence", "How far the gene's CRISPR profile can be trusted, as a ranking."),
+    "needs_caution": ("Needs caution", "Whether the gene's profile may be an artefact."),
     "dependency_class": ("Dependency", "The gene's class over all lines."),
 }
 

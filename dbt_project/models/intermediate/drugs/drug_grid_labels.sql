@@ -1,4 +1,10 @@
-with matched as (
+with known_lines as (
+    select model_id from {{ source('raw', 'cell_lines') }}
+    union
+    select model_id from {{ ref('screen_lines') }}
+),
+
+matched as (
     select
         labels.file,
         labels.file_index,
@@ -11,7 +17,7 @@ with matched as (
         filter (models.model_id is not null) as model_id
     from {{ source('raw', 'drug_labels') }} as labels
     left join {{ ref('screen_line_matches') }} as matches on labels.label = matches.line_label
-    left join {{ ref('models') }} as models on matches.model_id = models.model_id
+    left join known_lines as models on matches.model_id = models.model_id
     group by all
 ),
 

@@ -8,6 +8,19 @@ with listed as (
 
 matches as (
     {{ match_genes('listed') }}
+),
+
+known_genes as (
+    select
+        gene_id,
+        symbol
+    from {{ ref('hgnc_genes') }}
+    union all
+    select
+        gene_id,
+        symbol
+    from {{ ref('screened_genes') }}
+    where not in_hgnc
 )
 
 select
@@ -19,4 +32,4 @@ select
     case when genes.gene_id is null then 'target that is not one gene (targets)' end as reason
 from listed
 inner join matches on listed.gene_label = matches.gene_label
-left join {{ ref('genes') }} as genes on matches.gene_id = genes.gene_id
+left join known_genes as genes on matches.gene_id = genes.gene_id

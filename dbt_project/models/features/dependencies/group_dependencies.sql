@@ -1,9 +1,22 @@
-{# The tests of each `group` of lines, a lineage or a disease, with a symbol and a verdict. #}
-{% macro group_dependencies(tests, group) -%}
+with tests as (
+    select
+        * exclude (lineage),
+        'lineage' as kind,
+        lineage as name
+    from {{ ref('lineage_tests') }}
+    union all by name
+    select
+        * exclude (disease),
+        'disease' as kind,
+        disease as name
+    from {{ ref('disease_tests') }}
+)
+
 select
     tests.gene_id,
     genes.symbol,
-    tests.{{ group }},
+    tests.kind,
+    tests.name,
     tests.n_models,
     tests.n_dependent,
     tests.n_other_models,
@@ -19,8 +32,6 @@ select
     and tests.n_dependent >= settings.selective_min_lines
     and tests.n_dependent / tests.n_models > tests.n_other_dependent / tests.n_other_models
         as is_selective
-from {{ tests }} as tests
+from tests
 inner join {{ ref('screened_genes') }} as genes on tests.gene_id = genes.gene_id
 cross join {{ source('settings', 'selective_lineages') }} as settings
-order by tests.gene_id, tests.{{ group }}
-{%- endmacro %}
