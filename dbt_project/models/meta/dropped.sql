@@ -7,6 +7,8 @@ with drops as (
     union all
     select * from {{ ref('screens_dropped') }}
     union all
+    select * from {{ ref('drugs_dropped') }}
+    union all
     select * from {{ ref('genomes_dropped') }}
     union all
     select * from {{ ref('alterations_dropped') }}

@@ -58,7 +58,7 @@ def whole_table(
     if not held:
         raise InputError(file.path, NO_ROWS)
     rows = pa.Table.from_batches(held).to_pandas()
-    for name in rows.columns.intersection(["lineage", "library"]):
+    for name in rows.columns.intersection(["lineage", "disease", "subtype", "library"]):
         rows[name] = _one_spelling(rows[name])
     if "library" in rows:
         rows["library"] = rows["library"].str.replace(_SANGER_LIBRARY, "KY", regex=True)
@@ -73,6 +73,8 @@ def _one_spelling(names: pd.Series) -> pd.Series:
 
 _NAME = ("CellLineName", "name", "model_name")
 _LINEAGE = ("OncotreeLineage", "lineage", "primary_tissue", "tissue", "disease")
+_DISEASE = ("OncotreePrimaryDisease", "primary_disease", "cancer_type", "disease")
+_SUBTYPE = ("OncotreeSubtype", "cancer_type_detail", "disease_subtype", "subtype")
 MODELS = ColumnMap(
     "raw.cell_lines",
     (
@@ -81,7 +83,10 @@ MODELS = ColumnMap(
         Column("stripped_name", headers.STRIPPED_NAME, "id", required=False),
         Column("ccle_name", headers.CCLE_NAME, "id", required=False),
         Column("sanger_id", ("SangerModelID",), "id", required=False),
+        Column("cosmic_id", ("COSMICID",), "id", required=False),
         Column("lineage", _LINEAGE, "id", required=False),
+        Column("disease", _DISEASE, "id", required=False),
+        Column("subtype", _SUBTYPE, "id", required=False),
         Column("patient_id", ("PatientID", "patient"), "id", required=False),
         Column("growth_pattern", headers.GROWTH_PATTERN, "id", required=False),
     ),
@@ -122,7 +127,8 @@ ROLES = (
         writes=(MODELS.table,),
         read=MODELS.read,
         check=MODELS.check,
-        options=texts("model_id", "name", "ccle_name", "lineage", "patient_id", "growth_pattern"),
+        options=texts("model_id", "name", "ccle_name", "patient_id", "growth_pattern")
+        | texts("lineage", "disease", "subtype"),
         signatures=[
             Signature(
                 "Cell lines",

@@ -42,6 +42,9 @@ with expected (role, reason) as (
     ('screens.%', 'summary, not a line%'),
     ('screens.%', '%s default omics profile%'),
     ('screens.mutations', 'silent change'),
+    ('screens.drug_response', 'no value'),
+    ('screens.drug_response', 'line that fails STR profiling'),
+    ('screens.drug%', 'target that is not one gene%'),
     -- Genomes
     ('genomes.%', 'not a gene, transcript, exon or CDS'),
     ('genomes.%', 'describes a whole chromosome or scaffold'),

@@ -43,6 +43,9 @@ TABLES = {
     "screens.nonessentials": _CONTROLS,
     "gene_notes": "Gene,Level,Drug\nKRAS,Tclin,sotorasib\nTP53,Tchem,\n",
     "screens.paralogs": "gene_a,gene_b,identity\nKRAS,NRAS,85.5\nTP53,TP63,42.25\n",
+    "screens.drug_response": "DRUG_ID,DRUG_NAME,COSMIC_ID,LN_IC50\n"
+    "1,Aminib,905933,-0.5\n1,Aminib,905938,1.25\n2,Bemimab,905933,0.75\n",
+    "screens.drugs": "DRUG_ID,DRUG_NAME,TARGET\n1,Aminib,KRAS\n2,Bemimab,\n",
     "screens.related_genes": "target,partner\nKRAS (3845),BRAF (673)\nTP53 (7157),MDM2 (4193)\n",
     "genes.labels": _LABELS,
     "genes.later_labels": "SYMBOL,COHORT,ROLE\nKRAS,A,Act\nTP53,B,LoF\n",
@@ -93,6 +96,7 @@ _BREAKENDS = (
     "1\t150\ta\tA\tA[2:70[\t.\tPASS\tMATEID=b\n1\t250\tc\tA\t<DEL>\t.\tPASS\tEND=900\n"
 )
 OTHER_FILES = [
+    ("screens.drug_response", ",Aminib,Bemimab\nACH-000001,0.5,\nACH-000002,0.25,1.5\n"),
     ("genes.pathways", "First\tR-HSA-1\tKRAS\tBRAF\nSecond one\tR-HSA-2\tTP53\n"),
     ("genes.transcripts", _GTF),
     ("genomes.annotation", _GTF),
