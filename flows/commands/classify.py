@@ -12,9 +12,11 @@ from oncomart.flows.commands.sql import Format, print_rows
 from oncomart.warehouse.results import printable
 from oncomart.warehouse.store.home import Home
 
-COLUMNS = (
-    "sample_id, predicted, probability, runner_up, runner_up_probability, reason, n_calls, evidence"
-)
+# The closest subtype of a tumour that is unlike all of them would read as a prediction.
+COLUMNS = """
+    sample_id, predicted, probability, runner_up, runner_up_probability, reason, n_calls, evidence,
+    if(reason is null or reason like 'ambiguous%', likeliest, null) as likeliest
+"""
 
 
 def classify(
@@ -38,13 +40,27 @@ def classify(
     contexts: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The tumours' 96 contexts, for signatures.")
     ] = None,
+    panel: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The genes or regions of the tumours' gene panel."),
+    ] = None,
+    copy_number: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Segments or gene-level calls. May be repeated."),
+    ] = None,
+    fusions: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Gene fusions. May be repeated.")
+    ] = None,
+    structural_variants: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="BEDPE or VCF. May be repeated.")
+    ] = None,
     html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a page on each tumour's call.")
+        Path | None, typer.Option(metavar="FILE", help="Also write a page on each tumour.")
     ] = None,
     home: HomeOption = None,
     debug: DebugOption = False,
 ) -> None:
-    """Call the subtype of new tumours with the published release's model, or say why not."""
+    """Predict the subtype of new tumours with the published release's model, or say why not."""
     from oncomart.flows.classify import classify as classify_files
     from oncomart.flows.signatures import with_signatures
 
@@ -57,9 +73,13 @@ def classify(
         sample_features=sample_features,
         reference=reference,
         contexts=contexts,
+        panel=panel,
+        copy_number=copy_number or (),
+        fusions=fusions or (),
+        structural_variants=structural_variants or (),
     )
     for reason, n_rows in found.dropped.to_numpy():
-        print(f"Left out {n_rows:,} calls: {reason}", file=sys.stderr)
+        print(f"Left out {n_rows:,} rows: {reason}", file=sys.stderr)
     for note in found.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
     with duckdb.connect() as connection:

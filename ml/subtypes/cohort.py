@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
-from scipy.sparse import csgraph
 
 from oncomart.ml.common import TooLittleDataError
 
@@ -37,15 +35,6 @@ class Cohort:
 def count_donors(samples: pd.DataFrame) -> pd.Series:
     """Donors per subtype, by name."""
     return samples.groupby("subtype")["donor_id"].nunique()
-
-
-def join_copies(donors: pd.Series, fingerprints: pd.Series) -> pd.Series:
-    """One name for donors that share a fingerprint, lest a model be tested on what it has seen."""
-    codes, names = pd.factorize(donors, sort=True)
-    first = pd.Series(codes).groupby(fingerprints.array).transform("min").fillna(pd.Series(codes))
-    links = sparse.coo_array((np.ones(len(codes)), (codes, first.astype(int))), (len(names),) * 2)
-    groups = csgraph.connected_components(links, directed=False)[1]
-    return pd.Series(names[np.unique(groups, return_index=True)[1][groups[codes]]], donors.index)
 
 
 def draw_donors(samples: pd.DataFrame, limit: int, seed: int) -> np.ndarray:

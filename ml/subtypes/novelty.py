@@ -19,10 +19,10 @@ BURDEN, SPECTRUM, CLUSTERS = "number of calls", "substitution types", "clustered
 SPREAD, DOUBT = "spread over chromosomes", "no subtype stands out"
 LIKENESS = "weak likeness in regional density"
 # Chosen by leaving whole subtypes out of training. Other groups of measures weigh 1.
-WEIGHTS = {SPECTRUM: 2.0, SPREAD: 0.5}
+WEIGHTS = {SPECTRUM: 2.0, SPREAD: 0.5, LIKENESS: 5.0}
 # Log odds beyond this are no further comfort: a linear model is surest far from all its data.
 MAX_LOG_ODDS = 5
-# Shallow sequencing loses calls, so burden may fall short by this much before it is strange.
+# Shallow sequencing loses calls, so burden may fall short by this much before it counts.
 BURDEN_SHORTFALL = np.log(2)
 OUTLIER, MIN_VARIANCE = 2.5, 1e-12
 
@@ -78,29 +78,54 @@ def _range(
     return Range(mean, variance, sampling)
 
 
-def strangeness(
-    ranges: Mapping[str, Range],
-    measures: Mapping[str, np.ndarray],
-    n: np.ndarray,
-    probabilities: np.ndarray,
+def z_scores(
+    ranges: Mapping[str, Range], measures: Mapping[str, np.ndarray], n: np.ndarray, of: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """For each group of measures, each tumour's mean squared z-score in its likeliest subtype."""
-    likeliest, rows = probabilities.argmax(axis=1), np.arange(len(n))
-    found = {DOUBT: (MAX_LOG_ODDS - special.logit(probabilities.max(axis=1))).clip(0)}
+    """For each group of measures, how far each tumour lies from its subtype in `of`."""
+    found = {}
     for name, values in measures.items():
         usual = ranges[name]
-        off = values - usual.mean[likeliest]
+        off = values - usual.mean[of]
         if name == BURDEN:
             off = off - off.clip(-BURDEN_SHORTFALL, 0)
-        z = off / np.sqrt(usual.variance[likeliest] + usual.sampling / n[:, None])
-        n_known = np.maximum(np.isfinite(z).sum(axis=1), 1)
-        found[name] = WEIGHTS.get(name, 1) * np.nansum(z**2, axis=1) / n_known
-        if name == FINE_REGIONS:
-            # These measures are a score for each subtype, and the tumour's own should be high.
-            found[LIKENESS] = z[rows, likeliest].clip(None, 0) ** 2
+        found[name] = np.nan_to_num(off / np.sqrt(usual.variance[of] + usual.sampling / n[:, None]))
     return found
 
 
-def typicality(strange: np.ndarray, training: np.ndarray) -> np.ndarray:
-    """The share of the sorted `training` values that are at least as strange: a conformal p."""
-    return (len(training) - np.searchsorted(training, strange) + 1) / (len(training) + 1)
+def distances(
+    z: Mapping[str, np.ndarray], of: np.ndarray, told: np.ndarray
+) -> dict[str, np.ndarray]:
+    """For each group of measures, each tumour's weighted mean squared z-score.
+
+    `told` is tumours by subtypes: how far the tumour's drivers alone tell that subtype, from 0 to
+    1. So far, what false calls would also explain is not held against it.
+    """
+    found = {name: WEIGHTS.get(name, 1) * np.mean(part**2, axis=1) for name, part in z.items()}
+    for name in found.keys() & {BURDEN, SPECTRUM, CLUSTERS}:
+        found[name] *= 1 - told[np.arange(len(of)), of]
+    if FINE_REGIONS in z:
+        # These measures are a score for each subtype, and the tumour's own should be high.
+        shortfall = z[FINE_REGIONS][np.arange(len(of)), of].clip(None, 0)
+        found[LIKENESS] = WEIGHTS[LIKENESS] * shortfall**2
+    return found
+
+
+def distance_from_each(
+    ranges: Mapping[str, Range], measures: Mapping[str, np.ndarray], n: np.ndarray, told: np.ndarray
+) -> np.ndarray:
+    """Tumours by subtypes: the sum of `distances`."""
+    columns = []
+    for subtype in range(len(ranges[BURDEN].mean)):
+        of = np.full(len(n), subtype)
+        columns.append(sum(distances(z_scores(ranges, measures, n, of), of, told).values()))
+    return np.column_stack(columns)
+
+
+def doubt(probabilities: np.ndarray) -> np.ndarray:
+    """Counts towards a tumour's distance, since a new subtype often falls between trained ones."""
+    return (MAX_LOG_ODDS - special.logit(probabilities.max(axis=1))).clip(0)
+
+
+def typicality(distance: np.ndarray, training: np.ndarray) -> np.ndarray:
+    """The share of the sorted `training` distances that are at least as large: a conformal p."""
+    return (len(training) - np.searchsorted(training, distance) + 1) / (len(training) + 1)

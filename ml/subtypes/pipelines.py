@@ -1,55 +1,79 @@
-"""The same tumours as other pipelines might have called them: fewer calls, no indels, artefacts."""
+"""The same tumours as other laboratories might have measured them.
+
+Only tumours with calls draw random numbers, so that listing another tumour changes nothing.
+"""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from oncomart.ml.subtypes.tumour_features import GIVEN, SUBSTITUTIONS, Calls
+from oncomart.ml.subtypes.events import BINS_PER_AUTOSOME
+from oncomart.ml.subtypes.sources import GIVEN
+from oncomart.ml.subtypes.tumour_features import SUBSTITUTIONS, WINDOW_SIZE, Calls
+
+Range = tuple[float, float]
+# Inherited variants that pass for somatic ones are about two thirds transitions. Each tumour's
+# spectrum is drawn around this one, as closely as so many calls would show it.
+GERMLINE_SPECTRUM, GERMLINE_CALLS = np.array([0.08, 0.09, 0.38, 0.07, 0.31, 0.07]), 20
+# A shallow genome or a panel resolves copy number to about 20 Mb.
+COARSE_BINS = 4
+# Calls past this many cost time and tell the burden-blind regression nothing more.
+MAX_LEVELLED_CALLS = 2_000
+LEVELLED_CODING_ONLY = 0.7
 
 
 @dataclass(frozen=True)
 class Pipeline:
-    """Each tumour draws the share of its calls that is kept, and of artefacts, from a range."""
+    """Each tumour draws its own value from each range."""
 
-    kept: tuple[float, float] = (1, 1)
-    artefacts: tuple[float, float] = (0, 0)
+    kept: Range = (1, 1)
+    artefacts: Range = (0, 0)
     """As a share of the calls kept."""
     has_indels: bool = True
     has_consequences: bool = True
+    coding_only_share: float = 0
+    """Of the tumours. Capture kits and published lists differ most in untranslated regions."""
 
 
-TRAINING = (
-    Pipeline(kept=(0.3, 0.7), has_indels=False, has_consequences=False),
-    Pipeline(kept=(0.5, 1), artefacts=(0, 0.3)),
-)
+@dataclass(frozen=True)
+class Platform:
+    """Of copy number. Each tumour draws its own value from each range."""
+
+    purity: Range = (1, 1)
+    """Relative to the sample's own. A caller that corrects for purity gives more than 1."""
+    noise: Range = (0, 0)
+    """The standard deviation of a bin's log ratio."""
+    coarse_share: float = 0
+
+
+THINNED = Pipeline(kept=(0.3, 0.7), has_indels=False, has_consequences=False)
+NOISY = Pipeline(kept=(0.5, 1), artefacts=(0, 0.3), coding_only_share=1)
+OTHER_PLATFORMS = Platform(purity=(0.4, 1.6), noise=(0, 0.08), coarse_share=0.25)
 STRESS_TESTS = {
     "substitutions_only": Pipeline(has_indels=False),
+    "coding_only": Pipeline(coding_only_share=1),
     "half_the_calls": Pipeline(kept=(0.5, 0.5)),
     "with_noise": Pipeline(artefacts=(0.2, 0.2)),
+}
+COPY_NUMBER_TESTS = {
+    "half_the_purity": Platform(purity=(0.5, 0.5)),
+    "noisy_segments": Platform(noise=(0.1, 0.1)),
+    "coarse_segments": Platform(coarse_share=1),
 }
 
 
 def recall(calls: Calls, pipeline: Pipeline, rng: np.random.Generator) -> Calls:
-    """Only tumours with calls draw random numbers, so that the others change nothing."""
+    """The calls, and the contexts that were counted from them, by another pipeline."""
     rows, present = calls.rows, np.flatnonzero(calls.totals())
     kept, added = np.zeros(calls.n_samples), np.zeros(calls.n_samples, int)
     kept[present] = rng.uniform(*pipeline.kept, len(present))
     is_kept = rng.random(len(rows)) < kept[rows["sample_index"]]
+    is_kept &= _is_reported(calls, pipeline.coding_only_share, rng)
     thinned = calls.where(is_kept & (pipeline.has_indels | (rows["substitution"] >= 0)))
     n_kept = thinned.totals()[present]
     added[present] = rng.poisson(n_kept * rng.uniform(*pipeline.artefacts, len(present)))
-    # Artefacts favour a few substitutions, as oxidation and formalin do, and other ones each time.
-    spectra = rng.dirichlet(np.ones(len(SUBSTITUTIONS)), len(present))
-    kinds = np.tile(np.arange(len(SUBSTITUTIONS), dtype=np.int8), len(present))
-    # They lie beside calls of any tumour, which keeps them where the assay looks.
-    artefacts = rows.iloc[rng.integers(len(rows), size=added.sum())].assign(
-        sample_index=np.repeat(np.arange(calls.n_samples, dtype=np.int32), added),
-        substitution=np.repeat(kinds, rng.multinomial(added[present], spectra).ravel()),
-        place=lambda drawn: (drawn["place"] - rng.integers(1, 50, len(drawn))).clip(0),
-        is_truncating=False,
-    )
-    changed = pd.concat([thinned.rows, artefacts], ignore_index=True)
+    changed = pd.concat([thinned.rows, false_calls(rows, added, rng)], ignore_index=True)
     changed["is_truncating"] &= pipeline.has_consequences
 
     def redrawn(contexts: pd.DataFrame) -> pd.DataFrame:
@@ -64,3 +88,89 @@ def recall(calls: Calls, pipeline: Pipeline, rng: np.random.Generator) -> Calls:
 
     tables = {name: t if name == GIVEN else redrawn(t) for name, t in calls.tables.items()}
     return replace(calls, rows=changed, tables=tables)
+
+
+def remeasure(calls: Calls, platform: Platform, rng: np.random.Generator) -> Calls:
+    """The copy number by another platform, or of a sample with more normal cells."""
+    if calls.levels is None:
+        return calls
+    present, bins = np.flatnonzero(calls.totals()), calls.levels.columns
+    levels = calls.levels.to_numpy(copy=True)
+    own, each = levels[present], (len(present), 1)
+    blocks = [bins // BINS_PER_AUTOSOME, bins % BINS_PER_AUTOSOME // COARSE_BINS]
+    is_coarse = rng.random(len(present)) < platform.coarse_share
+    own[is_coarse] = pd.DataFrame(own[is_coarse].T).groupby(blocks).transform("mean").to_numpy().T
+    copies = 1 + rng.uniform(*platform.purity, each) * (np.exp2(own) - 1)
+    noise = rng.standard_normal(own.shape, np.float32) * rng.uniform(*platform.noise, each)
+    levels[present] = np.log2(copies.clip(0.25)) + noise
+    return replace(calls, levels=pd.DataFrame(levels, columns=bins))
+
+
+def level_burdens(calls: Calls, rng: np.random.Generator) -> list[Calls]:
+    """Copies in which the number of calls says next to nothing of the subtype.
+
+    In the first two, each tumour is thinned, or topped up with false calls, to a low and to a high
+    number that is drawn without regard to it. In the third it gains up to several times the usual
+    number. The last holds false calls only.
+    """
+    rows, is_present = calls.rows, calls.totals() > 0
+    n = calls.totals(rows["substitution"] >= 0).clip(1) * is_present
+    low, usual, high = np.quantile(n[is_present], [0.05, 0.5, 0.95])
+    usual, high = min(usual, MAX_LEVELLED_CALLS / 2), min(1.5 * high, MAX_LEVELLED_CALLS)
+    low = max(min(low / 2, usual / 16), 0.5)
+
+    def draw(least: float, most: float) -> np.ndarray:
+        drawn = np.zeros(len(n))
+        drawn[is_present] = np.exp(rng.uniform(*np.log(sorted([least, most])), is_present.sum()))
+        return drawn
+
+    def copy(n_own: np.ndarray, n_false: np.ndarray) -> Calls:
+        is_kept = rng.random(len(rows)) < (n_own / n.clip(1))[rows["sample_index"]]
+        is_kept &= _is_reported(calls, LEVELLED_CODING_ONLY, rng)
+        parts = [rows[is_kept], false_calls(rows, rng.poisson(n_false), rng)]
+        mixed = pd.concat(parts, ignore_index=True).assign(weight=np.float32(1))
+        return Calls(mixed, calls.n_samples, calls.n_genes)
+
+    targets = draw(low, 0.6 * usual), draw(0.6 * usual, high)
+    return [
+        *(copy(target, (target - n).clip(0)) for target in targets),
+        copy(n.clip(0, MAX_LEVELLED_CALLS), draw(0.1 * usual, high)),
+        copy(0 * n, draw(low, high)),
+    ]
+
+
+def _is_reported(calls: Calls, coding_only_share: float, rng: np.random.Generator) -> np.ndarray:
+    present, is_coding_only = np.flatnonzero(calls.totals()), np.zeros(calls.n_samples, bool)
+    is_coding_only[present] = rng.random(len(present)) < coding_only_share
+    return ~(calls.rows["is_untranslated"].to_numpy() & is_coding_only[calls.rows["sample_index"]])
+
+
+def false_calls(rows: pd.DataFrame, added: np.ndarray, rng: np.random.Generator) -> pd.DataFrame:
+    """`added` substitutions for each tumour, beside real calls, and so where the assay looks.
+
+    In half of the tumours they are like inherited variants. In the others they favour a few
+    substitutions, as oxidation and formalin do, and other ones each time. They follow the cohort's
+    density of calls in half of the tumours, and lie evenly in the others.
+    """
+    tumours, n_kinds = np.flatnonzero(added), len(SUBSTITUTIONS)
+    if not len(tumours):
+        return rows[:0]
+    n, counts = len(tumours), added[tumours]
+    spectra = np.where(
+        rng.random((n, 1)) < 0.5,
+        rng.dirichlet(GERMLINE_SPECTRUM * GERMLINE_CALLS, n),
+        rng.dirichlet(np.ones(n_kinds), n),
+    )
+    kinds = np.tile(np.arange(n_kinds, dtype=np.int8), n)
+    beside = rng.integers(len(rows), size=counts.sum())
+    windows = rows["place"].to_numpy() // WINDOW_SIZE
+    one_in_window = np.full(windows.max() + 1, -1)
+    one_in_window[windows] = np.arange(len(rows))
+    is_even = np.repeat(rng.random(n) < 0.5, counts)
+    beside[is_even] = rng.choice(one_in_window[one_in_window >= 0], is_even.sum())
+    return rows.iloc[beside].assign(
+        sample_index=np.repeat(tumours.astype(np.int32), counts),
+        substitution=np.repeat(kinds, rng.multinomial(counts, spectra).ravel()),
+        place=lambda drawn: (drawn["place"] - rng.integers(1, 50, len(drawn))).clip(0),
+        is_truncating=False,
+    )

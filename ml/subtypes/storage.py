@@ -6,14 +6,22 @@ from typing import Any
 
 import numpy as np
 
+from oncomart.ml.subtypes.experts import Expert
+from oncomart.ml.subtypes.logistic import Weights
 from oncomart.ml.subtypes.novelty import Range
-from oncomart.ml.subtypes.tumour_model import Head, Model, Scorer
+from oncomart.ml.subtypes.tumour_model import HeldOut, Model, Scorer
 
-PARTS: dict[str, Any] = {"scorers": Scorer, "heads": Head, "ranges": Range}
+PARTS: dict[str, Any] = {
+    "scorers": Scorer,
+    "heads": Weights,
+    "experts": Expert,
+    "ranges": Range,
+    "held_out": HeldOut,
+}
 
 
 def to_bytes(model: Model) -> bytes:
-    arrays: dict[str, Any] = {"subtypes": model.subtypes, "codes": model.codes}
+    arrays: dict[str, Any] = {key: value for key, value in vars(model).items() if key not in PARTS}
     for kind in PARTS:
         for name, part in getattr(model, kind).items():
             arrays |= {f"{kind}/{name}/{key}": value for key, value in vars(part).items()}
@@ -28,4 +36,4 @@ def from_bytes(stored: bytes) -> Model:
         for kind, name in dict.fromkeys(tuple(key.split("/")[:2]) for key in arrays if "/" in key):
             values = (arrays[f"{kind}/{name}/{field.name}"] for field in fields(PARTS[kind]))
             parts[kind][name] = PARTS[kind](*values)
-        return Model(arrays["subtypes"], arrays["codes"], **parts)
+        return Model(**{key: arrays[key] for key in arrays if "/" not in key}, **parts)

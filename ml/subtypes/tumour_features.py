@@ -12,9 +12,11 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from oncomart.ml.subtypes.events import copy_number_source
+from oncomart.ml.subtypes.places import AUTOSOMES, STRIDE, X_START
+from oncomart.ml.subtypes.sources import CONTEXTS, GIVEN, GIVEN_CONTEXTS, SEGMENTS, Source
+
 SUBSTITUTIONS = ("C>A", "C>G", "C>T", "T>A", "T>C", "T>G")
-# A call's `place` is its position from 0, plus this many bases for each autosome before its own.
-STRIDE, AUTOSOMES = 250_000_000, 22
 # Regional mutation rate follows the cell of origin's chromatin and replication timing at 1 Mb;
 # 10 Mb adds arm-level gains and losses.
 FINE_REGIONS, COARSE_REGIONS = "density in 1 Mb regions", "density in 10 Mb regions"
@@ -27,24 +29,30 @@ CLUSTER_GAPS = ((2, 1_000), (1_000, 10_000))
 # A marker's code is its kind times `KIND`, plus the number of its window, gene or place.
 WINDOW, GENE, TRUNCATED, HOTSPOT = range(4)
 KIND = 10**10
+# In a tumour with this many mutated genes, the weight of a hit has fallen to 0.7.
+MANY_GENES = 300
 CONTEXT_NAME = r"[ACGT]\[[ACGT]>[ACGT]\][ACGT]"
-CONTEXTS, GIVEN_CONTEXTS, GIVEN = "trinucleotide contexts", "given contexts", "given features"
-# The optional input behind each table of features.
-INPUT_OF = {CONTEXTS: "reference", GIVEN_CONTEXTS: "sample_features", GIVEN: "sample_features"}
 
 
 @dataclass(frozen=True)
 class Calls:
-    """The autosomal calls of some tumours, and their tables of features, a row for each tumour.
+    """The autosomal calls of some tumours, and their other data, with a row for each tumour.
 
     `rows` has `sample_index`, `place`, `substitution` (its number in `SUBSTITUTIONS`, else -1),
-    `is_exonic`, `gene_index` (or -1), `is_truncating`, and `weight`: the calls that it stands for.
+    `is_exonic`, `gene_index` (or -1), `is_truncating`, `is_untranslated` (in an exon, but known
+    to change no protein), and `weight`: the calls that it stands for.
     """
 
     rows: pd.DataFrame
     n_samples: int
     n_genes: int
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    levels: pd.DataFrame | None = None
+    """Log ratios of copy number, in the measurable bins of `events.bin_segments`."""
+    events: Mapping[str, Source] = field(default_factory=dict)
+
+    def alone(self) -> "Calls":
+        return Calls(self.rows, self.n_samples, self.n_genes)
 
     def where(self, is_kept: np.ndarray | pd.Series) -> "Calls":
         kept = np.asarray(is_kept)
@@ -57,24 +65,28 @@ class Calls:
 
 @dataclass(frozen=True)
 class Tumours:
-    """Features, a row for each tumour. A table's row is all NaN where the tumour lacks it."""
+    """Features, with a row for each tumour."""
 
     burden: np.ndarray
+    """Substitutions, without those in untranslated exons, which many pipelines do not report."""
     spectrum: np.ndarray
     clustered: np.ndarray
     counts: Mapping[str, sparse.csr_array]
-    tables: Mapping[str, np.ndarray]
+    sources: Mapping[str, Source]
     markers: sparse.csc_array
     codes: np.ndarray
     """The code of each column of `markers`, in rising order."""
+
+    @cached_property
+    def n_genes_hit(self) -> np.ndarray:
+        return self.counts[GENES].sum(axis=1) if GENES in self.counts else 0 * self.burden
 
     def marked(self, codes: np.ndarray) -> sparse.csr_array:
         """These markers' values. A hit says less in a tumour with hits everywhere."""
         _, wanted, held = np.intersect1d(codes, self.codes, assume_unique=True, return_indices=True)
         hits = self.markers[:, held].tocoo()
         values = np.log2(1 + hits.data) * np.where(codes[wanted[hits.col]] < KIND, 0.5, 1)
-        exonic = self.counts[GENES].sum(axis=1) if GENES in self.counts else 0 * self.burden
-        values /= np.sqrt(1 + exonic[hits.row] / 300)
+        values /= np.sqrt(1 + self.n_genes_hit[hits.row] / MANY_GENES)
         shape = len(self.burden), len(codes)
         return sparse.csr_array((values, (hits.row, wanted[hits.col])), shape=shape)
 
@@ -91,7 +103,9 @@ class Tumours:
 
 def describe(calls: Calls) -> Tumours:
     n_samples, rows = calls.n_samples, calls.rows
-    is_single, genic = rows["substitution"].to_numpy() >= 0, rows[rows["gene_index"] >= 0]
+    is_single = ((rows["substitution"] >= 0) & (rows["place"] < X_START)).to_numpy()
+    genic = rows[rows["gene_index"] >= 0]
+    is_counted = ~rows["is_untranslated"].to_numpy()[is_single]
     sample, place, kind, weight = (
         rows[column].to_numpy()[is_single]
         for column in ("sample_index", "place", "substitution", "weight")
@@ -115,15 +129,26 @@ def describe(calls: Calls) -> Tumours:
     }
     numbers = {kind: np.arange(m.shape[1]) for kind, m in markers.items()} | {HOTSPOT: places}
     return Tumours(
-        burden=np.bincount(sample, weight, n_samples),
+        burden=np.bincount(sample, weight * is_counted, n_samples),
         spectrum=spectrum.reshape(n_samples, len(SUBSTITUTIONS)).astype(float),
         clustered=_clustered(along, n_samples),
         counts={name: _joined(windows, size // WINDOW_SIZE) for name, size in REGIONS.items()}
         | {GENES: genes},
-        tables={name: _evened(name, table.to_numpy(float)) for name, table in calls.tables.items()},
+        sources=describe_sources(calls),
         markers=sparse.hstack([m.tocsc() for m in markers.values()], format="csc"),
         codes=np.concatenate([kind * KIND + numbers[kind] for kind in markers]),
     )
+
+
+def describe_sources(calls: Calls) -> dict[str, Source]:
+    sources = {
+        name: Source.of_table(_evened(name, table.to_numpy(float)))
+        for name, table in calls.tables.items()
+    }
+    if calls.levels is not None:
+        bins = calls.levels.columns.to_numpy()
+        sources[SEGMENTS] = copy_number_source(calls.levels.to_numpy(), bins)
+    return sources | dict(calls.events)
 
 
 def feature_tables(contexts: pd.DataFrame, given: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -135,15 +160,6 @@ def feature_tables(contexts: pd.DataFrame, given: pd.DataFrame) -> dict[str, pd.
         GIVEN: given.loc[:, ~is_context],
     }
     return {name: table for name, table in tables.items() if table.shape[1]}
-
-
-def name_marker(code: int, genes: np.ndarray) -> str:
-    kind, number = divmod(int(code), KIND)
-    if kind in (GENE, TRUNCATED):
-        return f"{genes[number]} {'mutated' if kind == GENE else 'truncated'}"
-    before, start = divmod(number * WINDOW_SIZE if kind == WINDOW else number, STRIDE)
-    where = f"{before + 1}:{start + 1}"
-    return f"calls in {where}-{start + WINDOW_SIZE}" if kind == WINDOW else f"hotspot {where}"
 
 
 def root_shares(counts: np.ndarray) -> np.ndarray:

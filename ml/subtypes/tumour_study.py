@@ -1,18 +1,20 @@
-"""Scores the per-sample model beside its controls and stress tests, and calls every sample."""
+"""Scores the per-sample model beside its controls and stress tests, and predicts every sample."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 import pandas as pd
 
 from oncomart.ml.common import Mapper
+from oncomart.ml.subtypes import pipelines
 from oncomart.ml.subtypes.cohort import Cohort
-from oncomart.ml.subtypes.pipelines import STRESS_TESTS, TRAINING, Pipeline, recall
+from oncomart.ml.subtypes.sources import INPUT_OF
 from oncomart.ml.subtypes.splits import Split, deal_folds
-from oncomart.ml.subtypes.tumour_features import INPUT_OF, Calls, Tumours, describe
-from oncomart.ml.subtypes.tumour_model import Model, consult, heads_for
-from oncomart.ml.subtypes.tumour_training import train_model
+from oncomart.ml.subtypes.tumour_features import Calls, Tumours, describe, describe_sources
+from oncomart.ml.subtypes.tumour_model import Model, consult
+from oncomart.ml.subtypes.tumour_training import Copies, train_model
 from oncomart.ml.subtypes.verdicts import Judge, Verdicts, decide
 
 # Each fold's model sees nine donors in ten, so it is nearly the final model.
@@ -20,6 +22,9 @@ FOLDS = 10
 FINAL = -1
 # Beyond this many subtypes, several are left out at once.
 MAX_LEFT_OUT_MODELS = 8
+# A control uses the first splits that test this many tumours, which fix its accuracy to 0.02.
+CONTROL_TESTS = 1_000
+TRAINING, TESTING = range(2)
 
 
 @dataclass(frozen=True)
@@ -37,59 +42,64 @@ class TumourStudy:
     judge: Judge
     seed: int
 
-    def copies(self) -> list[Tumours]:
-        """The tumours as called, and the labelled ones as training's other pipelines call them."""
-        return [describe(self.calls), *(describe(self._recalled(p)) for p in TRAINING)]
+    def copies(self) -> Copies:
+        labelled, rng = self._labelled(), np.random.default_rng([self.seed, TRAINING])
+        noisy = describe(pipelines.recall(labelled.alone(), pipelines.NOISY, rng))
+        *levelled, noise = map(describe, pipelines.level_burdens(labelled, rng))
+        # The optional sources draw last, so that they change nothing that the calls teach.
+        recalled = pipelines.recall(labelled, pipelines.THINNED, rng)
+        remeasured = pipelines.remeasure(labelled, pipelines.OTHER_PLATFORMS, rng)
+        thinned = describe(replace(recalled, levels=remeasured.levels))
+        return Copies(describe(self.calls), thinned, noisy, levelled, noise)
 
-    def stress_tests(self) -> dict[str, Asked]:
-        """By the calls alone, as a tumour from elsewhere would come."""
-        tests = {}
-        for name, pipeline in STRESS_TESTS.items():
-            calls = replace(self._recalled(pipeline), tables={})
+    def tests(self, plain: Tumours) -> dict[str, Asked]:
+        """The tumours with all their data, with less of it, and as others might measure them."""
+        labelled, rng = self._labelled(), np.random.default_rng([self.seed, TESTING])
+        samples, tests = self.judge.samples, {"full": Asked(plain, self.judge.samples)}
+        for role in sorted({INPUT_OF[name] for name in plain.sources} - {"reference"}):
+            kept = {name: s for name, s in plain.sources.items() if INPUT_OF[name] != role}
+            tests[f"without_{role}"] = Asked(replace(plain, sources=kept), samples)
+        if plain.sources:
+            tests["calls_only"] = Asked(replace(plain, sources={}), samples)
+        for name, pipeline in pipelines.STRESS_TESTS.items():
+            calls = pipelines.recall(labelled.alone(), pipeline, rng)
             n_calls = np.rint(calls.totals(calls.rows["weight"]))
             n_exonic = calls.totals(calls.rows["is_exonic"])
-            samples = self.judge.samples.assign(n_calls=n_calls, n_exonic=n_exonic)
-            tests[name] = Asked(describe(calls), samples)
+            tests[name] = Asked(describe(calls), samples.assign(n_calls=n_calls, n_exonic=n_exonic))
+        if labelled.levels is not None:
+            for name, platform in pipelines.COPY_NUMBER_TESTS.items():
+                sources = describe_sources(pipelines.remeasure(labelled, platform, rng))
+                tests[name] = Asked(replace(plain, sources=sources), samples)
         return tests
 
-    def _recalled(self, pipeline: Pipeline) -> Calls:
+    def _labelled(self) -> Calls:
         # Unlabelled tumours take no part, so that listing one more changes no model.
-        labelled = self.calls.where(self.cohort.labels[self.calls.rows["sample_index"]] >= 0)
-        number = [*TRAINING, *STRESS_TESTS.values()].index(pipeline)
-        return recall(labelled, pipeline, np.random.default_rng([self.seed, number]))
+        return self.calls.where(self.cohort.labels[self.calls.rows["sample_index"]] >= 0)
 
 
 def evaluate(
-    study: TumourStudy,
-    copies: list[Tumours],
-    masked: TumourStudy,
-    splits: list[Split],
-    mapper: Mapper,
+    study: TumourStudy, copies: Copies, masked: TumourStudy, splits: list[Split], mapper: Mapper
 ) -> Iterator[pd.DataFrame]:
     """Held-out verdicts of the model, its stress tests and its controls, named in `model`."""
     true = [split for split in splits if not split.is_permuted]
     permuted = [split for split in splits if split.is_permuted]
-    plain, samples = copies[0], study.judge.samples
+    enough = ceil(CONTROL_TESTS / len(true[0].test))
 
-    def control(name: str, shown: list[Tumours], sides: list[Split]) -> pd.DataFrame:
-        return hold_out(study, shown, sides, {name: Asked(shown[0], samples)}, mapper)
+    def control(name: str, shown: Copies, sides: list[Split]) -> pd.DataFrame:
+        tests = {name: Asked(shown.plain, study.judge.samples)}
+        return hold_out(study, shown, sides, tests, mapper)
 
-    tests = {"full": Asked(plain, samples), **study.stress_tests()}
-    kept = {name: t for name, t in plain.tables.items() if INPUT_OF[name] != "sample_features"}
-    if len(kept) < len(plain.tables):
-        tests["without_sample_features"] = Asked(replace(plain, tables=kept), samples)
-    yield hold_out(study, copies, true, tests, mapper)
-    del tests
-    yield control("permuted", copies, permuted)
-    yield control("burden_only", [copy.burden_only() for copy in copies], true)
-    yield control("immunoglobulin_masked", masked.copies(), true)
+    yield hold_out(study, copies, true, study.tests(copies.plain), mapper)
+    yield control("permuted", copies, permuted[:enough])
+    yield control("burden_only", copies.changed(Tumours.burden_only), true[:enough])
+    yield control("immunoglobulin_masked", masked.copies(), true[:enough])
     if without_a_subtype := leave_out_subtypes(study.cohort):
         yield control("left_out", copies, without_a_subtype)
 
 
 def hold_out(
     study: TumourStudy,
-    copies: list[Tumours],
+    copies: Copies,
     splits: list[Split],
     tests: Mapping[str, Asked],
     mapper: Mapper,
@@ -115,7 +125,7 @@ def leave_out_subtypes(cohort: Cohort) -> list[Split]:
 
 
 def call_all(
-    study: TumourStudy, copies: list[Tumours], mapper: Mapper
+    study: TumourStudy, copies: Copies, mapper: Mapper
 ) -> tuple[Verdicts, dict[int, Model]]:
     """Every sample's verdict, with its `fold`, from a model that saw no sample of that donor.
 
@@ -123,39 +133,33 @@ def call_all(
     """
     folds = deal_folds(study.cohort, FOLDS, study.seed)
     numbers = sorted({FINAL, *map(int, folds)})
-    trained = mapper(_train_without, numbers, study.cohort, copies, folds, label="subtype calls")
+    trained = mapper(train_without, numbers, study.cohort, copies, folds, label="subtype models")
     models, parts = dict(zip(numbers, trained, strict=True)), []
     for fold in map(int, np.unique(folds)):
-        part = study.judge(models[fold], copies[0], np.flatnonzero(folds == fold))
+        part = study.judge(models[fold], copies.plain, np.flatnonzero(folds == fold))
         parts.append(replace(part, calls=part.calls.assign(fold=fold)))
     return Verdicts.joined(parts), models
 
 
-def _train_without(fold: int, cohort: Cohort, copies: list[Tumours], folds: np.ndarray) -> Model:
-    return train_model(copies, cohort, cohort.labelled[folds[cohort.labelled] != fold])
+def train_without(fold: int, cohort: Cohort, copies: Copies, folds: np.ndarray) -> Model:
+    is_used = (folds[cohort.labelled] != fold) | (fold == FINAL)
+    return train_model(copies, cohort, cohort.labelled[is_used])
 
 
 def _try_split(
-    split: Split, cohort: Cohort, judge: Judge, copies: list[Tumours], tests: Mapping[str, Asked]
+    split: Split, cohort: Cohort, judge: Judge, copies: Copies, tests: Mapping[str, Asked]
 ) -> pd.DataFrame:
-    asked = [test.tumours for test in tests.values()]
-    shown, is_control = (
-        replace(cohort, labels=split.labels),
-        not tests.keys() & {"full", "left_out"},
-    )
-    model = train_model(copies, shown, split.train, asked, is_control)
+    is_control = not tests.keys() & {"full", "left_out"}
+    model = train_model(copies, replace(cohort, labels=split.labels), split.train, is_control)
     tables = []
     for name, test in tests.items():
-        heads = heads_for(model.scorers, test.tumours)[split.test]
-        for head in np.unique(heads):
-            rows = split.test[heads == head]
-            opinion = consult(model, head, test.tumours, rows)
-            calls = decide(model, opinion, test.samples.iloc[rows], judge.assay, judge.settings)
+        for opinion in consult(model, test.tumours, split.test):
+            samples = test.samples.iloc[opinion.rows]
             tables.append(
-                calls.assign(
+                decide(model, opinion, samples, judge.assay, judge.rules).assign(
                     model=name,
                     split=split.number,
-                    subtype=cohort.subtypes[split.labels[rows]],
+                    subtype=cohort.subtypes[split.labels[opinion.rows]],
                     probability=opinion.probabilities.max(axis=1),
                 )
             )

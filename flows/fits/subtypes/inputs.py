@@ -8,22 +8,15 @@ import pyarrow as pa
 from scipy import sparse
 
 from oncomart.flows.fits.fitting import Fitting
+from oncomart.flows.fits.subtypes import tumours
 from oncomart.ml.subtypes.assay import Assay
-from oncomart.ml.subtypes.cohort import join_copies
 from oncomart.ml.subtypes.loads import TILING_SECTORS, SectorLoads
 from oncomart.ml.subtypes.study import Study, plan_study
 
 
 def read_samples(fitting: Fitting) -> tuple[pd.DataFrame, Assay]:
     """Every sample in matrix order, with a subtype only if it may be trained on."""
-    samples = fitting.frame(
-        "select sample_id, donor_id, case when is_modelled then subtype end as subtype, n_calls, "
-        "n_exonic, fingerprint from core.samples join features.sample_axis using (sample_id) "
-        "order by sample_index"
-    )
-    donors = join_copies(samples["donor_id"], samples["fingerprint"])
-    samples = samples.assign(is_copy=donors != samples["donor_id"], donor_id=donors)
-    return Assay.screen(samples, fitting.settings.min_calls)
+    return Assay.screen(tumours.read_samples(fitting.frame), fitting.settings.min_calls)
 
 
 def read_study(fitting: Fitting) -> Study:

@@ -24,11 +24,6 @@ def study_sectors(fitting: Fitting) -> dict[str, pd.DataFrame]:
     if n_aside := samples["is_set_aside"].sum():
         reason = f"{n_aside:,} have no call that the models use, or are of another assay."
         fitting.skip("training on some labelled samples", reason)
-    if n_copies := samples["is_copy"].sum():
-        reason = (
-            f"{n_copies:,} have the very calls of another donor's sample, and count as that donor."
-        )
-        fitting.skip("some samples as donors of their own", reason)
     if not study.is_drawn.all():
         fitting.skip(
             "some samples in the sector study",

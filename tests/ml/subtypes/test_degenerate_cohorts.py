@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from oncomart.ml.common import TooLittleDataError
-from oncomart.ml.subtypes.cohort import draw_donors, join_copies
+from oncomart.ml.subtypes.cohort import draw_donors
 from oncomart.ml.subtypes.settings import GenomesSettings
-from oncomart.ml.subtypes.tumour_features import GIVEN
+from oncomart.ml.subtypes.sources import GIVEN
 from tests.ml.subtypes.planted import make_samples
 from tests.ml.subtypes.planted_calls import draw_rows, final_model, study_of
 
@@ -57,12 +57,6 @@ def test_a_cohort_without_signal_gets_no_call(shape, sizes, per_donor, exome, fe
     assert verdicts.calls["reason"].notna().all()
     totals = verdicts.probabilities.groupby("sample_id")["probability"].sum()
     assert totals.to_numpy() == pytest.approx(1)
-
-
-def test_samples_with_the_same_calls_are_of_one_donor():
-    donors = pd.Series(list("aabcdef"))
-    fingerprints = pd.Series([1, 2, 2, 3, 3, None, None], dtype="Int64")
-    assert "".join(join_copies(donors, fingerprints)) == "aaaccef"
 
 
 @given(sizes=st.lists(st.integers(1, 60), min_size=2, max_size=4), limit=st.integers(8, 100))

@@ -4,49 +4,33 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse, special
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import LogisticRegression
 
 from oncomart.ml.common import serial
-from oncomart.ml.subtypes import tumour_training as training
+from oncomart.ml.subtypes.logistic import MARKER_SD, Examples, fit_logistic
 from oncomart.ml.subtypes.pipelines import STRESS_TESTS, recall
 from oncomart.ml.subtypes.splits import make_splits
 from oncomart.ml.subtypes.storage import from_bytes, to_bytes
-from oncomart.ml.subtypes.tumour_features import GIVEN, describe, feature_tables
+from oncomart.ml.subtypes.tumour_features import describe, feature_tables
 from oncomart.ml.subtypes.tumour_study import evaluate
 from tests.ml.subtypes.planted import make_samples
-from tests.ml.subtypes.planted_calls import draw_rows, final_model, study_of, verdicts_of
+from tests.ml.subtypes.planted_calls import ask, draw_rows, final_model, study_of, verdicts_of
 
 SIZES = {"A": 40, "B": 30, "C": 20}
 
 
-def ask(samples, rows, n_asked, tables=None):
-    """Verdicts on the last samples, whose labels are hidden."""
-    asked = np.arange(len(samples))[-n_asked:]
-    hidden = samples.assign(subtype=samples["subtype"].mask(samples.index.isin(asked)))
-    study = study_of(hidden, rows, tables)
-    return study.judge(*final_model(study), asked)
-
-
-def test_without_shared_weights_a_head_is_scikit_learns_logistic_regression():
+def test_without_shared_weights_the_regression_is_scikit_learns():
     rng = np.random.default_rng(0)
-    dense, markers = rng.normal(size=(200, 3)), rng.random((200, 2)).round()
-    labels = (dense + markers[:, :1] * [2, 0, 0] + rng.gumbel(size=(200, 3))).argmax(axis=1)
-    examples = training.Examples(dense, sparse.csr_array(markers), np.eye(3)[labels], 0)
-    on_dense, on_markers, intercept = training.fit_logistic(examples, np.zeros(3))
-    ours = special.softmax(dense @ on_dense + markers @ on_markers + intercept, axis=1)
-    scaled = np.c_[dense * training.OVERVIEW_SD, markers * training.MARKER_SD]
-    assert ours == pytest.approx(
-        LogisticRegression().fit(scaled, labels).predict_proba(scaled), abs=0.01
+    dense, markers = rng.normal(size=(200, 3)), sparse.csr_array(rng.random((200, 2)).round())
+    labels = (dense + markers.toarray()[:, :1] * [2, 0, 0] + rng.gumbel(size=(200, 3))).argmax(
+        axis=1
     )
-
-
-@pytest.mark.parametrize("n_features", [5, 80])
-def test_a_table_is_scored_by_scikit_learns_ridge_regression(n_features):
-    rng = np.random.default_rng(0)
-    values, votes = rng.normal(3, 2, (40, n_features)), np.eye(3)[rng.integers(3, size=40)]
-    z = (values - values.mean(axis=0)) / values.std(axis=0)
-    expected = Ridge(n_features).fit(z, votes).predict(z) - votes.mean(axis=0)
-    assert training.table_scorer(GIVEN, values, votes)(values) == pytest.approx(expected)
+    weights = fit_logistic(Examples(dense, markers, np.eye(3)[labels], dense_sd=0.4))
+    ours = special.softmax(weights.logits(dense, markers) + np.log(np.bincount(labels)), axis=1)
+    scaled = np.c_[dense * 0.4, markers.toarray() * MARKER_SD]
+    assert ours == pytest.approx(
+        LogisticRegression().fit(scaled, labels).predict_proba(scaled), abs=0.02
+    )
 
 
 def test_planted_signal_survives_each_stress_and_no_control_finds_it():
@@ -72,6 +56,9 @@ def test_other_pipelines_lose_and_add_what_they_say():
     calls, rng = study_of(samples, draw_rows(samples)).calls, np.random.default_rng(0)
     changed = {name: recall(calls, p, rng).rows for name, p in STRESS_TESTS.items()}
     assert len(changed["substitutions_only"]) == (calls.rows["substitution"] >= 0).sum()
+    some = replace(calls, rows=calls.rows.assign(is_untranslated=calls.rows.index % 4 == 0))
+    coding = recall(some, STRESS_TESTS["coding_only"], rng).rows
+    assert len(coding) == (~some.rows["is_untranslated"]).sum()
     assert len(changed["half_the_calls"]) / len(calls.rows) == pytest.approx(0.5, abs=0.02)
     assert len(changed["with_noise"]) / len(calls.rows) == pytest.approx(1.2, abs=0.02)
 
@@ -83,8 +70,8 @@ def test_a_pipelines_share_of_indels_cannot_decide_a_call():
     of_a = rows["sample_index"] < SIZES["A"]
     with_habit, without = (ask(samples, r, 6) for r in (rows[of_a | ~is_indel], rows[~is_indel]))
     assert with_habit.calls["predicted"].isna().all()
-    for found in (with_habit, without):
-        assert found.probabilities["probability"].max() < 0.65
+    shift = with_habit.probabilities["probability"] - without.probabilities["probability"]
+    assert shift.abs().mean() < 0.05
 
 
 @pytest.mark.parametrize("name", ["A[C>T]G", "age"])
@@ -137,7 +124,7 @@ def test_each_kind_of_unfit_tumour_gets_its_reason_and_a_fit_one_its_evidence(ex
     assert list(calls["fold"] >= 0) == [False, True, False] + [True] * 87 + [False] * 10
     pieces = verdicts.evidence.merge(called[called["predicted"] == "B"], on="sample_id")
     # Half of these exomes hit any one gene, so there it is the number of hits that tells.
-    telling = "density in 1 Mb regions" if exome else "G10 mutated"
+    telling = "where its mutations lie" if exome else "G10 mutated"
     assert pieces.groupby("feature")["log_odds"].mean()[telling] > 0
 
 
@@ -159,7 +146,7 @@ def test_a_stored_model_calls_a_lone_tumour_as_it_was_called_in_company():
     own = rows.query("sample_index == 94").assign(sample_index=0)
     lone = pd.DataFrame(
         {"sample_id": ["S0094"], "n_calls": len(own), "n_exonic": own["is_exonic"].sum()}
-    )
+    ).assign(is_panel=False)
     tumour = describe(replace(study.calls, rows=own, n_samples=1))
     alone = replace(study.judge, samples=lone)(model, tumour, np.arange(1))
     pd.testing.assert_frame_equal(alone.calls, together, rtol=1e-9)

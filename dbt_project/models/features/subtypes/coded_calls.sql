@@ -19,7 +19,8 @@ with calls as (
     from {{ ref('mutations') }} as mutations
     inner join {{ ref('sample_axis') }} as samples on mutations.sample_id = samples.sample_id
     inner join {{ ref('chromosomes') }} as chromosomes on mutations.chrom = chromosomes.chrom
-    where chromosomes.is_autosome
+    -- The model takes a few known cancer genes from X, and nothing else that could tell sex.
+    where chromosomes.is_autosome or (mutations.chrom = 'X' and mutations.sector = 'exonic')
 ),
 
 binned_genes as ({{ binned(ref('gene_axis'), bin_size) }}),
@@ -37,8 +38,8 @@ genes_hit as (
 
 select
     calls.sample_index,
-    -- The stride and the order of substitutions are those of ml/subtypes/tumour_features.py.
-    (calls.chrom::bigint - 1) * 250000000 + calls.position - 1 as place,
+    {{ place('calls.chrom', 'calls.position - 1') }} as place,
+    -- The order is that of ml/subtypes/tumour_features.py.
     coalesce(
         list_position(['C>A', 'C>G', 'C>T', 'T>A', 'T>C', 'T>G'], calls.ref || '>' || calls.alt),
         list_position(['G>T', 'G>C', 'G>A', 'A>T', 'A>G', 'A>C'], calls.ref || '>' || calls.alt),
@@ -47,6 +48,7 @@ select
     calls.is_exonic,
     coalesce(genes_hit.gene_index, -1) as gene_index,
     coalesce(calls.impact = 'HIGH', false) as is_truncating,
+    calls.is_exonic and coalesce(calls.impact = 'MODIFIER', false) as is_untranslated,
     calls.weight::float as weight
 from calls
 left join genes_hit on calls.chrom = genes_hit.chrom and calls.position = genes_hit.position

@@ -1,8 +1,8 @@
 models:
   - name: coded_calls
     description: >-
-      One row per autosomal call that the per-sample model sees, in numbers alone. `weight` is the
-      number of the sample's calls that it stands for.
+      One row per call that the per-sample model may see, in numbers alone: those on autosomes, and
+      those in exons of X. `weight` is the number of the sample's calls that it stands for.
 
 unit_tests:
   - name: calls_are_coded_by_pyrimidine_and_take_the_innermost_gene
@@ -24,12 +24,16 @@ unit_tests:
           a,2,101,CA,-,exonic,HIGH
           a,2,500,T,G,intronic,
           a,2,950,CC,TT,dark,
+          a,2,700,C,A,exonic,MODIFIER
           a,X,5,C,T,dark,
+          a,X,9,C,T,exonic,
     expect:
       format: csv
       rows: |
-        place,substitution,gene_index,is_truncating,weight
-        250000099,2,1,false,1
-        250000100,-1,0,true,1
-        250000499,5,-1,false,1
-        250000949,-1,-1,false,1
+        place,substitution,gene_index,is_truncating,is_untranslated,weight
+        250000099,2,1,false,false,1
+        250000100,-1,0,true,false,1
+        250000499,5,-1,false,false,1
+        250000699,0,1,false,true,1
+        250000949,-1,-1,false,false,1
+        5500000008,2,-1,false,false,1

@@ -6,6 +6,9 @@ select
     coalesce(symbol, gene_key) as symbol,
     chrom,
     start_pos,
-    end_pos
+    end_pos,
+    -- Genes on Y have no place, and no call of theirs is used.
+    coalesce({{ place('chrom', 'start_pos') }}, 0) as start_place,
+    coalesce({{ place('chrom', 'end_pos') }}, 0) as end_place
 from {{ ref('genome_genes') }}
 where is_genic

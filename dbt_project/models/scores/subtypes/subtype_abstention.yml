@@ -1,8 +1,8 @@
 models:
   - name: subtype_abstention
     description: >-
-      One row per setting and threshold: how many held-out tumours would get a call, how many of
-      those rightly, and how many tumours of a subtype that training left out would get one.
+      One row per setting and threshold: how many held-out tumours would be assigned a subtype,
+      how many of those rightly, and how many tumours of an untrained subtype would be.
     data_tests:
       - grain: {arguments: {columns: [varied, threshold]}}
     columns:
@@ -17,15 +17,15 @@ models:
         description: True for the release's own value.
       - name: share_called
         data_type: double
-        description: The share of the test sides' tumours that get a call.
+        description: The share of the test sides' tumours that are assigned a subtype.
       - name: accuracy
         data_type: double
-        description: The share of those calls that are right.
+        description: The share of the assigned subtypes that are right.
       - name: untrained_share_called
         data_type: double
         description: >-
-          The share of tumours that get a call, always a wrong one, from a model without their
-          subtype. NULL with only two subtypes.
+          The share of tumours that are assigned a subtype, always a wrong one, by a model trained
+          without their own. NULL with only two subtypes.
 
 unit_tests:
   - name: each_threshold_withholds_its_own_calls

@@ -1,8 +1,8 @@
 models:
   - name: subtype_calls
     description: >-
-      One row per sample: its subtype or the reason for no call, from a model that saw no sample of
-      its donor.
+      One row per sample: its predicted subtype or the reason for none, from a model that saw no
+      sample of its donor.
     data_tests:
       - grain: {arguments: {columns: [sample_id]}}
     columns:
@@ -21,7 +21,7 @@ models:
         description: '{{ doc("predicted_subtype") }}'
       - name: probability
         data_type: double
-        description: Of `likeliest`. NULL unless the tumour is called or only ambiguous.
+        description: The probability of `likeliest`. NULL where it could not be trusted.
       - name: typicality
         data_type: double
         description: '{{ doc("typicality") }}'
@@ -42,10 +42,10 @@ models:
         description: '{{ doc("likeliest_subtype") }}'
       - name: runner_up
         data_type: varchar
-        description: The second most probable subtype. NULL where `probability` is.
+        description: The second most probable subtype. NULL where it could not be trusted.
       - name: runner_up_probability
         data_type: double
-        description: Its probability.
+        description: The probability of `runner_up`.
       - name: n_calls
         data_type: bigint
         description: The calls used, which are those on autosomes; in a cohort of exomes, in exons.
@@ -54,7 +54,9 @@ models:
         description: What most favours `likeliest` over `runner_up`, each with its natural log odds.
       - name: model
         data_type: varchar
-        description: The inputs used. `calls`, with `+reference` and `+sample_features` where it has them.
+        description: >-
+          The inputs that were used, joined by `+`: any of `calls`, `copy_number`, `fusions`,
+          `reference`, `sample_features` and `structural_variants`.
       - name: fold
         data_type: integer
         description: The number of the stored model that never saw the donor; NULL for the final model.

@@ -1,8 +1,8 @@
 models:
   - name: subtype_holdout
     description: >-
-      One row per split and test sample: the per-sample model's call, trained on that split's
-      training side alone.
+      One row per split and test sample: the per-sample model's verdict, after training on that
+      split's training side alone.
     data_tests:
       - grain: {arguments: {columns: [split, sample_id]}}
     columns:
@@ -21,7 +21,7 @@ models:
         description: '{{ doc("predicted_subtype") }}'
       - name: probability
         data_type: double
-        description: Of `likeliest`, with or without a call.
+        description: The probability of `likeliest`, whether or not it is assigned.
       - name: is_unlike_any
         data_type: boolean
         description: '{{ doc("is_unlike_any") }}'

@@ -14,7 +14,7 @@ models:
         description: Its samples.
       - name: share_called
         data_type: double
-        description: The share of them that still got a call, which is then a wrong one.
+        description: The share of them that were still assigned a subtype, which is then a wrong one.
       - name: most_called_as
         data_type: varchar
-        description: The commonest of those calls; NULL if there were none.
+        description: The subtype that was assigned most often. NULL if there were none.

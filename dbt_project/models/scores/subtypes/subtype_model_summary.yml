@@ -26,7 +26,7 @@ models:
         description: Splits.
       - name: share_called
         data_type: double
-        description: The share of test samples that get a call.
+        description: The share of test samples that are assigned a subtype.
       - name: called_accuracy
         data_type: double
-        description: The share of those calls that are right.
+        description: The share of the assigned subtypes that are right.

@@ -1,0 +1,1 @@
+{{ written_by(ref('fit_tumour_calls')) }}
