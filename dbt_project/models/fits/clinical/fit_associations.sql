@@ -1,0 +1,16 @@
+-- Tests each subtype's drivers against each other and against survival.
+{{ fit(
+    'co-occurrence and survival',
+    function='clinical.associations.associate_drivers',
+    needs='genomes',
+    reads=[
+        ref('samples'),
+        ref('sample_assays'),
+        ref('panel_genes'),
+        ref('gene_alterations'),
+        ref('gene_loci'),
+        ref('fusions'),
+        ref('altered_drivers'),
+        ref('outcomes'),
+    ],
+) }}

@@ -1,0 +1,1 @@
+"""Which drivers go together, and which go with survival?"""

@@ -1,0 +1,140 @@
+"""Which donors have each gene altered, and which were profiled for it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+# The kinds of alteration that each kind of data shows.
+ASSAYS = {"mutations": ["mutated"], "copy number": ["amplified", "deleted"], "fusions": ["fused"]}
+# A donor must have had each kind of data that shows over this share of a gene's altered donors.
+# To ask for the rarer kinds too would lose many donors for the sake of a few alterations.
+MIN_KIND_SHARE = 0.1
+# Fewer altered donors show no pattern, and a smaller group is close to being a person.
+MIN_DONORS = 5
+# A result below this false discovery rate is reported as a finding.
+FDR = 0.05
+
+
+@dataclass(frozen=True)
+class Tumours:
+    """What is known of a release's samples, for some genes."""
+
+    samples: pd.DataFrame
+    """sample_id, donor_id, subtype, coverage, panel, has_copy_number, has_fusions, n_passengers."""
+    genes: pd.DataFrame
+    """symbol and chrom, indexed by gene_id."""
+    events: pd.DataFrame
+    """sample_id, gene_id, kind."""
+    panel_genes: pd.DataFrame
+    """panel, gene_id."""
+    rearranged: pd.DataFrame
+    """sample_id, and each chrom on which it has an amplified, deleted or fused gene."""
+    partners: frozenset[frozenset[str]]
+    """The pairs of genes that some sample has fused."""
+
+
+@dataclass(frozen=True)
+class Gene:
+    """One gene in a cohort. Each array has an entry per donor."""
+
+    gene_id: str
+    symbol: str
+    chrom: str | None
+    assays: tuple[str, ...]
+    """The kinds of data that a donor needs to count as profiled."""
+    is_profiled: np.ndarray
+    is_altered: np.ndarray
+    is_mutated: np.ndarray
+
+    @property
+    def is_structural(self) -> bool:
+        return self.assays != ("mutations",)
+
+    @property
+    def n_altered(self) -> int:
+        return int((self.is_altered & self.is_profiled).sum())
+
+    def counted(self, is_linked: bool) -> np.ndarray:
+        """Beside a linked gene, one that is mostly mutated gives up the few events it could share."""
+        return self.is_mutated if is_linked and not self.is_structural else self.is_altered
+
+
+class Cohort:
+    """The donors of some samples. A donor has what any of these samples has."""
+
+    def __init__(self, tumours: Tumours, samples: pd.DataFrame) -> None:
+        self._tumours, self._samples = tumours, samples
+        self._donor_of, self.donors = pd.factorize(samples["donor_id"], sort=True)
+        self._places = pd.Series(self._donor_of, samples["sample_id"])
+        events = self._with_donors(tumours.events)
+        self._event_donors, self._kinds = events["donor"].to_numpy(), events["kind"].to_numpy(str)
+        self._event_rows = events.groupby("gene_id").indices
+        self._panels = tumours.panel_genes.groupby("gene_id")["panel"].agg(frozenset).to_dict()
+        self._tested: dict[frozenset[str], dict[str, np.ndarray]] = {}
+        self._loci = tumours.genes.to_dict("index")
+
+        by_donor = samples.fillna({"subtype": ""}).groupby(self._donor_of)
+        self.subtypes = pd.factorize(by_donor["subtype"].min())[0]
+        self.n_passengers = by_donor["n_passengers"].max().to_numpy()
+        self._has_panel = self._any(samples["panel"].notna())
+        self._rearranged = {
+            chrom: self._mask(rows["donor"].to_numpy())
+            for chrom, rows in self._with_donors(tumours.rearranged).groupby("chrom")
+        }
+        self._n_rearranged = sum(self._rearranged.values(), np.zeros(len(self.donors), int))
+
+    def gene(self, gene_id: str) -> Gene:
+        rows = self._event_rows.get(gene_id, [])
+        donors, kinds = self._event_donors[rows], self._kinds[rows]
+        shown = {assay: self._mask(donors[np.isin(kinds, own)]) for assay, own in ASSAYS.items()}
+        is_altered = self._mask(donors)
+        assays = tuple(
+            assay for assay in ASSAYS if shown[assay].sum() > MIN_KIND_SHARE * is_altered.sum()
+        ) or ("mutations",)
+        tested = self._tested_with(self._panels.get(gene_id, frozenset()))
+        is_profiled = np.all([tested[assay] for assay in assays], axis=0)
+        symbol, chrom = (self._loci[gene_id][key] for key in ("symbol", "chrom"))
+        chrom = None if pd.isna(chrom) else chrom
+        return Gene(gene_id, symbol, chrom, assays, is_profiled, is_altered, shown["mutations"])
+
+    def are_linked(self, one: Gene, other: Gene) -> bool:
+        """Whether one segment or one fusion can alter both."""
+        is_near = one.chrom is not None and one.chrom == other.chrom
+        return is_near or {one.gene_id, other.gene_id} in self._tumours.partners
+
+    def burden_strata(self, *genes: Gene, subtypes: np.ndarray) -> np.ndarray:
+        """Numbers the sets of donors who are alike in subtype and in the burden behind these genes.
+
+        Mutations are binned at each half doubling, and rearranged chromosomes at each doubling.
+        The genes' own alterations are in neither count, or they would seem to exclude each other.
+        """
+        n_bins, strata = 64, 2 * subtypes + self._has_panel
+        if any("mutations" in gene.assays for gene in genes):
+            strata = n_bins * strata + (2 * np.log2(1 + self.n_passengers)).astype(int)
+        if any(gene.is_structural for gene in genes):
+            own = sum(self._rearranged.get(chrom, 0) for chrom in {gene.chrom for gene in genes})
+            strata = n_bins * strata + np.log2(1 + self._n_rearranged - own).astype(int)
+        return pd.factorize(strata)[0]
+
+    def _tested_with(self, panels: frozenset[str]) -> dict[str, np.ndarray]:
+        """Who had each kind of data for a gene that is on these panels."""
+        if panels not in self._tested:
+            samples = self._samples
+            is_targeted = samples["panel"].isna() | samples["panel"].isin(panels)
+            self._tested[panels] = {
+                "mutations": self._any(is_targeted & (samples["coverage"] != "none")),
+                "copy number": self._any(is_targeted & samples["has_copy_number"]),
+                "fusions": self._any(is_targeted & samples["has_fusions"]),
+            }
+        return self._tested[panels]
+
+    def _with_donors(self, rows: pd.DataFrame) -> pd.DataFrame:
+        own = rows[rows["sample_id"].isin(self._places.index)]
+        return own.assign(donor=own["sample_id"].map(self._places).astype(int))
+
+    def _any(self, of_samples: pd.Series) -> np.ndarray:
+        return self._mask(self._donor_of[of_samples.to_numpy(bool)])
+
+    def _mask(self, donors: np.ndarray) -> np.ndarray:
+        return np.bincount(donors, minlength=len(self.donors)) > 0
