@@ -56,7 +56,7 @@ class Gene:
         return int((self.is_altered & self.is_profiled).sum())
 
     def counted(self, is_linked: bool) -> np.ndarray:
-        """Beside a linked gene, one that is mostly mutated gives up the few events it could share."""
+        """Beside a linked gene, a mostly mutated one gives up the few events it could share."""
         return self.is_mutated if is_linked and not self.is_structural else self.is_altered
 
 

@@ -3,7 +3,11 @@
 -- On a smaller panel, a few drivers alone would pass that threshold.
 {% set min_megabases = 0.5 %}
 
-with panel_sizes as (
+with exome as (
+    select sum(coding_length) as n_bases from {{ ref('gene_extents') }}
+),
+
+panel_sizes as (
     select
         listed.panel,
         sum(least(listed.covered_bases, genes.coding_length)) as n_bases
@@ -47,12 +51,12 @@ measured as (
         samples.*,
         if(samples.coverage = 'none', null, coalesce(burdens.n_calls, 0)) as n_coding_mutations,
         case samples.coverage
-            when 'all genes'
-                then (select sum(genes.coding_length) from {{ ref('gene_extents') }} as genes)
+            when 'all genes' then exome.n_bases
             when 'panel' then panel_sizes.n_bases
         end / 1e6 as covered_megabases,
         n_coding_mutations / nullif(covered_megabases, 0) as mutations_per_megabase
     from {{ ref('samples') }} as samples
+    cross join exome
     left join burdens on samples.sample_id = burdens.sample_id
     left join panel_sizes on samples.panel = panel_sizes.panel
 )
