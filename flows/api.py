@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from oncomart.flows.classify import Classification
     from oncomart.flows.compare import Comparison
+    from oncomart.flows.compare_tumours import TumourComparison
 
 AnyPath = str | PathLike[str]
 
@@ -134,6 +135,12 @@ class Release:
         from oncomart.flows.compare import compare
 
         return compare(self.home, **groups)
+
+    def compare_tumours(self, **groups: Any) -> TumourComparison:
+        """What differs between two groups of donors, as `oncomart compare-tumours` finds it."""
+        from oncomart.flows.compare_tumours import compare_tumours
+
+        return compare_tumours(self.home, **groups)
 
     def classify(self, files: AnyPath | Iterable[AnyPath], **options: Any) -> Classification:
         """The subtype of each tumour in these files, as `oncomart classify` gives it."""

@@ -51,6 +51,7 @@ def write_alterations(
     annotation: Annotation,
     genes: pd.DataFrame,
     samples: pd.DataFrame,
+    further_fusions: dict[str, tuple[int, int]],
 ) -> dict[str, Any]:
     """Writes the files and their truth, and returns their roles."""
     chrom, start = locate(annotation.genes.start)
@@ -65,6 +66,8 @@ def write_alterations(
         donor_id: _draw_donor(random, loci, planted[planted.subtype == subtype])
         for donor_id, subtype in samples.groupby("donor_id").subtype.first().items()
     }
+    for donor_id, fusion in further_fusions.items():
+        donors[donor_id].fusions.append(fusion)
 
     def tested(share: float) -> dict[str, Donor]:
         own = samples[chosen(random, len(samples), max(1, round(share * len(samples))))]

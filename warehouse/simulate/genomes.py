@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from oncomart.warehouse.simulate import annotation_files, tumours, variant_files
 from oncomart.warehouse.simulate.alterations import write_alterations
+from oncomart.warehouse.simulate.clinical import exclusive_fusions, write_clinical
 from oncomart.warehouse.simulate.genome import BUILD, NAMES, SECTORS, Annotation, locate
 from oncomart.warehouse.simulate.output import Output, write_rows
 from oncomart.warehouse.simulate.scenario import Scenario
@@ -39,12 +40,15 @@ def write_genomes(
     windows = tumours.choose_windows(scenario, annotation, sorted(set(samples.subtype)))
     drivers = tumours.choose_drivers(scenario, genes)
     counts: list[tuple[str, str, int]] = []
+    hits: list[np.ndarray] = []
 
     def counted_calls() -> Calls:
         drawn = tumours.draw_calls(scenario, annotation, samples, windows, drivers)
         for number, (sample_id, calls) in enumerate(drawn, start=1):
             kept = np.bincount(calls.sector[calls.is_kept], minlength=len(SECTORS))
             counts.extend((sample_id, *count) for count in zip(SECTORS, kept, strict=True))
+            is_coding = calls.is_kept & (calls.sector == SECTORS.index("exonic"))
+            hits.append(drivers.index.isin(calls.gene[is_coding]))
             output.progress("genomes/calls", number / len(samples))
             yield sample_id, calls
 
@@ -59,6 +63,8 @@ def write_genomes(
     columns = ["sample_id", "sector", "mutations"]
     output.frame("truth/sector_counts.csv", pd.DataFrame(counts, columns=columns))
     _write_window_truth(output, windows, scenario.signal_sector)
+    mutated = pd.DataFrame(np.array(hits), columns=drivers.index).groupby(samples.donor_id).any()
+    exclusive = exclusive_fusions(output, scenario, genes, drivers, mutated)
     listed = {
         "sample": samples.sample_id,
         "donor": samples.donor_id,
@@ -72,9 +78,10 @@ def write_genomes(
         "annotation": annotation_files.write_gtf(output, annotation, genes),
         "regulatory": annotation_files.write_regulatory(output, annotation),
         "cytobands": annotation_files.write_cytobands(output),
-        **write_alterations(output, scenario, annotation, genes, samples),
+        **write_alterations(output, scenario, annotation, genes, samples, exclusive),
         "sample_features": _write_contexts(output, scenario, samples),
         **write_signatures(output, scenario, samples),
+        **write_clinical(output, scenario, drivers, mutated),
     }
 
 
