@@ -14,7 +14,8 @@ from numba import njit
 from scipy.ndimage import gaussian_filter1d
 
 from oncomart.ml.common import Mapper
-from oncomart.ml.counts.library import Library, row_medians
+from oncomart.ml.counts.library import Library
+from oncomart.ml.counts.robust import row_medians
 
 STEP = 0.02
 SHIFTS = np.arange(-60, 9) * 2

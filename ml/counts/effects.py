@@ -9,8 +9,10 @@ import pandas as pd
 from oncomart.ml.common import Mapper
 from oncomart.ml.counts.copy_number import amplicon_shifts
 from oncomart.ml.counts.guides import borrow_strength, fit_genes
-from oncomart.ml.counts.library import Library, median, row_medians, spread
-from oncomart.ml.counts.quality import SCREEN, judge_replicates, separation
+from oncomart.ml.counts.hits import gene_scores, plainly_depleted
+from oncomart.ml.counts.library import Library
+from oncomart.ml.counts.quality import SCREEN, gives_effects, judge_replicates, separation
+from oncomart.ml.counts.robust import median, row_medians, spread
 from oncomart.ml.counts.settings import CountsSettings
 
 GENES_PER_BLOCK = 1000
@@ -24,7 +26,7 @@ class LibraryFit:
     quality: pd.DataFrame
     """One row per replicate and per screen."""
     effects: pd.DataFrame
-    """One row per passing screen and gene. `alone` is the effect by that screen's reads alone."""
+    """One row per passing screen and gene. `alone` and `score` use no other screen."""
     guides: pd.DataFrame
     """`library.guides` with their `efficacy`."""
     lfcs: pd.DataFrame
@@ -40,7 +42,7 @@ def fit_library(
 ) -> LibraryFit:
     """`copy_numbers` holds lines' values by gene, and `typical` genes' effects in public lines."""
     replicates = judge_replicates(library, settings, mapper)
-    passing = replicates[replicates["reason"].isna()].groupby(SCREEN)
+    passing = replicates[replicates["reason"].isna() & gives_effects(replicates)].groupby(SCREEN)
     if not passing.ngroups:
         guides = library.guides.assign(efficacy=np.nan)
         return LibraryFit(_quality(replicates, None), pd.DataFrame(), guides, pd.DataFrame())
@@ -68,7 +70,7 @@ def fit_library(
     within, shared = within / gaps**2, shared / gaps**2
     effects, _ = _scaled(borrow_strength(alone, within), library)
 
-    tables = []
+    tables, guide_sets = [], _guide_sets(~np.isnan(depletions))
     for at, screen in enumerate(screens[SCREEN].to_dict("records")):
         y, weights = depletions[at], 1 / variances[at]
         n_guides = library.gene_sums(~np.isnan(y))
@@ -78,10 +80,16 @@ def fit_library(
         )
         errors = np.sqrt(within[:, at] + shared[:, at] + scatter / n_guides)
         errors *= max(spread((alone[:, at] / errors)[library.nonessentials]), 1e-3)
-        guide_null = np.nanquantile(y[library.per_guide(library.nonessentials)], 0.05)
+        is_null = library.nonessentials
+        if library.null_is_families:
+            is_null = is_null & ~plainly_depleted(alone[:, at] / errors, is_null)
+        guide_null = np.nanquantile(y[library.per_guide(is_null)], 0.05)
         table = library.genes.assign(
             **screen,
             library=library.name,
+            guide_set=guide_sets[at],
+            is_null=is_null,
+            score=gene_scores(y, variances[at], doubts[at], is_null, library),
             effect=effects[:, at],
             alone=alone[:, at],
             standard_error=np.sqrt(errors**2 + doubts[at]),
@@ -98,6 +106,13 @@ def fit_library(
         library.guides.assign(efficacy=efficacies),
         pd.DataFrame(lfcs).groupby(screens["model_id"]).mean().T,
     )
+
+
+def _guide_sets(is_measured: np.ndarray) -> np.ndarray:
+    """For each screen, the first with mostly the same guides. Half libraries share none."""
+    is_measured = is_measured.astype(np.float32)
+    shared = is_measured @ is_measured.T
+    return (2 * shared > np.diag(shared)).argmax(axis=0)
 
 
 def _merge(
@@ -130,7 +145,7 @@ def _variances(scaled: np.ndarray, start: np.ndarray, library: Library) -> np.nd
 
     Both are measured on genes with no effect, so they take in depth and bottlenecks alike.
     """
-    rarity = 1 / (start / np.nanmean(start) + 0.02)
+    rarity = 1 / (start / start[start > 0].mean() + 0.02)
     means = library.gene_means(scaled)
     is_null = library.per_guide((np.abs(means) < 0.25) | library.nonessentials)
     quiet = np.flatnonzero(is_null & ~np.isnan(scaled + rarity))
@@ -154,13 +169,21 @@ def _scaled(effects: np.ndarray, library: Library) -> tuple[np.ndarray, np.ndarr
     return effects / gaps, gaps
 
 
-def _quality(replicates: pd.DataFrame, passing: pd.DataFrame | None) -> pd.DataFrame:
-    screens = replicates.groupby(SCREEN)[[*_AVERAGED, "nnmd", "control_auroc"]].mean()
-    screens = screens.assign(n_replicates=0, reason="no replicate passes")
-    if passing is not None:
-        screens = screens.drop(pd.MultiIndex.from_frame(passing[SCREEN]))
+def _quality(replicates: pd.DataFrame, scored: pd.DataFrame | None) -> pd.DataFrame:
+    """`scored` are the screens that have effects. Others have the means of their replicates."""
+    passes = replicates["reason"].isna()
+    n_passing = passes.groupby([replicates[name] for name in SCREEN]).transform("sum")
+    screens = (
+        replicates.assign(n_replicates=n_passing)[passes | (n_passing == 0)]
+        .groupby(SCREEN)[[*_AVERAGED, "nnmd", "control_auroc", "n_replicates"]]
+        .mean()
+    )
+    screens["reason"] = np.where(screens["n_replicates"] > 0, None, "no replicate passes")  # type: ignore[call-overload]
+    screens["copy_number_correction"] = None
+    if scored is not None:
+        screens = screens.drop(pd.MultiIndex.from_frame(scored[SCREEN]))
     parts = [
         replicates.drop(columns=["column", "references"]).assign(level="replicate"),
-        pd.concat([passing, screens.reset_index()]).assign(level="screen"),
+        pd.concat([scored, screens.reset_index()]).assign(level="screen"),
     ]
     return pd.concat(parts, ignore_index=True)

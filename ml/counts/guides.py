@@ -10,7 +10,7 @@ second target. Offsets and noise are Student-t, so an outlying guide or value lo
 import numpy as np
 from numba import njit
 
-from oncomart.ml.counts.library import row_medians
+from oncomart.ml.counts.robust import row_medians
 
 EFFICACY_SD = 0.3
 OFFSET_SD = 0.2

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from oncomart.ml.counts.pools import pool_depths, without_absent_pools
+
 # With fewer control genes than these, a screen has no scale or no null.
 MIN_ESSENTIALS, MIN_NONESSENTIALS = 5, 20
 STAND_IN = "control guides:"
@@ -15,14 +17,22 @@ STAND_IN = "control guides:"
 class Library:
     name: str
     guides: pd.DataFrame
-    """`guide`, `gene`, `chrom`, `position`, sorted by `gene`, which is a row of `genes`."""
+    """`guide`, `gene_id`, `chrom`, `position`, `pool` and its `row_number` in the file. They are
+    sorted by `gene`, which is a row of `genes`."""
     genes: pd.DataFrame
     """`gene_id`, `is_essential`, `is_nonessential`."""
     replicates: pd.DataFrame
-    """`file`, `replicate`, `screen`, `model_id`, `days`, and its `column` and `references`."""
+    """`file`, `replicate`, `screen`, `model_id`, `days`, `condition`, `is_control_arm`, `pair`, and
+    its `column` and `references`. A screen without a day 0 has no `references`."""
     samples: list[str]
     counts: np.ndarray
     """Samples x guides, NaN where unknown."""
+    null_is_families: bool = False
+    """Whether gene families stand in for a list of nonessential genes."""
+
+    @cached_property
+    def pools(self) -> np.ndarray:
+        return _pool_numbers(self.guides)
 
     @cached_property
     def starts(self) -> np.ndarray:
@@ -48,14 +58,15 @@ class Library:
             return self.gene_sums(np.nan_to_num(values) * weights) / self.gene_sums(weights)
 
     def reference(self, columns: tuple[int, ...]) -> np.ndarray:
-        return self.counts[list(columns)].sum(axis=0, dtype=np.float64)
+        return np.nansum(self.counts[list(columns)], axis=0, dtype=np.float64)
 
     def ratios(self, column: int, references: tuple[int, ...], min_reads: int) -> np.ndarray:
         """A replicate's reads over those that a harmless guide would have; NaN if too few."""
         reads, start = self.counts[column].astype(np.float64), self.reference(references)
         start[start < min_reads] = np.nan
-        depth = median((reads / start)[self.per_guide(self.nonessentials)])
-        expected = start * (depth if depth > 0 else np.nan)
+        controls = self.per_guide(self.nonessentials), self.per_guide(self.essentials)
+        depths = pool_depths(reads / start, self.pools, *controls)
+        expected = start * np.where(depths > 0, depths, np.nan)
         # One read keeps a zero finite. Below 1% of a guide's cells, what is left never had Cas9.
         floor = 1 + 0.01 * expected
         return (reads + floor) / (expected + floor)
@@ -68,6 +79,7 @@ def assemble(
     samples: list[str],
     counts: np.ndarray,
     controls: pd.Series,
+    null_is_families: bool = False,
 ) -> Library:
     """`guides` has a `gene_id`, missing for control guides. `controls` is true for an essential.
 
@@ -85,29 +97,15 @@ def assemble(
     genes = pd.DataFrame({"gene_id": pd.array(ids, "str")})
     genes["is_essential"] = ids.isin(controls.index[controls])
     genes["is_nonessential"] = ids.isin(controls.index[~controls]) | is_stand_in(genes)
-    guides = guides.assign(gene=codes).iloc[order].reset_index(drop=True)
-    return Library(
-        name, guides, genes, replicates.reset_index(drop=True), samples, counts[:, order]
-    )
+    guides = guides.assign(gene=codes, gene_id=gene_ids.astype("str"))
+    guides, replicates = (rows.reset_index(drop=True) for rows in (guides.iloc[order], replicates))
+    counts = without_absent_pools(counts[:, order], _pool_numbers(guides))
+    return Library(name, guides, genes, replicates, samples, counts, null_is_families)
+
+
+def _pool_numbers(guides: pd.DataFrame) -> np.ndarray:
+    return pd.factorize(guides["pool"], use_na_sentinel=False)[0]
 
 
 def is_stand_in(rows: pd.DataFrame) -> np.ndarray:
     return rows["gene_id"].str.startswith(STAND_IN).to_numpy(bool)
-
-
-def median(values: np.ndarray) -> float:
-    """Of the values that are there; NaN, and no warning, if there is none."""
-    known = values[~np.isnan(values)]
-    return float(np.median(known)) if len(known) else np.nan
-
-
-def spread(values: np.ndarray) -> float:
-    """The standard deviation, as the median absolute deviation tells it."""
-    return 1.4826 * median(np.abs(values - median(values)))
-
-
-def row_medians(values: np.ndarray) -> np.ndarray:
-    """`np.nanmedian` over the last axis, faster and silent about empty rows."""
-    ordered, n = np.sort(values), (~np.isnan(values)).sum(axis=-1, keepdims=True)
-    low, high = (np.take_along_axis(ordered, at, -1) for at in ((n - 1) // 2, n // 2))
-    return (low + high)[..., 0] / 2

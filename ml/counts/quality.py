@@ -5,10 +5,16 @@ import pandas as pd
 from scipy.stats import rankdata
 
 from oncomart.ml.common import Mapper
-from oncomart.ml.counts.library import MIN_ESSENTIALS, MIN_NONESSENTIALS, Library, median
+from oncomart.ml.counts.library import MIN_ESSENTIALS, MIN_NONESSENTIALS, Library
+from oncomart.ml.counts.pools import two_levels
+from oncomart.ml.counts.robust import median
 from oncomart.ml.counts.settings import CountsSettings
 
-SCREEN = ["file", "screen", "model_id"]
+SCREEN = ["file", "screen", "model_id", "condition", "is_control_arm"]
+"""What makes a screen. `condition` is empty text for a line without arms."""
+NO_SCALE, NO_DEPLETION = "too few control genes to set a scale", "essential genes are not depleted"
+# In a library of this many genes, most have no effect, so all guides should have one level.
+GENOME_WIDE = 8000
 # Unrelated lines' residuals correlate up to about this.
 CHANCE_CLOSENESS = 0.15
 
@@ -42,23 +48,33 @@ def gini(reads: np.ndarray) -> float:
 
 
 def judge_replicates(library: Library, settings: CountsSettings, mapper: Mapper) -> pd.DataFrame:
-    """`library.replicates` with their measures, and the `reason` for each that fails."""
+    """`library.replicates` with their measures, and the `reason` for each that fails.
+
+    A treatment may wipe out most guides and stop growth, so its arm is judged by depth alone.
+    """
     rows = library.replicates
     items = list(zip(rows["column"], rows["references"], strict=True))
     measures, profiles = zip(
         *mapper(_measure, items, library, settings, label="replicates"), strict=True
     )
     rows, lfcs = rows.join(pd.DataFrame(measures)), np.array(profiles)
-    _refuse_late_references(rows, library)
+    is_control, is_scored = rows["is_control_arm"], gives_effects(rows)
+    _refuse_late_references(rows[is_scored], library)
+    depth = rows["reads_per_guide"].where(is_control, rows["reads_per_survivor"])
     faults = {
-        "too few reads in its reference": rows["reference_reads"] < settings.min_reads_per_guide,
-        "too few reads per guide": ~(rows["reads_per_guide"] >= settings.min_reads_per_guide),
-        "too many guides with no reads": rows["zero_share"] > settings.max_zero_share,
-        "too few control genes to set a scale": rows["nnmd"].isna(),
-        "essential genes are not depleted": rows["nnmd"] > settings.max_nnmd,
+        "too few reads in its reference": is_scored
+        & (rows["reference_reads"] < settings.min_reads_per_guide),
+        "too few reads per guide": ~(depth >= settings.min_reads_per_guide),
+        "too many guides with no reads": is_control
+        & (rows["zero_share"] > settings.max_zero_share),
     }
-    rows["reason"] = np.select(list(faults.values()), list(faults), None)  # type: ignore[call-overload]
-    works = rows["reason"].isna().to_numpy()
+    of_scale = {NO_SCALE: rows["nnmd"].isna(), NO_DEPLETION: rows["nnmd"] > settings.max_nnmd}
+    rows["reason"] = (
+        _first_fault(faults)
+        .fillna(rows["two_levels"].where(is_scored))
+        .fillna(_first_fault(of_scale).where(is_scored))
+    )
+    works = (rows["reason"].isna() & is_scored).to_numpy()
     rows["closer_to"], margins = _closer_lines(lfcs, rows["model_id"].to_numpy(), works)
     rows.loc[margins > settings.swap_margin, "reason"] = "closer to another line than to its own"
     rows["replicate_agreement"] = np.nan
@@ -71,35 +87,68 @@ def judge_replicates(library: Library, settings: CountsSettings, mapper: Mapper)
     return rows
 
 
+def gives_effects(replicates: pd.DataFrame) -> pd.Series:
+    """Gene effects come from the control arm, and need a reference."""
+    return replicates["is_control_arm"] & replicates["references"].map(bool)
+
+
+def _first_fault(faults: dict[str, pd.Series]) -> pd.Series:
+    return pd.Series(np.select(list(faults.values()), list(faults), None), dtype="str")  # type: ignore[call-overload]
+
+
 def _measure(
     replicate: tuple[int, tuple[int, ...]], library: Library, settings: CountsSettings
-) -> tuple[dict[str, float], np.ndarray]:
-    reads = library.counts[replicate[0]]
-    reads = reads[~np.isnan(reads)]
-    lfcs = library.gene_means(np.log2(library.ratios(*replicate, settings.min_reference_reads)))
-    n_guides = len(reads) or np.nan
+) -> tuple[dict[str, float | str | None], np.ndarray]:
+    reads, start = library.counts[replicate[0]], library.reference(replicate[1])
+    lfcs = np.log2(library.ratios(*replicate, settings.min_reference_reads))
+    gene_lfcs = library.gene_means(lfcs)
+    levels = _pool_fault(np.where(reads > 0, lfcs, np.nan), library)
+    # A guide that the reference lacks too was never in this part of the library.
+    is_held = ~np.isnan(reads) & ((reads > 0) | (start > 0) | (not start.any()))
+    reads, n_guides = reads[is_held].astype(np.float64), is_held.sum() or np.nan
     measures = {
-        "reads_per_guide": reads.sum(dtype=np.float64) / n_guides,
-        "reference_reads": np.nan_to_num(library.reference(replicate[1])).mean(),
+        "reads_per_guide": reads.sum() / n_guides,
+        "reads_per_survivor": reads.sum() / max((reads > 0).sum(), 1),
+        "reference_reads": start[is_held].sum() / n_guides,
         "zero_share": (reads == 0).sum() / n_guides,
         "gini": gini(reads),
+        "two_levels": levels,
     }
-    return measures | separation(lfcs, library), lfcs.astype(np.float32)
+    return measures | separation(gene_lfcs, library), gene_lfcs.astype(np.float32)
+
+
+def _pool_fault(lfcs: np.ndarray, library: Library) -> str | None:
+    """Pools that nothing names cannot be levelled, and one's genes would all look depleted."""
+    neutral = [library.nonessentials]
+    if len(library.genes) >= GENOME_WIDE:
+        neutral.append(~library.essentials)
+    order = np.argsort(library.guides["row_number"].to_numpy())
+    for genes in neutral:
+        if levels := two_levels(lfcs[order][library.per_guide(genes)[order]]):
+            return (
+                f"neutral guides lie at two levels, {levels[0]:.1f} and {levels[1]:.1f} in log2, "
+                "like pools of different depth. Name each guide's pool in a column `pool`"
+            )
+    return None
 
 
 def _refuse_late_references(rows: pd.DataFrame, library: Library) -> None:
     """A library is made without regard to essentiality, so its plasmid shows next to none."""
-    for (file, columns), own in rows.groupby(["file", "references"]):
-        start = separation(library.gene_means(np.log2(library.reference(columns) + 1)), library)
+    for (file, columns), own in rows.dropna(subset="nnmd").groupby(["file", "references"]):
+        reads = library.reference(columns)
+        start = separation(library.gene_means(np.log2(reads + 1)), library)
+        # A few controls differ in abundance by chance: this is the standard error of their AUROC.
+        chance = np.sqrt((1 / library.essentials.sum() + 1 / library.nonessentials.sum()) / 12)
         is_reversed = (own["control_auroc"] < 0.3).any() and start["control_auroc"] > 0.6
         is_spent = start["gap"] > own["gap"].median() / 2 and start["control_auroc"] > 0.65
-        if is_reversed or is_spent:
+        if (is_reversed or is_spent) and start["control_auroc"] > 0.5 + 3 * chance:
             names = " + ".join(repr(library.samples[column]) for column in columns)
             raise LateReferenceError(
                 file,
                 f"the reference {names} looks like a late sample: essential genes are already "
                 f"{2 ** start['gap']:.1f} times rarer in it than nonessential ones. Name the "
-                "plasmid or day-0 column as the reference",
+                "plasmid or day-0 column as the reference. To compare a sorted or treated sample "
+                "with this one, name the two as arms in a sheet's column `condition`",
             )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from oncomart.ml.counts.library import median, row_medians, spread
+from oncomart.ml.counts.robust import MAD_TO_SD, median, row_medians, spread
 from oncomart.ml.counts.settings import CountsSettings
 
 MIN_PUBLIC_LINES = 10
@@ -24,7 +24,7 @@ def compare_with_public(
         return pd.DataFrame()
     values = public.to_numpy()
     centre = row_medians(values)
-    scatter = 1.4826 * row_medians(np.abs(values - centre[:, None])) + 1e-3
+    scatter = MAD_TO_SD * row_medians(np.abs(values - centre[:, None])) + 1e-3
     libraries = [
         _distances(own.pivot_table("effect", "gene_id", "model_id"), public, centre, scatter)
         for _, own in effects.groupby("library")

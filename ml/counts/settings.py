@@ -13,6 +13,7 @@ class CountsSettings(AnalysisSettings):
     min_reference_reads: int = Field(10, ge=1, le=10_000)
     min_reads_per_guide: float = Field(30, ge=1, le=100_000)
     max_zero_share: float = Field(0.3, ge=0, le=1)
+    # DepMap's bar for a screen. It also holds for a line of a matrix that needs a scale of its own.
     max_nnmd: float = Field(-1.25, ge=-50, le=-0.5)
     # Lines from one patient, and replicates grown side by side, are closer by less than this.
     swap_margin: float = Field(0.2, ge=0, le=2)

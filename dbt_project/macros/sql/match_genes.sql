@@ -73,6 +73,7 @@ looked_up_labels as (
             when by_symbol.gene_key is not null then 'alias of several genes'
             when parsed_labels.is_damaged then 'spreadsheet damage: a symbol turned into a date or number'
             when parsed_labels.own_symbol is null then 'no gene named'
+            when regexp_matches(parsed_labels.own_symbol, '\w ?[,;|/] ?[A-Za-z]') then 'several genes'
         end as reason
     from parsed_labels
     left join {{ ref('gene_keys') }} as by_id on parsed_labels.id_key = by_id.gene_key

@@ -98,11 +98,38 @@ left join {{ ref('matrix_conversions') }} as conversions on as_read.dataset = co
 
 
 {# Why a screen says nothing of its untreated line. DepMap's type of a drug screen ends in D. #}
-{% macro screen_exclusion(is_excluded, is_treated) -%}
+{% macro screen_exclusion(is_excluded, is_treated, names_its_arm='false') -%}
 case
-    when {{ is_treated }} or regexp_full_match(upper(screen_type), '[23]D[A-Z]*D')
+    when
+        ({{ is_treated }} or regexp_full_match(upper(screen_type), '[23]D[A-Z]*D'))
+        and not ({{ names_its_arm }})
         then 'drug-treated screen'
     when {{ is_excluded }} then 'screen marked as excluded'
+end
+{%- endmacro %}
+
+
+{#
+Why a replicate is left out, be it of fold changes or of read counts. `screen_reason` is that of
+its screen in `excluded_screens`. A treated replicate stays in only as a named arm.
+#}
+{% macro replicate_exclusion(replicates, screen_reason, names_its_arm='false') -%}
+case
+    when not {{ replicates }}.passes_qc then 'replicate that fails QC'
+    else coalesce(
+        {{ screen_exclusion(replicates ~ '.is_excluded', replicates ~ '.is_treated', names_its_arm) }},
+        {{ screen_reason }}
+    )
+end
+{%- endmacro %}
+
+
+{# Why a guide is left out, be it of fold changes or of read counts. #}
+{% macro guide_exclusion(is_used, gene_label, match_reason) -%}
+case
+    when not {{ is_used }} then 'guide marked as unused'
+    when {{ gene_label }} is null then 'no gene named'
+    else {{ match_reason }}
 end
 {%- endmacro %}
 

@@ -1,25 +1,25 @@
 """A lab's own screens: from read counts to effects, quality and hits."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from oncomart.flows.fits.counts.libraries import libraries
 from oncomart.flows.fits.fitting import Fitting
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.counts.effects import LibraryFit, fit_library
 from oncomart.ml.counts.hits import call_hits
-from oncomart.ml.counts.library import Library, assemble, is_stand_in
+from oncomart.ml.counts.library import is_stand_in
 from oncomart.ml.counts.quality import LateReferenceError
 from oncomart.ml.counts.selectivity import compare_with_public
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.screens.blocks import as_lists
 
-GUIDES, SAMPLES = "intermediate.counted_guides", "intermediate.counted_samples"
-CONTROLS, COPIES = "intermediate.scale_controls", "intermediate.own_copy_numbers"
+COPIES = "intermediate.own_copy_numbers"
 PUBLIC, AXIS = "intermediate.public_profiles", "intermediate.model_axis"
+REPLICATES_QUOTED = 6
 
 
 def fit_read_counts(fitting: Fitting) -> None:
@@ -32,23 +32,20 @@ def fit_read_counts(fitting: Fitting) -> None:
     try:
         fits = [
             fit_library(library, copies, typical, settings, fitting.map)
-            for library in _libraries(fitting)
+            for library in libraries(fitting)
         ]
     except LateReferenceError as error:
         raise InputError(*error.args) from None
 
     quality = pd.concat([own.quality for own in fits])
-    fitting.write("scores.screen_quality", quality.assign(passes=quality["reason"].isna()))
+    quality = quality.assign(passes=quality["reason"].isna()).replace({"condition": {"": None}})
+    fitting.write("scores.screen_quality", quality)
     fits = [own for own in fits if len(own.effects)]
     if not fits:
-        reasons = "; ".join(quality["reason"][quality["level"] == "replicate"].unique())
-        raise TooLittleDataError(f"no replicate passes: {reasons}. See scores.screen_quality")
+        replicates = quality[quality["level"] == "replicate"]
+        raise TooLittleDataError(_why_no_effects(replicates))
     effects = pd.concat([own.effects for own in fits], ignore_index=True)
-    nulls = fitting.frame(f"select distinct source from {CONTROLS} where not is_essential")
-    hits, effects = (
-        call_hits(effects, "families" in set(nulls["source"])),
-        effects[~is_stand_in(effects)],
-    )
+    hits, effects = call_hits(effects), effects[~is_stand_in(effects)]
     fitting.write("core.screen_effects", effects)
     fitting.write("results.line_hits", hits.assign(is_hit=hits["fdr"] <= settings.hit_fdr))
     fitting.write("results.own_selectivity", compare_with_public(effects, public, settings))
@@ -60,29 +57,17 @@ def fit_read_counts(fitting: Fitting) -> None:
         fitting.write("results.own_guides", _along(axis, guides.assign(dataset=dataset), lfcs))
 
 
-def _libraries(fitting: Fitting) -> Iterator[Library]:
-    """Files with the same guides are one library, and so share what is learnt of those guides."""
-    controls = fitting.frame(CONTROLS).set_index("gene_id")["is_essential"]
-    libraries = defaultdict(list)
-    for index, samples in fitting.frame(f"from {SAMPLES} order by file_index, position").groupby(
-        "file_index"
-    ):
-        own = f"file_index = {index} and reason is null"
-        guides, counts = fitting.matrix(GUIDES, "counts", ("guide",), own)
-        key = pd.util.hash_pandas_object(guides[["guide", "gene_id"]]).to_numpy().tobytes()
-        libraries[key].append((guides, samples, counts.T))
-    for files in libraries.values():
-        versions, sheets, blocks = zip(*files, strict=True)
-        samples = pd.concat(sheets, ignore_index=True).rename(columns={"sample": "replicate"})
-        samples["column"] = samples.index
-        replicates = samples.dropna(subset="model_id").sort_values(["file", "replicate"])
-        replicates["references"] = [
-            tuple(row["column"] - row["position"] + row["reference_positions"])
-            for _, row in replicates.iterrows()
-        ]
-        placed = max(versions, key=lambda own: own["position"].count())
-        name, names = samples["file"].min(), samples["replicate"].tolist()
-        yield assemble(name, placed, replicates, names, np.concatenate(blocks), controls)
+def _why_no_effects(replicates: pd.DataFrame) -> str:
+    controls = replicates[replicates["is_control_arm"]]
+    if controls["reason"].isna().any():
+        return "gene effects need a plasmid or day-0 sample. The arms are compared without one"
+    figures = [
+        f"{row.replicate} has {row.reads_per_guide:.0f} reads per guide"
+        + ("" if np.isnan(row.nnmd) else f" and an NNMD of {row.nnmd:.1f}")
+        for row in controls.head(REPLICATES_QUOTED).itertuples()
+    ]
+    reasons = "; ".join(controls["reason"].unique())
+    return f"no replicate passes: {reasons}. {', '.join(figures)}. See scores.screen_quality"
 
 
 def _guides(fits: list[LibraryFit]) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:

@@ -24,10 +24,11 @@ def controls_of(counts):
     return listed.set_index("gene_id").kind == "essential"
 
 
-def library_of(counts, table=None, controls=None, reference=0):
+def library_of(counts, table=None, controls=None, reference=0, pools=None, families=False):
     table = counts.table if table is None else table
     guides = table[["sgRNA"]].merge(counts.guides, how="left")
     guides = guides.rename(columns={"sgRNA": "guide", "gene": "gene_id"})
+    guides = guides.assign(pool=pools, row_number=guides.index)
     sheet = counts.samples.drop(index=[0, reference])
     replicates = pd.DataFrame(
         {
@@ -36,13 +37,16 @@ def library_of(counts, table=None, controls=None, reference=0):
             "screen": sheet.cell_line,
             "model_id": sheet.cell_line,
             "days": sheet.days,
+            "condition": "",
+            "is_control_arm": True,
             "column": sheet.index,
             "references": [(reference,)] * len(sheet),
         }
     )
     names = counts.samples["sample"].tolist()
     controls = controls_of(counts) if controls is None else controls
-    return assemble("lib", guides, replicates, names, table[names].to_numpy("f4").T, controls)
+    reads = table[names].to_numpy("f4").T
+    return assemble("lib", guides, replicates, names, reads, controls, families)
 
 
 def fit(library, copy_numbers=None, mapper=serial, **settings):

@@ -186,8 +186,8 @@ def test_family_members_that_their_guides_kill_do_not_hide_every_hit(counts):
     controls, kinds = controls_of(counts), counts.effects.groupby("gene_id").kind.first()
     killed = kinds.index[kinds == "essential"].difference(controls.index)[:20]
     controls = pd.concat([controls, pd.Series(False, killed)])
-    fitted = fit(library_of(counts, controls=controls)).effects
     for null_is_families in (False, True):
-        hits = call_hits(fitted, null_is_families)
+        library = library_of(counts, controls=controls, families=null_is_families)
+        hits = call_hits(fit(library).effects)
         found = hits.fdr[hits.gene_id.map(kinds) == "essential"] <= 0.05
         assert (found.mean() > 0.9) == null_is_families

@@ -9,7 +9,16 @@ import pyarrow as pa
 
 from oncomart.warehouse.errors import InputError, suggestion
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.counts.guides import GENE, GUIDE, LIBRARY, annotate, read_library
+from oncomart.warehouse.readers.counts.guides import (
+    GENE,
+    GUIDE,
+    LIBRARY,
+    PLACE,
+    SEQUENCE,
+    annotate,
+    keyed_as,
+    read_library,
+)
 from oncomart.warehouse.readers.counts.samples import describe, read_sheet
 from oncomart.warehouse.readers.role import Role, Signature, When, texts
 from oncomart.warehouse.readers.screens import headers
@@ -20,8 +29,8 @@ from oncomart.warehouse.readers.tables import MISSING_WORDS, MatrixBlock, peek, 
 _KNOWN = (*GUIDE, *GENE)
 NO_SAMPLES = (
     *(name for column in LIBRARY for name in column.spellings),
-    *("", "Unnamed: 0", "seq", "sequence", "sgRNA_sequence", "strand", "end", "total", "sum"),
-    *("nAlignments", "DropReason"),
+    *("", "Unnamed: 0", "strand", "end", "total", "sum"),
+    *("nAlignments", "DropReason", "Construct IDs", "Row Barcode IDs"),
 )
 GUIDES_PER_BATCH = 8192
 
@@ -48,20 +57,23 @@ def read(file: InputFile, sink: Sink) -> None:
     counts = _read_table(file, sheet, library)
     of_guides, of_samples = (" (columns)", "") if counts.is_turned else ("", " (columns)")
     sink.count(len(counts.samples if counts.is_turned else counts.guides))
-    for name in counts.left_out:
-        sink.drop("not in the sample sheet (columns)", 1, name)
     samples = describe(file, sheet, counts.samples)
-    for reason, names in samples.groupby("reason")["sample"]:
-        sink.drop(f"{reason}{of_samples}", len(names), names.iloc[0])
+    if unlisted := [*counts.left_out, *samples["sample"][~samples["is_listed"]]]:
+        sink.drop(f"not in the sample sheet{of_samples}", len(unlisted), unlisted[0])
     sink.write("raw.count_samples", samples.reset_index(names="position"))
 
     _refuse_clashes(file, counts)
-    guides = annotate(file, counts.guides, library)
-    for reason, names in guides[guides["reason"] != ""].groupby("reason")["guide"]:
-        sink.drop(f"{reason}{of_guides}", len(names), names.fillna("").iloc[0])
-    kept = guides[guides["reason"] == ""].drop(columns="reason")
-    if kept["gene_label"].isna().all():
+    guides, genes = annotate(file, counts.guides, library)
+    if genes.empty:
         raise InputError(file.path, "none of its guides has a gene")
+    names = guides["guide"]
+    is_unnamed, is_repeated = names.isna(), names.duplicated() & names.notna()
+    faults = {"no guide named": is_unnamed, "guide repeated with the same counts": is_repeated}
+    for reason, is_faulty in faults.items():
+        if is_faulty.any():
+            sink.drop(reason + of_guides, int(is_faulty.sum()), names[is_faulty].fillna("").iloc[0])
+    kept = guides[~is_unnamed & ~is_repeated]
+    sink.write("raw.count_guide_genes", genes)
     for first in range(0, len(kept), GUIDES_PER_BATCH):
         rows = kept.iloc[first : first + GUIDES_PER_BATCH]
         table = pa.Table.from_pandas(rows, preserve_index=False)
@@ -78,9 +90,12 @@ def _read_table(
     known = (*_KNOWN, *(file.options[key] for key in ("guide", "gene") if key in file.options))
     header = peek(file.path, known).header
     names = pd.Index(header)
-    is_turned = library is not None and names.isin(library["guide"]).mean() > 0.5
-    places = {"guide": 0} if is_turned else _label_places(file, header, library is not None)
-    labels = {*places.values(), *headers.places(header, NO_SAMPLES)}
+    is_turned = library is not None and names.isin(keyed_as(library, names)["guide"]).mean() > 0.5
+    # A sample may be called `pool` or `start`, as columns of labels are.
+    samples = file.options.get("reference", ()) if sheet is None else sheet["sample"]
+    others = names.where(~names.isin(samples), "a sample").tolist()
+    places = {"guide": 0} if is_turned else _label_places(file, others, library is not None)
+    labels = {*places.values(), *headers.places(others, NO_SAMPLES)}
     left_out = []
     if sheet is not None and not is_turned:
         # Such a column may hold anything, so it is not read as numbers.
@@ -112,7 +127,7 @@ def _read_table(
 def _label_places(file: InputFile, header: list[str], has_library: bool) -> dict[str, int]:
     places = {}
     spellings = {"guide": (*GUIDE, "", "Unnamed: 0"), "gene": GENE}
-    for key, usual in (spellings | {c.name: c.spellings for c in LIBRARY[2:4]}).items():
+    for key, usual in (spellings | {c.name: c.spellings for c in PLACE}).items():
         if found := headers.places(header, [file.options[key]] if key in file.options else usual):
             places[key] = found[0]
         elif key in file.options:
@@ -160,7 +175,7 @@ ROLES = (
     Role(
         "screens.read_counts",
         "guide counts of your own screens, in place of gene_effect or beside it",
-        writes=("raw.count_guides", "raw.count_samples"),
+        writes=("raw.count_guides", "raw.count_guide_genes", "raw.count_samples"),
         read=read,
         check=check,
         shape="list",
@@ -171,6 +186,8 @@ ROLES = (
             "guide_map": "file",
             "replicate_map": "file",
             "reference": "list",
+            "control": "list",
+            "control_guides": "list",
         },
         signatures=[
             Signature(
@@ -178,10 +195,14 @@ ROLES = (
                 [
                     When(
                         header=[
-                            ["sgRNA", "guide", "guide_id", "sgRNA_id", "gRNA"],
+                            ["sgRNA", "guide", "guide_id", "sgRNA_id", "gRNA", *SEQUENCE],
                             ["gene", "gene_symbol"],
                         ],
                         counts=True,
+                    ),
+                    When(header=[["Construct IDs", "Row Barcode IDs"]], counts=True),
+                    When(
+                        name="count", header=[["sgRNA", "guide", "Construct Barcode"]], counts=True
                     ),
                     When(name="readcounts", counts=True),
                 ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import pyarrow as pa
 
@@ -18,11 +19,11 @@ def check(file: InputFile) -> None:
     next(_members(file))
 
 
-def read(file: InputFile, sink: Sink) -> None:
+def read(table: str, file: InputFile, sink: Sink) -> None:
     """A row here is one gene of one set."""
     for rows in _members(file):
         sink.count(len(rows))
-        sink.write("raw.pathway_members", rows)
+        sink.write(table, rows)
 
 
 def _members(file: InputFile) -> Iterator[pa.Table]:
@@ -54,12 +55,21 @@ ROLES = (
         "genes.pathways",
         "gene sets in GMT",
         writes=("raw.pathway_members",),
-        read=read,
+        read=partial(read, "raw.pathway_members"),
         check=check,
         gives_features=True,
         signatures=[
             Signature("Reactome pathways", [When(name="reactome", path=r"\.gmt\b")], rank=66),
             Signature("Gene sets", [When(path=r"\.gmt\b")], rank=66),
         ],
+    ),
+    Role(
+        "gene_sets",
+        "gene sets in GMT, to test hits against; by default those of `genes.pathways`",
+        writes=("raw.gene_set_rows",),
+        read=partial(read, "raw.gene_set_rows"),
+        check=check,
+        shape="list",
+        needs=("gene_names",),
     ),
 )

@@ -99,7 +99,7 @@ ROLES = (
         signatures=[
             Signature(
                 "Common essential controls",
-                [When(name="commonessential|^essentialgenes$")],
+                [When(name=r"commonessential|^essentialgenes$|coreessential|^ceg(v?\d)?$")],
                 rank=55,
             ),
         ],
@@ -112,7 +112,7 @@ ROLES = (
         check=check_controls,
         options=texts("gene"),
         signatures=[
-            Signature("Non-essential controls", [When(name="nonessential")], rank=54),
+            Signature("Non-essential controls", [When(name=r"nonessential|^neg(v?\d)$")], rank=54),
         ],
     ),
     Role(

@@ -93,6 +93,14 @@ MODELS = ColumnMap(
     keyed_by="cell line",
 )
 
+# What the macro `replicate_exclusion` judges a replicate by, here and in a sheet of read counts.
+REPLICATE_FLAGS = (
+    Column("passes_qc", headers.PASSES_QC, "flag", required=False),
+    Column("is_excluded", ("ExcludeFromCRISPRCombined", "exclude", "excluded"), "flag", False),
+    Column("is_treated", ("DrugTreated",), "flag", required=False),
+    Column("screen_type", headers.SCREEN_TYPE, "id", required=False),
+)
+
 REPLICATE_MAP = ColumnMap(
     "raw.replicates",
     (
@@ -100,10 +108,7 @@ REPLICATE_MAP = ColumnMap(
         Column("line_label", headers.LINE, "id"),
         Column("screen_id", headers.SCREEN, "id", required=False),
         Column("library", headers.LIBRARY, "id", required=False),
-        Column("passes_qc", headers.PASSES_QC, "flag", required=False),
-        Column("is_excluded", ("ExcludeFromCRISPRCombined", "exclude", "excluded"), "flag", False),
-        Column("is_treated", ("DrugTreated",), "flag", required=False),
-        Column("screen_type", headers.SCREEN_TYPE, "id", required=False),
+        *REPLICATE_FLAGS,
     ),
     keyed_by="replicate",
 )

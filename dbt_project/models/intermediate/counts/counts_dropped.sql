@@ -5,6 +5,11 @@ with verdicts as (
     from {{ ref('counted_guides') }}
     union all
     select
+        reason || ' (samples)' as reason,
+        sample as example
+    from {{ ref('judged_samples') }}
+    union all
+    select
         'guide with too few reads in its reference' as reason,
         guide as example
     from {{ ref('own_guides') }}

@@ -4,6 +4,7 @@
     'matched_transcripts': ('gene_label', 'sum(n_rows)'),
     'matched_publications': ('gene_label', 'sum(n_rows)'),
     'matched_pathways': ('example', 'count(*)'),
+    'matched_gene_sets': ('example', 'count(*)'),
     'matched_interactions': ('pair_label', 'count(*)'),
     'matched_ohnologs': ('pair_label', 'count(*)'),
     'matched_notes': ('gene_label', 'count(*) filter (where place = 1)'),

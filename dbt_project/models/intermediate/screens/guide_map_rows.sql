@@ -13,9 +13,7 @@ select
     )::integer as total_alignments,
     case
         when alignments.guide is null then 'no guide named'
-        when not alignments.is_used then 'guide marked as unused'
-        when alignments.gene_label is null then 'no gene named'
-        else matches.reason
+        else {{ guide_exclusion('alignments.is_used', 'alignments.gene_label', 'matches.reason') }}
     end as reason
 from {{ source('raw', 'guide_alignments') }} as alignments
 left join {{ ref('screen_gene_matches') }} as matches on alignments.gene_label = matches.gene_label

@@ -28,8 +28,8 @@ labels as (
         file,
         file_index,
         line_label
-    from {{ source('raw', 'count_samples') }}
-    where line_label is not null
+    from {{ ref('judged_samples') }}
+    where line_label is not null and reason is null
 ),
 
 resolved as (

@@ -1,7 +1,7 @@
 with labels as (
     select gene_label from {{ source('raw', 'matrix_genes') }}
     union
-    select gene_label from {{ source('raw', 'count_guides') }}
+    select gene_label from {{ source('raw', 'count_guide_genes') }}
     union
     select gene_label from {{ source('raw', 'guide_alignments') }}
     union

@@ -9,11 +9,7 @@ select
     case
         when coalesce(lower(replicates.line_label), 'pdna') = 'pdna'
             then 'plasmid, or replicate of no line'
-        when not replicates.passes_qc then 'replicate that fails QC'
-        else coalesce(
-            {{ screen_exclusion('replicates.is_excluded', 'replicates.is_treated') }},
-            excluded.reason
-        )
+        else {{ replicate_exclusion('replicates', 'excluded.reason') }}
     end as reason
 from {{ source('raw', 'replicates') }} as replicates
 left join {{ ref('screen_line_matches') }} as matches on replicates.line_label = matches.line_label

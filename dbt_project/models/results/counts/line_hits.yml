@@ -6,6 +6,7 @@ models:
       - {name: model_id, data_type: varchar}
       - {name: effect, data_type: float}
       - {name: standard_error, data_type: float}
+      - {name: score, data_type: float}
       - {name: fdr, data_type: double}
       - {name: is_hit, data_type: boolean}
       - {name: n_guides, data_type: integer}

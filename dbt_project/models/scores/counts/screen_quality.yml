@@ -17,6 +17,14 @@ models:
         data_type: varchar
         data_tests: [{relationships: {arguments: {to: ref('models'), field: model_id}}}]
         description: '{{ doc("model_id") }}'
+      - name: condition
+        data_type: varchar
+        description: The arm, as the sheet names it; NULL if it names none.
+      - name: is_control_arm
+        data_type: boolean
+        description: >-
+          Whether the arm is the line's control or its only one. No other arm gives gene effects,
+          and other arms are judged by their number of reads alone.
       - name: replicate
         data_type: varchar
         description: The sample's name; NULL for a screen.
@@ -29,7 +37,7 @@ models:
         description: Mean reads of a guide.
       - name: zero_share
         data_type: double
-        description: Share of guides with no read.
+        description: Share of guides with no read, among those that the reference holds.
       - name: gini
         data_type: double
         description: Gini index of the log counts; 0 when all guides are equally common.
@@ -42,7 +50,7 @@ models:
         data_type: double
         description: >-
           Median of the essential controls less that of the nonessential ones, in median
-          absolute deviations of the latter. More negative is better.
+          absolute deviations of the latter. More negative is better. NULL without a day 0.
       - name: control_auroc
         data_type: double
         description: >-

@@ -17,13 +17,14 @@ with scales as (
         end as own_zero,
         case
             when not verdicts.is_effect then levels.median_value
-            -- DepMap's bar for a screen. Stretching a line below it would only enlarge its noise.
-            when is_own then if(levels.gap > 1.25 * levels.noise, levels.gap, null)
+            -- Stretching a line that fails the bar for a screen would only enlarge its noise.
+            when is_own then if(-levels.gap < bar.max_nnmd * levels.noise, levels.gap, null)
             when verdicts.has_controls and not verdicts.is_level then verdicts.gap
             else 1
         end as own_unit
     from {{ ref('matrix_line_levels') }} as levels
     inner join {{ ref('matrix_verdicts') }} as verdicts on levels.dataset = verdicts.dataset
+    cross join {{ source('settings', 'failed_screen') }} as bar
     where verdicts.treatment != 'kept'
 )
 

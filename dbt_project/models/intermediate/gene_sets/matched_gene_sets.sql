@@ -1,0 +1,1 @@
+{{ match_gene_sets(source('raw', 'gene_set_rows')) }}

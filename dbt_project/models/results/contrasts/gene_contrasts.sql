@@ -1,0 +1,1 @@
+{{ written_by(ref('fit_contrasts')) }}

@@ -1,0 +1,1 @@
+{{ unmatched_gene_files(ref('matched_gene_sets'), 'example') }}

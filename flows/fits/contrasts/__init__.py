@@ -1,0 +1,1 @@
+"""What does a drug or a genotype change in a screen?"""

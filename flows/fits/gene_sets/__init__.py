@@ -1,0 +1,1 @@
+"""Which pathways do the hits of a screen share?"""

@@ -1,0 +1,1 @@
+"""Which gene sets a list of genes holds more of than chance would give it."""

@@ -1,0 +1,56 @@
+"""A screen with a vehicle arm and a drug arm, in which the drug slows growth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from oncomart.warehouse.simulate.scenario import Scenario
+
+LINE, VEHICLE, DRUG, REPLICATES, DAYS = "SIMLAB07", "DMSO", "simulinib", "ABC", 14
+DOUBLINGS, RELATIVE_GROWTH = 3.5, 0.6
+# The planted genes are at most this share of the library.
+N_SENSITISERS, N_PROTECTORS, MOST_PLANTED = 30, 15, 0.1
+READS_PER_GUIDE, CELLS_PER_GUIDE = 400, 60
+
+
+@dataclass(frozen=True)
+class DrugScreen:
+    reads: pd.DataFrame
+    """A column for each sample, and a row for each guide."""
+    samples: pd.DataFrame
+    differences: np.ndarray
+    """For each gene, the log2 change that the drug brings beyond slowing its cells."""
+
+
+def grow_drug_screen(
+    scenario: Scenario, effects: np.ndarray, gene: np.ndarray, efficacy: np.ndarray
+) -> DrugScreen:
+    """`effects` are the genes' without the drug. A control guide has an `efficacy` of 0.
+
+    Each replicate is one infection that is split between the arms, so its two samples are a pair.
+    """
+    random, differences = scenario.random("drug screen"), np.zeros(len(effects))
+    signs = np.repeat([-1, 1], [N_SENSITISERS, N_PROTECTORS])
+    signs = random.permutation(signs)[: int(MOST_PLANTED * len(effects))]
+    planted = random.choice(len(effects), len(signs), replace=False)
+    differences[planted] = signs * random.uniform(0.8, 2.5, len(signs)) * scenario.signal
+    lfcs = {
+        VEHICLE: DOUBLINGS * effects,
+        DRUG: DOUBLINGS * RELATIVE_GROWTH * effects + differences,
+    }
+
+    def sequence(cells: np.ndarray) -> np.ndarray:
+        return random.poisson(cells / cells.mean() * READS_PER_GUIDE * random.uniform(0.6, 1.4))
+
+    start = random.lognormal(0, 0.6, len(gene))
+    reads, sheet = {f"{LINE}_T0": sequence(start)}, [(f"{LINE}_T0", LINE, 0, "")]
+    for replicate in REPLICATES:
+        infected = random.gamma(start * CELLS_PER_GUIDE)
+        for arm, lfc in lfcs.items():
+            name = f"{LINE}_T{DAYS}{replicate}_{arm}"
+            growth = 1 - efficacy + efficacy * 2 ** lfc[gene]
+            reads[name] = sequence(random.gamma(infected * growth))
+            sheet.append((name, LINE, DAYS, arm))
+    samples = pd.DataFrame(sheet, columns=["sample", "cell_line", "days", "condition"])
+    return DrugScreen(pd.DataFrame(reads), samples, differences)
