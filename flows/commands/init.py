@@ -8,6 +8,9 @@ import typer
 
 from oncomart.flows.commands.options import DebugOption, HomeOption
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.results import printable
+
+TAB = "\t"
 
 
 def init(
@@ -32,9 +35,19 @@ def init(
             "no file in it is recognised. docs/inputs.md shows how to write a manifest by hand"
         )
         raise InputError(folder, problem)
+    for label, text in draft.sheets.items():
+        title = "The manifest needs this sample sheet as" if show else "Drafted the sample sheet"
+        rows = "".join(
+            f"  {'  '.join(map(printable, row.split(TAB)))}\n" for row in text.splitlines()
+        )
+        advice = "Check its lines and arms, which come from the columns' names"
+        typer.echo(f"\n{title} {printable(label)}. {advice}:\n{rows}", nl=False, err=show)
     if show:
         typer.echo(draft.text, nl=False)
         return
+    for label, text in draft.sheets.items():
+        with (folder / label).open("x", encoding="utf-8") as file:
+            file.write(text)
     with manifest.open("x", encoding="utf-8") as file:
         file.write(draft.text)
     step = "Next" if draft.is_ready else "Supply or mend what is listed above, edit it, then"

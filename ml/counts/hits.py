@@ -17,12 +17,17 @@ from oncomart.ml.counts.robust import spread
 GUIDE_VARIANCE = 0.03
 # Below this share of the controls' guides, ranks are smoothed by an exponential tail.
 TAIL_SHARE, FEWEST_IN_TAIL = 0.02, 5
-# One toxic guide makes no hit, and one lucky clone hides none.
+# A lucky clone hides no hit, because a guide's score is clipped to this range.
 GUIDE_SCORES = (-4.5, 1)
+# One toxic guide makes no hit, because it counts as at most this far below its gene's next guide.
+MOST_LEAD = 1.25
 # The standard deviation of such a clipped normal score. Controls that scatter less are too few.
 LEAST_SPREAD = 0.85
 # This share of the controls' lower half counts as no lower than the next one.
 WINSORISED_SHARE = 0.01
+# The null is made this much wider. Without it, held-out controls of ten public screens were hits
+# about half as often again as the FDR allows.
+MARGIN = 1.05
 # However clean a screen, cutting alone moves an effect by about this much.
 LEAST_ERROR = 0.06
 # In standard deviations of the controls' upper half.
@@ -46,10 +51,18 @@ def gene_scores(
     length = (null[n_tail] - null[:n_tail]).mean() + 1e-9
     ranks = np.maximum(np.searchsorted(null, values), n_tail) + 0.5
     log_chances = np.log(ranks / (len(null) + 1)) - np.maximum(null[n_tail] - values, 0) / length
-    scores = np.nan_to_num(special.ndtri_exp(log_chances).clip(*GUIDE_SCORES))
+    scores = special.ndtri_exp(log_chances).clip(*GUIDE_SCORES)
+    scores = np.nan_to_num(np.fmax(scores, library.per_guide(_second(scores, library)) - MOST_LEAD))
     weights = np.where(is_measured, variances**-0.5, 0)
     with np.errstate(invalid="ignore"):
         return library.gene_sums(weights * scores) / np.sqrt(library.gene_sums(weights**2))
+
+
+def _second(scores: np.ndarray, library: Library) -> np.ndarray:
+    """Each gene's second lowest score; NaN if it has one guide."""
+    ordered = scores[np.lexsort((scores, library.guides["gene"]))]
+    places = np.minimum(library.starts[:-1] + 1, len(scores) - 1)
+    return np.where(np.diff(library.starts) > 1, ordered[places], np.nan)
 
 
 def plainly_depleted(scores: np.ndarray, is_null: np.ndarray) -> np.ndarray:
@@ -99,5 +112,5 @@ def null_chances(scores: np.ndarray, null: np.ndarray) -> np.ndarray:
     centre = np.median(null)
     below = np.sort(centre - null[null <= centre])[::-1]
     below = np.minimum(below, below[int(np.ceil(WINSORISED_SHARE * len(below)))])
-    deviation = max(np.sqrt(np.mean(below**2)), LEAST_SPREAD)
+    deviation = MARGIN * max(np.sqrt(np.mean(below**2)), LEAST_SPREAD)
     return stats.logistic.cdf(scores, centre, deviation * np.sqrt(3) / np.pi)

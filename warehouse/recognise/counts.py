@@ -1,24 +1,34 @@
 """Drafts the entry of a count table: its sheet and library, or else its line and reference."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.base import InputFile
+from oncomart.warehouse.readers.counts import names
 from oncomart.warehouse.readers.counts.counts import NO_SAMPLES
 from oncomart.warehouse.readers.counts.guides import read_library
-from oncomart.warehouse.readers.counts.samples import REPLICATE_MARK, read_sheet
+from oncomart.warehouse.readers.counts.samples import read_sheet
 from oncomart.warehouse.readers.screens import headers
 from oncomart.warehouse.readers.tables import Peek
 
 ROLE = "screens.read_counts"
 DEPMAPS_NAME = re.compile(r"(achilles|avana|ky|humagne)?_?raw_?readcounts|(avana|ky)readc", re.I)
-_REFERENCE = re.compile(r"plasmid|pdna|library|initial|(?<![a-z])(t|d|day)[-_ ]?0(?!\d)", re.I)
+
+
+@dataclass(frozen=True)
+class DraftedSheet:
+    """A sample sheet for `oncomart init` to write, from the names of a table's columns."""
+
+    path: Path
+    text: str
 
 
 def sample_places(table: Peek) -> list[int]:
@@ -35,31 +45,72 @@ def draft_options(path: Path, table: Peek, others: Sequence[Path]) -> dict[str, 
     """`others` are the files that could be its sheet or its library."""
     labels = {*table.header, *(row[0] for row in table.rows)}
 
-    def best(key: str, read: Callable[[InputFile], pd.DataFrame | None], column: str) -> dict:
+    def best(key: str, read: Callable[[InputFile], pd.DataFrame | None], *columns: str) -> dict:
         scores = {}
         for other in others:
             with suppress(InputError):
                 if (rows := read(InputFile(ROLE, path, options={key: other}))) is not None:
-                    n_shared = len(labels.intersection(rows[column]))
+                    n_shared = max(len(labels.intersection(rows[column])) for column in columns)
                     # Libraries share guide names, so one that is named after the table wins.
                     is_namesake = other.name.startswith(path.name.partition(".")[0])
                     scores[other] = (n_shared > 0, is_namesake, n_shared)
         found = max(scores, key=scores.__getitem__, default=None)
         return {key: found} if found and scores[found][0] else {}
 
-    options = best("samples", read_sheet, "sample") or _one_line(table)
-    return options | best("library", read_library, "guide")
+    samples = pd.Series([table.header[at] for at in sample_places(table)], dtype="str")
+    options = best("samples", read_sheet, "sample") or _sheet(path, samples) or _one_line(samples)
+    return options | best("library", read_library, "guide", "sequence")
 
 
-def _one_line(table: Peek) -> dict[str, Any]:
-    """Only if the other columns differ by no more than a replicate's number."""
-    names = [table.header[at] for at in sample_places(table)]
-    references = [name for name in names if _REFERENCE.search(name)]
-    if len(references) != 1:
+@contextmanager
+def as_if_written(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The options with a drafted sheet in a temporary file, for the reader to check."""
+    if not isinstance(sheet := options.get("samples"), DraftedSheet):
+        yield options
+        return
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, sheet.path.name)).write_text(sheet.text, encoding="utf-8")
+        yield options | {"samples": path}
+
+
+def _sheet(path: Path, samples: pd.Series) -> dict[str, Any]:
+    """Only if the names show arms. A first word that a day-0 column has is taken for a line."""
+    is_start = samples.str.contains(names.REFERENCE)
+    if is_start.all():
         return {}
-    stems = {REPLICATE_MARK.sub("", name) for name in names if name not in references}
-    words = [
-        word for word in min(stems, default="").split("_") if word not in references[0].split("_")
-    ]
+    firsts = samples.map(lambda name: next(iter(names.words(name)), name))
+    is_plasmid = samples.str.contains(names.PLASMID)
+    is_line = firsts.isin(firsts[is_start & ~is_plasmid]) | (firsts[~is_start].nunique() == 1)
+    is_line &= firsts.map(lambda word: names.control_rank([word]) is None)
+    if not is_line[~is_start].all():
+        firsts = pd.Series(path.name.partition(".")[0], samples.index)
+    rows = pd.DataFrame({"sample": samples, "cell_line": firsts, "days": 0.0, "condition": ""})
+    has_arms = False
+    for _, own in samples[~is_start].groupby(firsts):
+        parsed = names.parse_names(own)
+        rows.loc[own.index, "days"] = parsed["days"]
+        if names.names_a_control(parsed) or names.repeats_replicates(parsed):
+            has_arms = True
+            rows.loc[own.index, "condition"] = parsed["arm"].replace("", "untreated")
+            rows.loc[own.index, "replicate"] = parsed["pair"]
+    rows.loc[is_start & (is_plasmid | ~firsts.isin(firsts[~is_start])), "cell_line"] = "pDNA"
+    target = path.with_name(f"{path.name.partition('.')[0]}_samples.tsv")
+    if not has_arms or target.exists():
+        return {}
+    return {"samples": DraftedSheet(target, rows.to_csv(sep="\t", index=False, float_format="%g"))}
+
+
+def _one_line(samples: pd.Series) -> dict[str, Any]:
+    """Only if the other columns differ by no more than a replicate's number."""
+    is_start = samples.str.contains(names.REFERENCE)
+    if is_start.sum() != 1:
+        return {}
+    (reference,) = samples[is_start]
+    stems = set(names.stems(samples[~is_start]))
+    words = [word for word in min(stems).split("_") if word not in reference.split("_")]
     line = {"line": words[0]} if len(stems) == 1 and words else {}
-    return {**line, "reference": references}
+    if not line and not names.parse_names(samples[~is_start])["arm"].any():
+        # `HAP1_T0` beside `HAP1_T18A`: the line is the word that all of them begin with.
+        firsts = {next(iter(names.words(name)), name) for name in samples}
+        line = {"line": firsts.pop()} if len(firsts) == 1 else {}
+    return {**line, "reference": [reference]}

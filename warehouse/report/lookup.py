@@ -1,43 +1,82 @@
-"""Finds the gene that a user means."""
+"""Finds the genes that a user means, by the SQL that resolves the labels of every input."""
 
-import re
+from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 
+from jinja2 import Environment
+
+from oncomart.warehouse.digests import PACKAGE_ROOT
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.report.queries import Database, Row, all_genes, records
 
-NAMES = """
-    select alias, gene_id, trust from core.gene_aliases
-    union all
-    select unnest([gene_id, entrez_id::varchar, ensembl_id]), gene_id, 1 from genes
-    union all
-    select symbol, gene_id, if(in_hgnc, 2, 5) from genes
+PROJECT = PACKAGE_ROOT / "dbt_project"
+# A gene that HGNC lacks is known by the ID or the symbol that an input gave it.
+FOUND = """
+    select
+        labels.gene_label as typed,
+        case
+            when genes.gene_id is null then coalesce(matched.reason, 'not in this release')
+        end as reason,
+        genes.*
+    from labels
+    join matched using (gene_label)
+    left join genes on coalesce(
+        (select own.gene_id from genes as own where own.gene_id = matched.gene_id),
+        (
+            select min(own.gene_id) from genes as own
+            where upper(own.symbol) = upper(matched.symbol) and not matched.in_hgnc
+                and own.in_hgnc is not true
+        )
+    ) = genes.gene_id
+    order by labels.place
 """
-# `KRAS (3845)`, `NCBIGene:3845` and `ENSG00000133703.12` come down to the bare ID.
-DECORATED_ID = re.compile(r"(?:.*\(|NCBIGENE:|ENSEMBL:)?(\d+|ENSG\d+|HGNC:\d+)(?:\.\d+)?\)?")
+HEIRS = """
+    select distinct symbol, gene_id from core.gene_aliases join core.genes using (gene_id)
+    where upper(alias) = upper(trim($typed)) qualify trust = min(trust) over () order by symbol
+"""
+
+
+def find_genes(db: Database, names: Sequence[str]) -> list[Row]:
+    """For each name: `typed`, its row of `core.genes`, or else the `reason` that it has none."""
+    query = f"""
+        with
+        genes as ({all_genes(db)}),
+        hgnc_genes as (from core.genes where in_hgnc),
+        hgnc_aliases as (from core.gene_aliases),
+        labels as (
+            select unnest($names::varchar[]) as gene_label, unnest(range(len($names))) as place
+        ),
+        {_matching_sql()}
+        {FOUND}
+    """
+    return records(db, query, names=list(names))
 
 
 def find_gene(db: Database, typed: str) -> Row:
     """Its row of `core.genes`. An ID outranks a symbol, and that an old symbol or alias."""
-    name, genes = typed.strip().upper(), f"with genes as ({all_genes(db)})"
-    if decorated := DECORATED_ID.fullmatch(name):
-        name = decorated[1]
-    found = records(
-        db,
-        f"""
-        {genes} select distinct genes.* from ({NAMES}) as names join genes using (gene_id)
-        where upper(alias) = $name qualify trust = min(trust) over () order by genes.symbol
-        """,
-        name=name,
-    )
-    if len(found) == 1:
-        return found[0]
-    if found:
-        heirs = ", ".join(f"{gene['symbol']} ({gene['gene_id']})" for gene in found)
-        raise OncomartError(f"`{typed}` can mean several genes: {heirs}. Name one of them")
-    known = records(db, f"{genes} select symbol from genes where symbol is not null")
+    (found,) = find_genes(db, [typed])
+    if found["reason"] is None:
+        return {name: value for name, value in found.items() if name not in ("typed", "reason")}
+    if len(heirs := records(db, HEIRS, typed=typed)) > 1:
+        listed = ", ".join(f"{gene['symbol']} ({gene['gene_id']})" for gene in heirs)
+        raise OncomartError(f"`{typed}` can mean several genes: {listed}. Name one of them")
+    known = records(db, f"select symbol from ({all_genes(db)}) where symbol is not null")
     symbols = {gene["symbol"].upper(): gene["symbol"] for gene in known}
     if not symbols:
         raise OncomartError("this release has no genes: its manifest has no `screens` or `genes`")
-    near = ", ".join(symbols[match] for match in get_close_matches(name, symbols, n=5))
+    close = get_close_matches(typed.strip().upper(), symbols, n=5)
+    near = ", ".join(symbols[match] for match in close)
     raise OncomartError(f"this release has no gene `{typed}`" + (f". Near: {near}" if near else ""))
+
+
+@cache
+def _matching_sql() -> str:
+    """The model `gene_keys` and the macro `match_genes`, as parts of one query."""
+    macros, keys = (
+        (PROJECT / name).read_text(encoding="utf-8")
+        for name in ("macros/sql/match_genes.sql", "models/intermediate/names/gene_keys.sql")
+    )
+    template = f"{macros} gene_keys as ({keys}), matched as ({{{{ match_genes('labels') }}}})"
+    # This writes SQL from the project's own templates, so nothing is escaped as HTML.
+    return Environment().from_string(template, {"ref": str}).render()

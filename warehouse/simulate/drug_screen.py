@@ -5,13 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from oncomart.warehouse.simulate.scenario import Scenario
+from oncomart.warehouse.simulate.output import Output
+from oncomart.warehouse.simulate.scenario import Scenario, numbered
 
 LINE, VEHICLE, DRUG, REPLICATES, DAYS = "SIMLAB07", "DMSO", "simulinib", "ABC", 14
 DOUBLINGS, RELATIVE_GROWTH = 3.5, 0.6
 # The planted genes are at most this share of the library.
 N_SENSITISERS, N_PROTECTORS, MOST_PLANTED = 30, 15, 0.1
 READS_PER_GUIDE, CELLS_PER_GUIDE = 400, 60
+GENE_SETS, N_GENE_SETS, GENES_PER_SET = "screens/gene_sets.gmt", 40, 25
 
 
 @dataclass(frozen=True)
@@ -54,3 +56,34 @@ def grow_drug_screen(
             sheet.append((name, LINE, DAYS, arm))
     samples = pd.DataFrame(sheet, columns=["sample", "cell_line", "days", "condition"])
     return DrugScreen(pd.DataFrame(reads), samples, differences)
+
+
+def write_drug_screen(
+    output: Output, scenario: Scenario, guides: pd.DataFrame, truth: pd.DataFrame
+) -> dict[str, str]:
+    """A further line in the library of `guides`, which needs the essential genes of `truth`."""
+    genes = truth.drop_duplicates("gene_id").reset_index(drop=True)
+    effects = genes["effect"].where(genes["kind"] == "essential", 0).to_numpy()
+    gene = pd.Index(genes["symbol"]).get_indexer(guides["gene"])
+    screen = grow_drug_screen(scenario, effects, gene, guides["efficacy"].to_numpy())
+    genes = genes[["gene_id", "symbol"]].assign(effect=effects, difference=screen.differences)
+    output.frame("truth/contrasts.tsv", genes.round(4))
+    _write_gene_sets(output, scenario, genes)
+    table = pd.concat([guides[["sgRNA", "gene"]], screen.reads], axis=1)
+    return {
+        "path": output.frame("screens/drug/counts.tsv", table),
+        "samples": output.frame("screens/drug/samples.tsv", screen.samples),
+    }
+
+
+def _write_gene_sets(output: Output, scenario: Scenario, genes: pd.DataFrame) -> None:
+    """Random sets, and one in which half of the genes sensitise."""
+    random, symbols = scenario.random("gene sets"), genes["symbol"].to_numpy(object)
+    sets = {
+        name: random.choice(symbols, GENES_PER_SET, replace=False)
+        for name in numbered("Random set {:02d}", N_GENE_SETS)
+    }
+    planted = symbols[genes["difference"] < 0][: GENES_PER_SET // 2]
+    sets[f"Response to {DRUG}"] = [*planted, *random.choice(symbols, GENES_PER_SET // 2)]
+    lines = ("\t".join([name, "simulated", *members]) + "\n" for name, members in sets.items())
+    output.text(GENE_SETS, "".join(lines))

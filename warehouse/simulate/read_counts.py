@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from oncomart.warehouse.simulate.drug_screen import write_drug_screen
 from oncomart.warehouse.simulate.output import Output
 from oncomart.warehouse.simulate.scenario import Scenario, numbered
 
@@ -104,7 +105,7 @@ def write_read_counts(output: Output, scenario: Scenario, genes: pd.DataFrame) -
     copies = scenario.random("copies").normal(1, 0.05, amplified.shape)
     copies = (AMPLICON_COPIES**amplified * copies).round(3).reset_index()
     section = {
-        "read_counts": [entry],
+        "read_counts": [entry, write_drug_screen(output, scenario, counts.guides, truth)],
         "copy_number": output.frame("screens/OmicsCNGene.csv", copies),
     }
     for role, kind in (("common_essentials", "essential"), ("nonessentials", "neutral")):

@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,7 +17,11 @@ TABLES = ("scores.screen_hits", "scores.screen_quality", "core.gene_effects", "c
 
 @pytest.fixture
 def lab(tmp_path):
+    """Without its drug screen, which `test_arms.py` builds."""
     simulate(tmp_path, sections=["screens"], read_counts=True)
+    manifest = yaml.safe_load((tmp_path / "release.yml").read_text())
+    rewrite(tmp_path, read_counts=manifest["screens"]["read_counts"][:1])
+    shutil.rmtree(tmp_path / "screens/drug")
     return tmp_path
 
 

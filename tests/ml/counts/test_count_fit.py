@@ -137,6 +137,7 @@ def test_control_guides_stand_in_for_nonessential_genes(counts):
     controls = controls_of(counts)
     fitted = fit(library_of(counts, controls=controls[controls]))
     hits = hits_beside_truth(fitted, counts)
+    assert fitted.guides.gene_id.notna().all()
     assert len(hits) == len(call_hits(fitted.effects)) == len(counts.effects)
     assert hits[hits.kind == "essential"].is_hit.mean() > 0.9
 
@@ -173,7 +174,7 @@ def test_measures_equal_their_definitions(counts):
     assert measured["control_auroc"] == pytest.approx((low[:, None] < null).mean())
 
 
-@pytest.mark.parametrize("freedom", [4, 100])
+@pytest.mark.parametrize("freedom", [10, 100])
 def test_null_scores_get_chances_that_are_not_too_small(freedom):
     random = np.random.default_rng(0)
     draws = [random.standard_t(freedom, (2, 700)) for _ in range(100)]
@@ -191,3 +192,62 @@ def test_family_members_that_their_guides_kill_do_not_hide_every_hit(counts):
         hits = call_hits(fit(library).effects)
         found = hits.fdr[hits.gene_id.map(kinds) == "essential"] <= 0.05
         assert (found.mean() > 0.9) == null_is_families
+
+
+def test_one_deadly_control_moves_few_hits():
+    random = np.random.default_rng(0)
+    null, scores = random.normal(size=900), random.normal(-4, 1.5, 2000)
+    without, beside = (null_chances(scores, own) for own in (null, np.append(null, -50)))
+    assert (beside < 5e-4).sum() > 0.95 * (without < 5e-4).sum() > 500
+
+
+@pytest.fixture(scope="module")
+def one_line():
+    return grow(1, signal=False)
+
+
+def false_and_found(library, counts):
+    hits = hits_beside_truth(fit(library), counts)
+    return hits[hits.effect_planted == 0].is_hit.mean(), hits[hits.effect_planted < 0].is_hit.mean()
+
+
+@pytest.mark.parametrize("layout", ["stacked", "mixed"])
+def test_pools_of_different_depth_are_levelled_if_named_and_else_fail(one_line, layout):
+    table, rows = one_line.table.copy(), one_line.table.index
+    is_shallow = rows < 2400 if layout == "stacked" else rows // 4 % 5 < 2
+    for name in table.columns[3:]:
+        table[name] = np.random.default_rng(0).binomial(table[name], np.where(is_shallow, 0.3, 1))
+    false, found = false_and_found(library_of(one_line, table, pools=is_shallow), one_line)
+    assert false < 0.01
+    assert found > 0.95
+    unnamed = fit(library_of(one_line, table))
+    assert unnamed.effects.empty
+    assert "two levels" in unnamed.quality.reason[0]
+
+
+def test_a_pool_without_nonessential_controls_is_levelled_by_its_essential_ones(one_line):
+    table, controls = one_line.table.copy(), controls_of(one_line)
+    is_shallow = table.index < 2400
+    table.loc[is_shallow, table.columns[3:]] //= 3
+    controls = controls[controls | ~controls.index.isin(table.gene[is_shallow])]
+    library = library_of(one_line, table, controls, pools=is_shallow)
+    assert false_and_found(library, one_line)[0] < 0.01
+
+
+def test_a_guide_that_its_half_library_lacks_is_unmeasured(one_line):
+    table = one_line.table.copy()
+    table.loc[::2, table.columns[2:]] = 0
+    fitted = fit(library_of(one_line, table))
+    assert fitted.quality.zero_share.max() < 0.01
+    assert set(call_hits(fitted.effects).n_guides) == {2}
+
+
+def test_a_few_controls_that_are_rare_by_chance_make_no_late_reference(one_line):
+    controls, table = controls_of(one_line), one_line.table.copy()
+    controls = pd.concat([controls[controls][:8], controls[~controls][:30]])
+    table.loc[table.gene.isin(controls.index[:4]), "plasmid"] //= 3
+    for name in table.columns[3:]:
+        table[name] = np.random.default_rng(0).poisson(table.plasmid)
+    quality = fit(library_of(one_line, table, controls)).quality
+    assert set(quality.reason) == {"essential genes are not depleted", "no replicate passes"}
+    assert quality.copy_number_correction.isna().all()

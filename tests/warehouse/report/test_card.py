@@ -18,9 +18,12 @@ def names():
             ('NCBIGene:33', 'NOVEL', 33, null, false)
         ) as genes(gene_id, symbol, entrez_id, ensembl_id, in_hgnc);
         create table core.gene_aliases as from (values
-            ('OLDA', 'HGNC:1', 3), ('SPLIT', 'HGNC:1', 3), ('SPLIT', 'HGNC:2', 3),
-            ('ALPHA1', 'HGNC:2', 4)
-        ) as aliases(alias, gene_id, trust);
+            ('HGNC:1', 'HGNC:1', 'hgnc_id', 1), ('11', 'HGNC:1', 'entrez_id', 1),
+            ('ENSG01', 'HGNC:1', 'ensembl_id', 1), ('ALPHA1', 'HGNC:1', 'symbol', 2),
+            ('C1orf2', 'HGNC:2', 'symbol', 2), ('OLDA', 'HGNC:1', 'previous_symbol', 3),
+            ('SPLIT', 'HGNC:1', 'previous_symbol', 3), ('SPLIT', 'HGNC:2', 'previous_symbol', 3),
+            ('ALPHA1', 'HGNC:2', 'alias', 4)
+        ) as aliases(alias, gene_id, kind, trust);
     """)
     return db
 

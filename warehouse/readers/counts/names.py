@@ -22,7 +22,7 @@ _BOOKKEEPING = re.compile(
     r"(exp(eriment|t)?|screen|batch|run|lane|clone|p|s|l)\d+|(lib|pool|set)\w"
 )
 _SUFFIX = re.compile(r"[-_. ]*(rep(licate)?|r)?[-_. ]*\d+$|[-_. ]+(rep)?[a-z]$", re.I)
-REFERENCE = re.compile(r"plasmid|pdna|library|initial|(?<![a-z])(t|d|day)[-_ ]?0(?!\d)", re.I)
+REFERENCE = re.compile(r"plasmid|pdna|library|initial|(?<![a-z])(?:t|d|day)[-_ ]?0(?!\d)", re.I)
 PLASMID = re.compile(r"plasmid|pdna", re.I)
 
 
