@@ -43,7 +43,7 @@ def test_the_contrast_and_its_gene_set_are_the_planted_ones(db):
     found, false = db.sql("""
         select count_if(sign(z) = sign(truth.difference)), count_if(truth.difference = 0)
         from scores.screen_contrasts join truth using (gene_id) where is_hit
-    """).fetchone()
+    """).fetchall()[0]
     assert found >= 36
     assert false <= 3
     assert db.sql("""
@@ -54,7 +54,7 @@ def test_the_contrast_and_its_gene_set_are_the_planted_ones(db):
 
 def test_the_summary_gives_each_screens_quality_and_hits(db):
     screens, contrasts = (db.sql(query).df() for query in SCREEN_SECTIONS.values())
-    (n_hits,) = db.sql("select count_if(is_hit) from scores.screen_hits").fetchone()
+    (n_hits,) = db.sql("select count_if(is_hit) from scores.screen_hits").fetchall()[0]
     assert screens[["arm", "replicates_used", "hits_of_line"]].to_numpy().tolist() == [
         ["DMSO", "3 of 3", str(n_hits)],
         ["simulinib", "3 of 3", ""],
