@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from oncomart.flows.classify import Classification
     from oncomart.flows.compare import Comparison
     from oncomart.flows.compare_tumours import TumourComparison
+    from oncomart.flows.genes import GeneList
 
 AnyPath = str | PathLike[str]
 
@@ -122,6 +123,12 @@ class Release:
             rows = connection.execute("from scores.targets where gene_id = ?", [gene_id]).df()
             card = gene_card(Published(connection), gene_id).text()
         return Gene(rows.iloc[0] if len(rows) else pd.Series(), card)
+
+    def genes(self, genes: AnyPath | Iterable[str], **options: Any) -> GeneList:
+        """The scores or gene sets of a list or file of genes, as `oncomart genes` gives them."""
+        from oncomart.flows.genes import look_up
+
+        return look_up(genes, self.home, **options)
 
     def matrix(self, kind: str = "gene_effect") -> pd.DataFrame:
         """Cell lines by genes, with NaN where nothing was measured."""

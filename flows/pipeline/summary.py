@@ -5,13 +5,15 @@ import textwrap
 
 import duckdb
 
+from oncomart.flows.pipeline.screen_summary import SCREEN_SECTIONS
 from oncomart.warehouse.results import printable, write_table
 from oncomart.warehouse.store.home import Home
 
 WIDTH = 100
 SKIPPED = """
     select '- ' || string_agg(step, '; ' order by step) || ': ' || reason
-    from meta.skipped group by reason order by all
+    from meta.skipped where reason not like 'the manifest has no % section'
+    group by reason order by all
 """
 WARNINGS = """
     select
@@ -26,7 +28,7 @@ UNEXPECTED_LOSSES = """
         || coalesce(', such as ' || nullif(example, ''), '')
     from meta.dropped where not is_routine order by n_rows desc, role, reason
 """
-SECTIONS = {
+SECTIONS = SCREEN_SECTIONS | {
     "Rows left out for routine reasons (meta.dropped)": """
         select role, n_rows, reason from meta.dropped where is_routine
         order by role, n_rows desc, reason

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from oncomart.ml.common import AnalysisSettings
 from oncomart.ml.counts.settings import CountsSettings
+from oncomart.ml.gene_sets.settings import GeneSetsSettings
 
 
 class ScreensSettings(AnalysisSettings):
@@ -93,3 +94,4 @@ class ScreensSettings(AnalysisSettings):
     drug_top_genes: int = Field(25, ge=1, le=500)
 
     counts: CountsSettings = CountsSettings.model_validate({})
+    gene_sets: GeneSetsSettings = GeneSetsSettings.model_validate({})

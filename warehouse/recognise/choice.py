@@ -39,6 +39,8 @@ class Choice:
         self._check_panels()
         if "gene_names" not in self.files:
             self._pass_over(self.files.pop("gene_notes", []), "notes need `gene_names`")
+        elif "screens.read_counts" in self.files and (sets := self._offers["genes.pathways"]):
+            self.files["gene_sets"] = sets
         guides = ("screens.guide_lfc", *ROLES["screens.guide_lfc"].needs)
         if not all(role in self.files for role in guides):
             reason = f"guides need all of {', '.join(ROLES[role].name for role in guides)}"

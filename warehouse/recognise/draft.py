@@ -33,6 +33,8 @@ class Draft:
     """How many files the manifest names."""
     is_ready: bool
     """Whether some analysis has all that it requires, in files that its readers accept."""
+    sheets: Mapping[str, str]
+    """The text of each sample sheet that the manifest names and that is yet to be written."""
 
 
 def draft_manifest(folder: Path, name: str | None = None) -> Draft:
@@ -59,6 +61,7 @@ def draft_manifest(folder: Path, name: str | None = None) -> Draft:
         notes=[printable(note) for note in notes],
         n_files=len(used),
         is_ready=not is_faulty and not all(needs.values()),
+        sheets=seen.sheets,
     )
 
 

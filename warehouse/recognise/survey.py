@@ -64,6 +64,8 @@ class Survey:
     """Known files that no analysis reads, with the reason."""
     unreadable: dict[str, str] = field(default_factory=dict)
     unrecognised: list[str] = field(default_factory=list)
+    sheets: dict[str, str] = field(default_factory=dict)
+    """The text of each sample sheet that was drafted, by the label that it is to have."""
 
 
 def survey(folder: Path) -> Survey:
@@ -153,7 +155,11 @@ def _add_count_tables(
             for key, path in options.items()
             if isinstance(path, Path)
         }
-        found = _examine(specimen, signature, options)
+        if isinstance(sheet := options.get("samples"), counts.DraftedSheet):
+            taken["samples"] = sheet.path.relative_to(folder).as_posix()
+            result.sheets[taken["samples"]] = sheet.text
+        with counts.as_if_written(options) as readable:
+            found = _examine(specimen, signature, readable)
         result.found.append(replace(found, key=found.label, options={**options, **taken}))
         for label in taken.values():
             result.unused.pop(label, None)

@@ -11,6 +11,7 @@ from oncomart.warehouse.sections import SECTIONS
 from oncomart.warehouse.simulate.cancer_genes import write_genes
 from oncomart.warehouse.simulate.catalogue import GENE_NAMES, invent_genes, write_gene_names
 from oncomart.warehouse.simulate.depmap_eras import ERAS
+from oncomart.warehouse.simulate.drug_screen import GENE_SETS
 from oncomart.warehouse.simulate.genome import SECTORS, lay_out_annotation
 from oncomart.warehouse.simulate.genomes import MUTATION_FORMATS, write_genomes
 from oncomart.warehouse.simulate.output import Output, Progress, replacing_simulation
@@ -66,6 +67,7 @@ def simulate(
         manifest["gene_names"] = write_gene_names(output, genes)
         if "screens" in sections and read_counts:
             manifest["screens"] = write_read_counts(output, scenario, genes)
+            manifest["gene_sets"] = [GENE_SETS]
         elif "screens" in sections:
             manifest["screens"] = write_screens(output, scenario, genes, ERAS[era])
         if "genes" in sections:

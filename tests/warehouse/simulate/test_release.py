@@ -36,6 +36,7 @@ def test_the_manifest_says_simulated_and_fills_every_role_but_a_few(tmp_path):
     assert manifest.settings == {}
     assert {file.role for file in manifest.files} == ROLES.keys() - {
         "gene_notes",
+        "gene_sets",
         "screens.paralogs",
         "screens.read_counts",
         "genomes.chain",

@@ -98,6 +98,7 @@ _BREAKENDS = (
 OTHER_FILES = [
     ("screens.drug_response", ",Aminib,Bemimab\nACH-000001,0.5,\nACH-000002,0.25,1.5\n"),
     ("genes.pathways", "First\tR-HSA-1\tKRAS\tBRAF\nSecond one\tR-HSA-2\tTP53\n"),
+    ("gene_sets", "First\tR-HSA-1\tKRAS\tBRAF\nSecond one\tR-HSA-2\tTP53\n"),
     ("genes.transcripts", _GTF),
     ("genomes.annotation", _GTF),
     ("genomes.annotation", _GFF3),
