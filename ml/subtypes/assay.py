@@ -70,8 +70,8 @@ class Assay:
     def is_other(self, samples: pd.DataFrame) -> np.ndarray:
         return self._differs_in_exons(samples) | self._differs_in_genes(samples)
 
-    def objections(self, samples: pd.DataFrame) -> pd.Series:
-        """Why each tumour's calls are of no use to the model. NA where they are."""
+    def objections(self, samples: pd.DataFrame) -> np.ndarray:
+        """Why each tumour's calls are of no use to the model. None where they are."""
         kind = "panels" if self.is_panel else "exomes" if self.is_exome else "genomes"
         used, found = self.used(samples), np.full(len(samples), None)
         shares = (samples["n_exonic"] / samples["n_calls"].clip(lower=1)).to_numpy()
@@ -91,7 +91,7 @@ class Assay:
             f"{OTHER_ASSAY}: its calls seem to come from {seen}, and the model was trained on "
             f"{kind}. Name the panel's genes with `classify --panel`"
         )
-        return pd.Series(found, dtype="str")
+        return found
 
     def _differs_in_exons(self, samples: pd.DataFrame) -> np.ndarray:
         n_calls, n_exonic = (samples[name].to_numpy(int) for name in ("n_calls", "n_exonic"))

@@ -52,6 +52,8 @@ def choose_events(source: Source, rows: np.ndarray, votes: np.ndarray) -> np.nda
 
     Of events that come together only one is kept: a known cancer gene, or else the most enriched.
     """
+    if not len(source.names):
+        return source.names
     hits = source.events[rows].T.tocsr()
     tried = np.flatnonzero(np.diff(hits.indptr) >= MIN_CARRIERS)
     margin = enrichment(hits[tried] @ votes, votes.sum(axis=0)) - MIN_LOG_RATIO

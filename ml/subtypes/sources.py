@@ -58,6 +58,8 @@ class Source:
 
     def marked(self, names: np.ndarray, rows: np.ndarray) -> sparse.csr_array:
         """The values of these events in these tumours."""
+        if not len(names):
+            return sparse.csr_array((len(rows), 0))
         _, wanted, held = np.intersect1d(names, self.names, assume_unique=True, return_indices=True)
         own = self.events[rows]
         hits = own[:, held].tocoo()

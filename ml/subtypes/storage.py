@@ -21,7 +21,9 @@ PARTS: dict[str, Any] = {
 
 
 def to_bytes(model: Model) -> bytes:
-    arrays: dict[str, Any] = {key: value for key, value in vars(model).items() if key not in PARTS}
+    arrays: dict[str, Any] = {
+        f.name: getattr(model, f.name) for f in fields(model) if f.name not in PARTS
+    }
     for kind in PARTS:
         for name, part in getattr(model, kind).items():
             arrays |= {f"{kind}/{name}/{key}": value for key, value in vars(part).items()}

@@ -9,6 +9,7 @@ that it has, with weights that are set on held-out donors for just that combinat
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import optimize, sparse, special
@@ -47,6 +48,8 @@ MAX_WEIGHT = 1.5
 DRIVER_GAIN = 1.5
 PLAIN, BLIND = "as called", "blind to burden"
 TABLES = (CONTEXTS, GIVEN_CONTEXTS, GIVEN)
+
+Calibration = tuple[dict[str, float], float, np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,11 @@ class Model:
     ranges: Mapping[str, novelty.Range]
     held_out: Mapping[str, HeldOut]
 
+    @cached_property
+    def calibrations(self) -> dict[tuple[str, ...], Calibration]:
+        """Of the combinations of sources that it has been asked about so far."""
+        return {}
+
 
 @dataclass(frozen=True)
 class Opinion:
@@ -116,22 +124,46 @@ def consult(model: Model, tumours: Tumours, rows: np.ndarray) -> Iterator[Opinio
     """An opinion for each combination of sources that these tumours have."""
     has = {CALLS: tumours.burden + tumours.n_genes_hit > 0}
     has |= {name: tumours.sources[name].has for name in model.experts if name in tumours.sources}
+    scores = {name: scorer(tumours.counts[name][rows]) for name, scorer in model.scorers.items()}
+    seen = _Seen(
+        rows=rows,
+        scores=scores,
+        dense=standardised(dense_inputs(tumours, rows, scores), model.centre, model.spread),
+        markers=tumours.marked(model.codes)[rows],
+        evidence={
+            name: model.experts[name].evidence(tumours.sources[name], rows)
+            for name in has.keys() - {CALLS}
+        },
+    )
     combinations, which = np.unique(np.column_stack([*has.values()])[rows], False, True, axis=0)
     for number, combination in enumerate(combinations):
         sources = tuple(name for name, is_had in zip(has, combination, strict=True) if is_had)
-        yield _opinion(model, tumours, rows[which == number], sources or (CALLS,))
+        yield _opinion(model, tumours, seen.some(which == number), sources or (CALLS,))
 
 
-def _opinion(model: Model, tumours: Tumours, rows: np.ndarray, sources: tuple[str, ...]) -> Opinion:
-    scores = {name: scorer(tumours.counts[name][rows]) for name, scorer in model.scorers.items()}
-    dense = standardised(dense_inputs(tumours, rows, scores), model.centre, model.spread)
-    markers = tumours.marked(model.codes)[rows]
-    weights, skill, usual_distances = calibrate(model, sources)
-    evidence = {
-        name: weight * model.experts[name].evidence(tumours.sources[name], rows)
-        for name, weight in weights.items()
-        if name != CALLS
-    }
+@dataclass(frozen=True)
+class _Seen:
+    """What the model has worked out for some tumours, before it weighs their sources."""
+
+    rows: np.ndarray
+    scores: dict[str, np.ndarray]
+    dense: np.ndarray
+    markers: sparse.csr_array
+    evidence: dict[str, np.ndarray]
+
+    def some(self, is_kept: np.ndarray) -> "_Seen":
+        scores = {name: values[is_kept] for name, values in self.scores.items()}
+        evidence = {name: values[is_kept] for name, values in self.evidence.items()}
+        markers = self.markers[np.flatnonzero(is_kept)]
+        return _Seen(self.rows[is_kept], scores, self.dense[is_kept], markers, evidence)
+
+
+def _opinion(model: Model, tumours: Tumours, seen: _Seen, sources: tuple[str, ...]) -> Opinion:
+    rows, scores, dense, markers = seen.rows, seen.scores, seen.dense, seen.markers
+    if sources not in model.calibrations:
+        model.calibrations[sources] = calibrate(model, sources)
+    weights, skill, usual_distances = model.calibrations[sources]
+    evidence = {name: weights[name] * seen.evidence[name] for name in sources if name != CALLS}
     of_calls = weights.get(CALLS, 0) * mixed_head(model.heads).logits(dense, markers)
     probabilities = special.softmax(np.log(model.sizes) + of_calls + sum(evidence.values()), axis=1)
     likeliest = probabilities.argmax(axis=1)
@@ -183,7 +215,7 @@ def _above_chance(logits: np.ndarray) -> np.ndarray:
     return ((special.softmax(logits, axis=1) - chance) / (1 - chance)).clip(0)
 
 
-def calibrate(model: Model, sources: tuple[str, ...]) -> tuple[dict[str, float], float, np.ndarray]:
+def calibrate(model: Model, sources: tuple[str, ...]) -> Calibration:
     """The sources' weights of least log loss on the held-out tumours, the log likelihood that they
     gain over the subtypes' sizes alone, and those tumours' distances in rising order."""
     evidence = np.array([model.held_out[name].evidence for name in sources], float)

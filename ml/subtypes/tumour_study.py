@@ -15,24 +15,24 @@ from oncomart.ml.subtypes.splits import Split, deal_folds
 from oncomart.ml.subtypes.tumour_features import Calls, Tumours, describe, describe_sources
 from oncomart.ml.subtypes.tumour_model import Model, consult
 from oncomart.ml.subtypes.tumour_training import Copies, train_model
-from oncomart.ml.subtypes.verdicts import Judge, Verdicts, decide
+from oncomart.ml.subtypes.verdicts import Judge, Verdicts, tabulate
 
 # Each fold's model sees nine donors in ten, so it is nearly the final model.
 FOLDS = 10
 FINAL = -1
 # Beyond this many subtypes, several are left out at once.
 MAX_LEFT_OUT_MODELS = 8
-# A control uses the first splits that test this many tumours, which fix its accuracy to 0.02.
-CONTROL_TESTS = 1_000
+# A control uses only the first splits: enough to test this many tumours, and at most so many.
+CONTROL_TESTS, MAX_CONTROL_SPLITS = 1_000, 3
 TRAINING, TESTING = range(2)
 
 
 @dataclass(frozen=True)
 class Asked:
-    """Tumours to ask a model about, with their counts of calls."""
+    """Tumours to ask a model about, and a judge that knows their counts of calls."""
 
     tumours: Tumours
-    samples: pd.DataFrame
+    judge: Judge
 
 
 @dataclass(frozen=True)
@@ -55,21 +55,22 @@ class TumourStudy:
     def tests(self, plain: Tumours) -> dict[str, Asked]:
         """The tumours with all their data, with less of it, and as others might measure them."""
         labelled, rng = self._labelled(), np.random.default_rng([self.seed, TESTING])
-        samples, tests = self.judge.samples, {"full": Asked(plain, self.judge.samples)}
+        judge, tests = self.judge, {"full": Asked(plain, self.judge)}
         for role in sorted({INPUT_OF[name] for name in plain.sources} - {"reference"}):
             kept = {name: s for name, s in plain.sources.items() if INPUT_OF[name] != role}
-            tests[f"without_{role}"] = Asked(replace(plain, sources=kept), samples)
+            tests[f"without_{role}"] = Asked(replace(plain, sources=kept), judge)
         if plain.sources:
-            tests["calls_only"] = Asked(replace(plain, sources={}), samples)
+            tests["calls_only"] = Asked(replace(plain, sources={}), judge)
         for name, pipeline in pipelines.STRESS_TESTS.items():
             calls = pipelines.recall(labelled.alone(), pipeline, rng)
             n_calls = np.rint(calls.totals(calls.rows["weight"]))
             n_exonic = calls.totals(calls.rows["is_exonic"])
-            tests[name] = Asked(describe(calls), samples.assign(n_calls=n_calls, n_exonic=n_exonic))
+            samples = judge.samples.assign(n_calls=n_calls, n_exonic=n_exonic)
+            tests[name] = Asked(describe(calls), replace(judge, samples=samples))
         if labelled.levels is not None:
             for name, platform in pipelines.COPY_NUMBER_TESTS.items():
                 sources = describe_sources(pipelines.remeasure(labelled, platform, rng))
-                tests[name] = Asked(replace(plain, sources=sources), samples)
+                tests[name] = Asked(replace(plain, sources=sources), judge)
         return tests
 
     def _labelled(self) -> Calls:
@@ -83,10 +84,10 @@ def evaluate(
     """Held-out verdicts of the model, its stress tests and its controls, named in `model`."""
     true = [split for split in splits if not split.is_permuted]
     permuted = [split for split in splits if split.is_permuted]
-    enough = ceil(CONTROL_TESTS / len(true[0].test))
+    enough = min(ceil(CONTROL_TESTS / len(true[0].test)), MAX_CONTROL_SPLITS)
 
     def control(name: str, shown: Copies, sides: list[Split]) -> pd.DataFrame:
-        tests = {name: Asked(shown.plain, study.judge.samples)}
+        tests = {name: Asked(shown.plain, study.judge)}
         return hold_out(study, shown, sides, tests, mapper)
 
     yield hold_out(study, copies, true, study.tests(copies.plain), mapper)
@@ -106,7 +107,7 @@ def hold_out(
 ) -> pd.DataFrame:
     """One row per test, split and test sample, from a model of that split's training side."""
     label = f"{next(iter(tests))} model"
-    shared = study.cohort, study.judge, copies, tests
+    shared = study.cohort, copies, tests
     return pd.concat(mapper(_try_split, splits, *shared, label=label))
 
 
@@ -147,20 +148,19 @@ def train_without(fold: int, cohort: Cohort, copies: Copies, folds: np.ndarray) 
 
 
 def _try_split(
-    split: Split, cohort: Cohort, judge: Judge, copies: Copies, tests: Mapping[str, Asked]
+    split: Split, cohort: Cohort, copies: Copies, tests: Mapping[str, Asked]
 ) -> pd.DataFrame:
     is_control = not tests.keys() & {"full", "left_out"}
     model = train_model(copies, replace(cohort, labels=split.labels), split.train, is_control)
     tables = []
     for name, test in tests.items():
-        for opinion in consult(model, test.tumours, split.test):
-            samples = test.samples.iloc[opinion.rows]
-            tables.append(
-                decide(model, opinion, samples, judge.assay, judge.rules).assign(
-                    model=name,
-                    split=split.number,
-                    subtype=cohort.subtypes[split.labels[opinion.rows]],
-                    probability=opinion.probabilities.max(axis=1),
-                )
-            )
+        parts = [
+            test.judge.decide(model, opinion)
+            | {
+                "subtype": cohort.subtypes[split.labels[opinion.rows]],
+                "probability": opinion.probabilities.max(axis=1),
+            }
+            for opinion in consult(model, test.tumours, split.test)
+        ]
+        tables.append(tabulate(parts).assign(model=name, split=split.number))
     return pd.concat(tables)

@@ -6,6 +6,7 @@ how far to trust each family on a new patient.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -59,6 +60,14 @@ class Copies:
     def each(self) -> list[Tumours]:
         return [self.plain, self.thinned, self.noisy, *self.levelled, self.noise]
 
+    @cached_property
+    def counts(self) -> dict[str, sparse.csr_array]:
+        """Each family's counts, with the tumours of one copy below those of the last."""
+        return {
+            name: sparse.vstack([copy.counts[name] for copy in self.each()], format="csr")
+            for name in self.plain.counts
+        }
+
     def changed(self, change: Callable[[Tumours], Tumours]) -> "Copies":
         plain, thinned, noisy, *levelled, noise = map(change, self.each())
         return Copies(plain, thinned, noisy, levelled, noise)
@@ -79,8 +88,7 @@ def train_model(
     every = copies.each()
     scorers, scores = {}, [dict[str, np.ndarray]() for _ in every]
     for name in copies.plain.counts:
-        counts = [copy.counts[name] for copy in every]
-        scorers[name], of_copies = _cross_fit(name, counts, train, votes, folds)
+        scorers[name], of_copies = _cross_fit(name, copies, train, votes, folds)
         for of_copy, scored in zip(scores, of_copies, strict=True):
             of_copy[name] = scored
 
@@ -139,19 +147,20 @@ def _calibration_groups(folds: np.ndarray, enough: int) -> list[np.ndarray]:
 
 def _cross_fit(
     name: str,
-    copies: list[sparse.csr_array],
+    copies: Copies,
     train: np.ndarray,
     votes: np.ndarray,
     folds: np.ndarray,
 ) -> tuple[Scorer, np.ndarray]:
     """A family's scorer, and each copy's scores from scorers that never saw the donor."""
     held = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
-    parts = [_calls_seen(copies[0][train[rows]], votes[rows]) for rows in held]
-    total, scores = sum(parts), np.zeros((len(copies), *votes.shape))
+    counts, n_copies, n_tumours = copies.counts[name], len(copies.each()), len(copies.plain.burden)
+    parts = [_calls_seen(counts[train[rows]], votes[rows]) for rows in held]
+    total, scores = sum(parts), np.zeros((n_copies, *votes.shape))
     for rows, part in zip(held, parts, strict=True):
         scorer = _count_scorer(name, (total - part).clip(0))
-        for scored, counts in zip(scores, copies, strict=True):
-            scored[rows] = scorer(counts[train[rows]])
+        of_copies = np.arange(n_copies)[:, None] * n_tumours + train[rows]
+        scores[:, rows] = scorer(counts[of_copies.ravel()]).reshape(n_copies, len(rows), -1)
     return _count_scorer(name, total), scores
 
 

@@ -1,6 +1,7 @@
 """A subtype or a reason for each tumour. The refresh and `classify` both come through here."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from oncomart.ml.subtypes.tumour_model import Model, Opinion, consult
 
 UNLIKE, AMBIGUOUS = "unlike any trained subtype", "ambiguous"
 NO_SKILL = "on held-out donors the model does no better than guessing"
+LIKE_NOISE = "its mutations cannot be told from random false calls"
+RESTS_ON_BURDEN = "that rests on the number of mutations, which varies with purity and the pipeline"
 N_SHOWN, MIN_LOG_ODDS = 3, 0.1
 # Without regard to burden, the likeliest subtype must be this far on the way from chance to
 # certainty. More is asked of a quiet tumour, which any tumour resembles once it has lost its calls.
@@ -63,8 +66,61 @@ class Judge:
         opinions = consult(model, tumours, rows)
         return Verdicts.joined([self._verdicts(model, tumours, opinion) for opinion in opinions])
 
+    @cached_property
+    def _assessed(self) -> tuple[np.ndarray, ...]:
+        """Each tumour's name and calls used, whether it is of another assay, and any objection."""
+        samples, assay = self.samples, self.assay
+        names = samples["sample_id"].to_numpy(object)
+        return names, assay.used(samples), assay.is_other(samples), assay.objections(samples)
+
+    def decide(self, model: Model, opinion: Opinion) -> dict[str, np.ndarray]:
+        """The columns of `tabulate`. A probability is shown only where it can be trusted."""
+        names, used, is_other, reasons = (part[opinion.rows] for part in self._assessed)
+        order = np.argsort(-opinion.probabilities, axis=1, kind="stable")[:, :2]
+        likeliest, runner_up = model.subtypes.astype(object)[order.T]
+        best, next_best = np.take_along_axis(opinion.probabilities, order, axis=1).T
+
+        # A tumour with too few calls can still be placed by its other data.
+        is_told_otherwise = ~is_other & (opinion.support_without_calls >= SUPPORT_WITHOUT_CALLS)
+        reasons[is_told_otherwise] = None
+        is_asked, is_open = ~is_other & ((used > 0) | is_told_otherwise), pd.isna(reasons)
+        is_unlike = ~is_open | (opinion.typicality <= self.rules.unlike_any_rate)
+        if not opinion.has_skill:
+            reasons[is_open], is_open[:] = f"{AMBIGUOUS}: {NO_SKILL}", False
+        is_supported = opinion.support >= self._least_support(used)
+        is_between, is_noise = best < self.rules.min_probability, opinion.noise > 0.5
+        # Where the probabilities already show the doubt, they can stand.
+        is_misleading = is_open & ~is_supported & (is_noise | ~is_between)
+
+        for row in np.flatnonzero(is_open & (is_unlike | is_misleading | is_between)):
+            but = f"{AMBIGUOUS}: {likeliest[row]} is the likeliest, but"
+            if is_unlike[row]:
+                reasons[row] = f"{UNLIKE}: {say_unlike(model, opinion, row)}"
+            elif not is_misleading[row]:
+                reasons[row] = f"{but} its probability is below {self.rules.min_probability:g}"
+            else:
+                reasons[row] = f"{but} {LIKE_NOISE if is_noise[row] else RESTS_ON_BURDEN}"
+        is_trusted = is_open & ~is_unlike & ~is_misleading
+        return {
+            "sample_id": names,
+            "predicted": _only(pd.isna(reasons), likeliest),
+            "probability": _only(is_trusted, best),
+            "runner_up": _only(is_trusted, runner_up),
+            "runner_up_probability": _only(is_trusted, next_best),
+            "reason": reasons,
+            "n_calls": used,
+            "likeliest": _only(is_asked, likeliest),
+            "typicality": _only(is_asked, opinion.typicality),
+            "is_unlike_any": is_unlike | is_misleading,
+            "is_eligible": is_open & is_supported,
+        }
+
+    def _least_support(self, n_calls: np.ndarray) -> np.ndarray:
+        if_quiet = QUIET_EXOME_SUPPORT if self.assay.is_exome else QUIET_GENOME_SUPPORT
+        return np.where(n_calls < QUIET_SHARE * self.assay.usual_calls, if_quiet, MIN_SUPPORT)
+
     def _verdicts(self, model: Model, tumours: Tumours, opinion: Opinion) -> Verdicts:
-        calls = decide(model, opinion, self.samples.iloc[opinion.rows], self.assay, self.rules)
+        calls = tabulate([self.decide(model, opinion)])
         ids, is_asked = calls["sample_id"].to_numpy(), calls["likeliest"].notna().to_numpy()
         probabilities = pd.DataFrame(
             {
@@ -86,60 +142,12 @@ class Judge:
         return Verdicts(calls, probabilities, evidence)
 
 
-def decide(
-    model: Model, opinion: Opinion, samples: pd.DataFrame, assay: Assay, rules: Rules
-) -> pd.DataFrame:
-    """A probability is shown only for a tumour of the kind that it was calibrated on."""
-    is_other, used = assay.is_other(samples), assay.used(samples)
-    first, second = np.argsort(-opinion.probabilities, axis=1, kind="stable").T[:2]
-    best, next_best = -np.sort(-opinion.probabilities, axis=1).T[:2]
-    likeliest = pd.Series(model.subtypes[first], dtype="str")
+def tabulate(parts: list[dict[str, np.ndarray]]) -> pd.DataFrame:
+    """Columns of objects are text, even where all of it is missing."""
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    texts = {name: pd.array(c, "str") for name, c in columns.items() if c.dtype == object}
+    return pd.DataFrame(columns | texts)
 
-    # A tumour with too few calls can still be placed by its other data.
-    is_told_otherwise = ~is_other & (opinion.support_without_calls >= SUPPORT_WITHOUT_CALLS)
-    objections = assay.objections(samples).mask(is_told_otherwise)
-    is_asked = pd.Series(~is_other & ((used > 0) | is_told_otherwise))
-    is_unlike = objections.notna() | (opinion.typicality <= rules.unlike_any_rate)
-    if not opinion.has_skill:
-        objections = objections.fillna(f"{AMBIGUOUS}: {NO_SKILL}")
-    is_quiet = used < QUIET_SHARE * assay.usual_calls
-    quiet_support = QUIET_EXOME_SUPPORT if assay.is_exome else QUIET_GENOME_SUPPORT
-    is_supported = opinion.support >= np.where(is_quiet, quiet_support, MIN_SUPPORT)
-    is_between = best < rules.min_probability
-    is_noise = opinion.noise > 0.5
-    # Where the probabilities already show the doubt, they can stand.
-    is_misleading = objections.isna() & ~is_supported & (is_noise | ~is_between)
 
-    reasons, is_open = objections.to_numpy(object, copy=True), objections.isna().to_numpy()
-    for row in np.flatnonzero(is_open & (is_unlike | is_misleading | is_between)):
-        subtype = model.subtypes[first[row]]
-        if is_unlike[row]:
-            reasons[row] = f"{UNLIKE}: {say_unlike(model, opinion, row)}"
-        elif not is_misleading[row]:
-            reasons[row] = (
-                f"{AMBIGUOUS}: {subtype} is the likeliest, but its probability is below "
-                f"{rules.min_probability:g}"
-            )
-        elif is_noise[row]:
-            reasons[row] = f"{AMBIGUOUS}: its mutations cannot be told from random false calls"
-        else:
-            reasons[row] = (
-                f"{AMBIGUOUS}: {subtype} is the likeliest, but that rests on the number of "
-                "mutations, which also varies with purity, depth and the variant caller"
-            )
-    is_trusted = is_open & ~is_unlike & ~is_misleading
-    return pd.DataFrame(
-        {
-            "sample_id": samples["sample_id"].to_numpy(),
-            "predicted": likeliest.where(pd.isna(reasons)),
-            "probability": pd.Series(best).where(is_trusted),
-            "runner_up": pd.Series(model.subtypes[second], dtype="str").where(is_trusted),
-            "runner_up_probability": pd.Series(next_best).where(is_trusted),
-            "reason": pd.Series(reasons, dtype="str"),
-            "n_calls": used,
-            "likeliest": likeliest.where(is_asked),
-            "typicality": pd.Series(opinion.typicality).where(is_asked),
-            "is_unlike_any": is_unlike | is_misleading,
-            "is_eligible": is_open & is_supported,
-        }
-    )
+def _only(is_shown: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.where(is_shown, values, np.nan)

@@ -1,6 +1,7 @@
 """`classify` against what a refresh published: the simulated demo, and the pilot."""
 
 import json
+import tarfile
 
 import numpy as np
 import pandas as pd
@@ -8,10 +9,11 @@ import pytest
 from liftover import ChainFile
 
 from oncomart.flows.classify import classify
+from oncomart.warehouse import connect
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.readers.genomes.liftover import lift
 from tests.manifests import load_manifest
-from tests.support import oncomart
+from tests.support import ROOT, oncomart
 from tests.warehouse.readers.genomes.reading import MAF_HEADER, vcf
 
 COMPARED = "predicted probability runner_up reason n_calls evidence likeliest typicality model"
@@ -29,14 +31,55 @@ def files_in(home):
 
 def test_a_files_tumours_get_the_refreshs_verdicts(demo_home, demo_release, demo_inputs):
     manifest, before = load_manifest(demo_inputs / "release.yml"), files_in(demo_home)
-    files = [file.path for file in manifest.files_of("genomes.mutations")]
-    (features,) = manifest.files_of("genomes.sample_features")
-    ours = classify(files, demo_home, sample_features=features.path).calls
+    roles = ("mutations", "copy_number", "fusions", "structural_variants", "sample_features")
+    given = {role: [file.path for file in manifest.files_of(f"genomes.{role}")] for role in roles}
+    (features,) = given.pop("sample_features")
+    ours = classify(given.pop("mutations"), demo_home, sample_features=features, **given).calls
     published = demo_release.sql("from scores.subtype_calls order by sample_id").df()
     assert set(published["is_out_of_fold"]) == {True, False}
-    columns = ["sample_id", *COMPARED.split()]
-    pd.testing.assert_frame_equal(ours[columns], published[columns], check_dtype=False, rtol=1e-9)
+    # Only the manifest says who was tested for fusions and had none.
+    is_alike = ours["model"] == published["model"]
+    assert is_alike.mean() > 0.5
+    assert list(ours["model"][~is_alike]) == list(
+        published["model"][~is_alike].str.replace("+fusions", "")
+    )
+    assert "calls+copy_number+fusions+sample_features+structural_variants" in set(ours["model"])
+    ours, published = (t.loc[is_alike, ["sample_id", *COMPARED.split()]] for t in (ours, published))
+    pd.testing.assert_frame_equal(ours, published, check_dtype=False, rtol=1e-9)
     assert files_in(demo_home) == before
+
+
+def test_a_panels_model_sees_only_the_panels_regions(demo_home, demo_release, tmp_path):
+    """The demo's subtypes differ outside exons only, so a panel has nothing to tell them by."""
+    calls = demo_release.sql(
+        "from core.mutations where sample_id = "
+        "(select min(sample_id) from scores.subtype_calls where predicted is not null)"
+    ).df()
+    (tmp_path / "panel.bed").write_text("".join(f"chr{n}\t0\t40000000\n" for n in range(1, 23)))
+    found = classify(
+        write_maf(tmp_path / "one.maf", calls), demo_home, panel=tmp_path / "panel.bed"
+    )
+    inside = calls.query("sector == 'exonic' and position <= 4e7 and chrom not in ('X', 'Y')")
+    (row,) = found.calls.itertuples()
+    assert row.n_calls == len(inside) > 0
+    assert row.reason.endswith("no better than guessing")
+    assert "outside the panel's coding regions" in " ".join(found.notes)
+
+
+def test_a_home_of_the_first_version_of_the_model_still_classifies(tmp_path):
+    with tarfile.open(ROOT / "tests/stored/format-2.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    with connect(tmp_path / "home") as db:
+        calls = db.sql("""
+            select * from core.mutations inner join scores.subtype_calls using (sample_id)
+            where fold = 0 and predicted = given_subtype order by sample_id
+        """).df()
+    found = classify(write_maf(tmp_path / "known.maf", calls), tmp_path / "home")
+    assert list(found.calls["likeliest"]) == list(calls.groupby("sample_id")["predicted"].first())
+    assert found.calls["predicted"].notna().any()
+    assert "earlier version" in " ".join(found.notes)
+    with pytest.raises(OncomartError, match="trained without `copy_number`"):
+        classify(tmp_path / "known.maf", tmp_path / "home", copy_number=tmp_path / "known.maf")
 
 
 def test_a_trained_tumour_under_a_new_name_is_called_by_a_model_without_it(
@@ -51,7 +94,7 @@ def test_a_trained_tumour_under_a_new_name_is_called_by_a_model_without_it(
     assert list(found.calls["model"]) == ["calls", "calls"]
     known, renamed = found.probabilities["probability"].to_numpy().reshape(2, -1)
     assert list(known) == list(renamed)
-    assert "2 of a donor in the release" in found.notes[0]
+    assert "2 of a donor in the release" in " ".join(found.notes)
 
 
 def test_the_command_gives_a_tumour_without_calls_a_row_and_no_number(demo_home, tmp_path):
@@ -59,6 +102,7 @@ def test_the_command_gives_a_tumour_without_calls_a_row_and_no_number(demo_home,
     done = oncomart("classify", tmp_path / "=T1.vcf", "--home", demo_home, "--format", "json")
     (row,) = json.loads(done.stdout)
     assert row.pop("reason").startswith("too few calls: 0 on autosomes")
+    assert row.pop("signatures").startswith("no counts of contexts")
     assert {key: value for key, value in row.items() if value is not None} == {
         "sample_id": "=T1",
         "n_calls": 0,
@@ -73,10 +117,12 @@ def test_the_command_gives_a_tumour_without_calls_a_row_and_no_number(demo_home,
         (vcf(header="##contig=<ID=1,length=248956422>"), {}, "as in GRCh38.*--chain"),
         (vcf(), {"chain": "calls.vcf"}, "not a UCSC chain"),
         (vcf(), {"sample_features": "features.csv"}, "lacks 96 trained features"),
+        (vcf(), {"panel": "panel.txt"}, "2 of the panel's 2 genes are not in the release's"),
     ],
 )
 def test_bad_input_is_refused(demo_home, tmp_path, text, options, message):
     (tmp_path / "features.csv").write_text("sample,age\ncalls,3\n")
+    (tmp_path / "panel.txt").write_text("TP53\nKRAS\n")
     if text:
         (tmp_path / "calls.vcf").write_text(text)
     paths = {option: tmp_path / name for option, name in options.items()}
