@@ -102,6 +102,6 @@ def _report_gaps(fitting: Fitting, gaps: pd.Series) -> None:
     if not has_silent_calls(gaps.n_silent, gaps.n_calls - gaps.n_unknown):
         fitting.skip(
             "driver background from silent calls",
-            f"only {gaps.n_silent:,} of the {gaps.n_calls:,} coding calls are silent, where a "
+            f"{gaps.n_silent:,} of the {gaps.n_calls:,} coding calls are silent, where a "
             "quarter would be. A gene that is merely mutable may then pass as a driver",
         )

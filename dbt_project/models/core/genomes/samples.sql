@@ -43,6 +43,13 @@ burdens as (
 
 case_list as (
     select sample_id from {{ source('raw', 'sequenced_samples') }}
+),
+
+tumours as (
+    select
+        sample_id,
+        count(*) over (partition by file_index) > 1 as shares_its_file
+    from {{ ref('call_samples') }}
 )
 
 select
@@ -62,6 +69,11 @@ select
             or sheet.sample_id in (select case_list.sample_id from case_list)
             then assays.coverage
         when exists (select 1 from case_list) then 'none'
+        -- Where every tumour has a file of its own, a missing file is no evidence of no calls.
+        when
+            not (select bool_or(tumours.shares_its_file) from tumours)
+            and sheet.sample_id not in (select coalesce(tumours.sample_id, '') from tumours)
+            then 'none'
         -- Many tumours have no call on a panel. An exome without any was probably not sequenced.
         when assays.coverage = 'panel' or assays.panel = sheet.panel then assays.coverage
         else 'none'

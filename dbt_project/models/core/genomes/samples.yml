@@ -53,6 +53,7 @@ unit_tests:
           d,,CLL,
           e,z,CLL,
           f,,CLL,
+          g,,AML,P
       - input: ref('related_samples')
         rows: [{sample_id: a, other_sample_id: d}, {sample_id: c, other_sample_id: e}]
       - input: ref('assays')
@@ -65,6 +66,8 @@ unit_tests:
       - input: ref('mutations')
         rows: [{sample_id: a}, {sample_id: a}, {sample_id: c}, {sample_id: d}]
       - {input: "ref('mutation_genes')", rows: [{sample_id: e}]}
+      - input: ref('call_samples')
+        rows: [{sample_id: a, file_index: 0}, {sample_id: b, file_index: 1}, {sample_id: f, file_index: 2}]
       - {input: "source('raw', 'sequenced_samples')", rows: []}
     expect:
       format: csv
@@ -76,3 +79,4 @@ unit_tests:
         d,c,d,true,1,,all genes
         e,c,z,true,0,,all genes
         f,f,f,true,0,,none
+        g,g,g,false,0,P,none
