@@ -1,8 +1,8 @@
-"""The figures of docs/my-cohort.md, on 20 TCGA types.
+"""The figures of docs/drivers.md, on 20 TCGA types and on other centres' cohorts.
 
 ONCOMART_TEST_DATA=... python -m tests.checks.driver_targets
 
-It takes about two CPU-minutes, and exits with status 1 if a check fails.
+It takes about four CPU-minutes, and exits with status 1 if a check fails.
 """
 
 import os
@@ -12,15 +12,60 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from oncomart.flows.fits.drivers.driver_genes import CALLS, CODED_CALLS, EXTENTS, GENES
+from oncomart.flows.fits.drivers.driver_genes import (
+    CALLS,
+    EXTENTS,
+    PANEL_GENES,
+    SAMPLES,
+    read_cohort,
+)
 from oncomart.ml.drivers.cohort import find_drivers
-from tests.support import build_tables
+from oncomart.warehouse.recognise import draft_manifest
+from tests.support import build_tables, scratch
 
 LEADERS = {"KIRC": {"VHL", "PBRM1"}, "LGG": {"IDH1"}, "THCA": {"BRAF"}, "PAAD": {"KRAS"}}
 NON_SILENT = "Missense|Nonsense|Nonstop|Frame|Splice_Site|Translation"
 KEPT_FILTERS = ["PASS", "wga", "native_wga_mix"]
 NAMES = "intermediate.call_genes"
 DISPERSION, SMALL_COHORT = 0.1, 40
+HELD_OUT = [
+    *(
+        f"studies/{name}/data_mutations_extended.txt"
+        for name in ("brca_sanger", "panet_arcnet_2017", "prad_cpcg_2017")
+    ),
+    "studies/utuc_cornell_baylor_mdacc_2019/data_mutation_extended.txt",
+    *(f"tcga-centres/{name}.maf.gz" for name in ("KIRP", "LGG", "OV", "SARC", "TGCT")),
+    *(
+        f"tcga-untrained/{name}.maf.gz"
+        for name in ("ACC", "CHOL", "KICH", "LUSC", "MESO", "UCS", "UVM")
+    ),
+]
+
+
+def drivers_from_init(data, place):
+    """The drivers of a study's folder or of a file of calls, by the manifest that `init` drafts."""
+    source, folder = data / "genomes" / place, scratch() / place.replace("/", "-")
+    folder.mkdir()
+    shared = data / "genes/hgnc.tsv.gz", data / "genomes/grch37/genes.gtf.gz"
+    for path in (*(source.iterdir() if source.is_dir() else [source]), *shared):
+        (folder / path.name).symlink_to(path)
+    (folder / "release.yml").write_text(draft_manifest(folder).text)
+    release = build_tables(folder / "release.yml", "scores.mutated_genes")
+    return set(release.sql("select symbol from scores.mutated_genes where is_driver").df().symbol)
+
+
+def other_centres(data, listed):
+    found = [gene in listed for place in HELD_OUT for gene in drivers_from_init(data, place)]
+    print(f"{len(HELD_OUT)} held-out cohorts: {len(found)} drivers, {np.mean(found):.0%} known")
+    studies = ("lung_msk_2017", "paad_utsw_2015", "laml")
+    lung, paad, laml = (drivers_from_init(data, f"studies/{name}") for name in studies)
+    for name, genes in zip(studies, (lung, paad, laml), strict=True):
+        print(f"{name}: {len(genes)} drivers, of which {sorted(genes - listed)} are not known")
+    return {
+        "the lung panel's five": {"EGFR", "KRAS", "TP53", "STK11", "KEAP1"} <= lung,
+        "the pancreatic three": {"KRAS", "TP53", "SMAD4"} <= paad and len(paad - listed) <= 4,
+        "the leukaemias' 20": len(laml) >= 20,
+    }
 
 
 def differences_from_the_maf(data, mutated, subtype, merged):
@@ -44,12 +89,15 @@ def moved_at_random(calls, genes, expected, random):
 
 def main():
     data = Path(os.environ["ONCOMART_TEST_DATA"]).resolve()
-    tables = "scores.mutated_genes", "scores.hotspots", "core.gene_labels", NAMES, CALLS, EXTENTS
+    tables = "scores.mutated_genes", "scores.hotspots", NAMES, CALLS, EXTENTS, SAMPLES, PANEL_GENES
     release = build_tables(data / "tcga.yml", *tables)
-    known = release.sql("select gene_id from core.gene_labels where label_set = 'labels'").df()
+    earlier, listed = (
+        set(pd.read_csv(data / "genes" / f"intogen_{year}.tsv.gz", sep="\t").SYMBOL)
+        for year in (2020, 2023)
+    )
     mutated = release.sql("from scores.mutated_genes order by subtype, rank").df()
-    genes = release.sql(f"from ({GENES}) order by gene").df()
-    calls = release.sql(f"from ({CODED_CALLS}) order by all").df()
+    known = mutated[mutated.symbol.isin(earlier | listed)]
+    calls, genes, _ = read_cohort(lambda query: release.sql(query).df())
     is_known = genes.gene_id.isin(known.gene_id).to_numpy()
 
     def drivers_among(rows):
@@ -58,12 +106,14 @@ def main():
 
     drivers = mutated[mutated.fdr < 0.05]
     in_labels = drivers.gene_id.drop_duplicates().isin(known.gene_id)
-    print(f"{len(in_labels)} driver genes, {in_labels.mean():.1%} of them in the labels")
+    print(f"{len(in_labels)} driver genes, {in_labels.mean():.1%} of them in either IntOGen")
+    print(f"{drivers.symbol.drop_duplicates().isin(listed).mean():.1%} in IntOGen 2023")
     print(drivers.groupby("subtype").symbol.agg(lambda names: " ".join(names[:5])).to_string())
     hotspots = release.sql("from scores.hotspots where subtype = 'all'").df()
     print(f"{len(hotspots)} hotspots, {hotspots.gene_id.isin(known.gene_id).mean():.0%} in those")
     checks = {
-        "150 drivers, 75% known": len(in_labels) >= 150 and in_labels.mean() >= 0.75,
+        **other_centres(data, listed),
+        "150 drivers, 85% known": len(in_labels) >= 150 and in_labels.mean() >= 0.85,
         "TTN and MUC16 are no drivers": not {"TTN", "MUC16"} & set(drivers.symbol),
     }
     for subtype, leaders in LEADERS.items():

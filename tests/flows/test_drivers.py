@@ -4,7 +4,9 @@ import networkx as nx
 import pandas as pd
 import pytest
 
+import oncomart
 from oncomart.warehouse.build.project import fit_of
+from oncomart.warehouse.errors import OncomartError
 from tests.dbt.genomes.genome_files import rows, write_release
 from tests.support import build_tables, project
 from tests.warehouse.readers.genomes.reading import gtf_row, maf
@@ -23,6 +25,14 @@ def test_the_demos_drivers_and_hotspots_are_the_planted_ones(demo_release, demo_
     assert set(hotspots["symbol"]) == set(found.index[is_oncogene])
     joined = "select symbol from scores.targets where is_driver and most_mutated_share > 0.1"
     assert set(demo_release.sql(joined).df()["symbol"]) >= set(planted.index)
+
+
+def test_python_gives_a_subtypes_drivers(demo_home, demo_inputs):
+    planted = pd.read_csv(demo_inputs / "truth" / "drivers.csv")
+    release = oncomart.open(demo_home)
+    assert set(release.drivers()["symbol"]) == set(planted["symbol"])
+    with pytest.raises(OncomartError, match="no calls are of subtype `al`"):
+        release.drivers("al")
 
 
 def test_a_tiny_unannotated_cohort_is_counted_by_donor_and_not_tested(tmp_path):
