@@ -137,6 +137,16 @@ class Release:
         with self._home.connect(sealed=False) as connection:
             return matrix(connection, kind)
 
+    def drivers(self, subtype: str = "all") -> pd.DataFrame:
+        """A subtype's driver genes, commonest first. `all` is the whole cohort."""
+        known = list(self.sql("select distinct subtype from scores.mutated_genes")["subtype"])
+        if subtype not in known:
+            raise OncomartError(
+                f"no calls are of subtype `{subtype}`. {suggestion(subtype, known)}"
+            )
+        query = "from scores.mutated_genes where subtype = ? and is_driver order by rank"
+        return self.sql(query, [subtype])
+
     def compare(self, **groups: Any) -> Comparison:
         """Tests every gene between two groups of lines, as `oncomart compare` does."""
         from oncomart.flows.compare import compare
