@@ -32,6 +32,10 @@ def predict_from_batch(
             "likeliest": likeliest,
             "probability": probability,
             "predicted": likeliest.where(probability >= min_probability),
+            "typicality": np.nan,
+            "is_unlike_any": False,
+            "is_eligible": True,
+            "reason": pd.Series(None, likeliest.index, "str"),
         }
         tables.append(pd.DataFrame(columns))
     return pd.concat(tables)

@@ -48,6 +48,7 @@ def write_release(folder, planted, settings, donors=(24, 24, 24), seed=None, has
         "IMPACT",
     ]
     calls = pd.DataFrame(rows, columns=columns)
+    samples["batch"] = np.where(samples["subtype"] == "A", "one centre", "another")
     if seed is not None:
         calls, samples = (table.sample(frac=1, random_state=seed) for table in (calls, samples))
 
@@ -117,7 +118,7 @@ def test_masking_hides_signal_in_igh_and_no_score_rests_on_order_or_threads(tmp_
     first, second = (
         build_tables(
             write_release(tmp_path / str(threads), in_igh, {"splits": 2}, seed=threads),
-            *(f"scores.{name}" for name in names),
+            *(f"scores.{name}" for name in (*names, "subtype_batch_effect")),
             mapper=on_threads(threads),
             home=tmp_path / f"home{threads}",
         )
@@ -128,6 +129,10 @@ def test_masking_hides_signal_in_igh_and_no_score_rests_on_order_or_threads(tmp_
     )
     assert accuracy["full"] > 0.95
     assert accuracy["immunoglobulin_masked"] < NEAR_CHANCE
+    # The batch tells A from the others, and cannot tell B from C.
+    assert accuracy["batch_only"] == pytest.approx(2 / 3)
+    (effect,) = first.sql("from scores.subtype_batch_effect").df().itertuples()
+    assert effect.share_explained == pytest.approx(1 / 3 / (accuracy["full"] - 1 / 3))
     assert first.sql(
         "select bool_and(is_immunoglobulin) from scores.top_windows "
         "where sector = 'dark' and rank <= 3"
