@@ -74,10 +74,11 @@ def _change(log_ratios: np.ndarray) -> np.ndarray:
     return np.sign(log_ratios) * np.tanh((np.abs(log_ratios) - WAVE).clip(0) / FULL_CHANGE)
 
 
-def junction_source(has: np.ndarray, junctions: pd.DataFrame) -> Source:
+def junction_source(has: np.ndarray, junctions: pd.DataFrame, genes: pd.DataFrame) -> Source:
     """Counts by kind and size, and the megabases that hold a breakpoint.
 
-    `junctions` has `sample_index`, `kind`, `one_place` and `other_place`.
+    `junctions` has `sample_index`, `kind`, `one_place` and `other_place`. A megabase is named
+    after any of `genes`, by their `symbol`, `start_place` and `end_place`, that lie in it.
     """
     one, other = junctions[["one_place", "other_place"]].to_numpy(np.int64).T
     kinds = pd.Index(JUNCTION_KINDS).get_indexer(junctions["kind"])
@@ -90,11 +91,20 @@ def junction_source(has: np.ndarray, junctions: pd.DataFrame) -> Source:
     counts = np.bincount(sample * width + columns[is_used], minlength=len(has) * width)
 
     megabases, at = np.unique(np.r_[one[is_used], other[is_used]] // BREAKPOINT_BIN, False, True)
-    names = np.array([_name_megabase(number) for number in megabases], object)
+    near: dict[int, list[str]] = {}
+    for symbol, start, end in genes[["symbol", "start_place", "end_place"]].to_numpy():
+        for number in range(start // BREAKPOINT_BIN, (end - 1) // BREAKPOINT_BIN + 1):
+            near.setdefault(number, []).append(symbol)
+    names = np.array([_name_megabase(n, near.get(n, [])) for n in megabases], object)
     ends = pd.DataFrame({"sample_index": np.tile(sample, 2), "event": names[at]})
     return Source.of_events(has, ends, np.log1p(counts.reshape(len(has), width)))
 
 
-def _name_megabase(number: int) -> str:
+def _name_megabase(number: int, symbols: list[str]) -> str:
     before, start = divmod(number, STRIDE // BREAKPOINT_BIN)
-    return f"breakpoint in chromosome {before + 1} at {start}-{start + 1} Mb"
+    where = f"chromosome {before + 1} at {start}-{start + 1} Mb"
+    return (
+        f"breakpoint near {' and '.join(symbols)}, in {where}"
+        if symbols
+        else f"breakpoint in {where}"
+    )

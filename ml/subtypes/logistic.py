@@ -9,8 +9,8 @@ import numpy as np
 from scipy import optimize, sparse
 
 # Prior standard deviations. A family's score for a subtype may count much for that subtype, by one
-# weight that all subtypes share, and little for the others.
-OWN_SCORE_SD, OTHER_SCORE_SD, MARKER_SD, INTERCEPT_SD = 2.0, 0.2, 1.0, 3.0
+# weight that all subtypes share.
+OWN_SCORE_SD, MARKER_SD, INTERCEPT_SD = 2.0, 1.0, 3.0
 # The search ends when a step lowers the loss by less than this share of it.
 TOLERANCE = 3e-4
 # The usual variance of a label, p (1 - p) summed over the classes, by which steps are scaled.
@@ -28,6 +28,8 @@ class Examples:
     votes: np.ndarray
     dense_sd: float
     """The prior standard deviation of a weight on a dense column that is no score."""
+    score_sd: float = 0
+    """The same for each class's own weight on a score."""
     n_families: int = 0
     n_scored: int = 0
     """The last dense columns are each family's scores for the first `n_scored` classes."""
@@ -55,7 +57,7 @@ def fit_logistic(examples: Examples) -> Weights:
     n_families, n_scored, width = examples.n_families, examples.n_scored, dense.shape[1]
     n_plain = width - n_families * n_scored
     sds = np.repeat(
-        [examples.dense_sd, OTHER_SCORE_SD, MARKER_SD, INTERCEPT_SD],
+        [examples.dense_sd, examples.score_sd, MARKER_SD, INTERCEPT_SD],
         [n_plain, width - n_plain, markers.shape[1], 1],
     )[:, None]
     own = np.arange(n_plain, width), np.tile(np.arange(n_scored), n_families)

@@ -38,8 +38,9 @@ from oncomart.ml.subtypes.tumour_model import (
 INNER_FOLDS = 10
 # A subtype's rate in a gene or region is blended with this many calls at the cohort's rate.
 PRIOR_COUNTS = {GENES: 3, **dict(zip(REGIONS, (5, 20), strict=True))}
-# The prior standard deviation of a weight on burden, substitutions or clusters.
-OVERVIEW_SD = 0.3
+# Prior standard deviations of a weight on burden, substitutions or clusters, and of one on another
+# subtype's score, with `MANY_SUBTYPES`. Fewer subtypes have fewer weights, so each may be larger.
+OVERVIEW_SD, SCORE_SD, FEW_SUBTYPES, MANY_SUBTYPES = 0.3, 0.2, 8, 20
 # Inputs that vary less than this carry nothing; scaling them up would amplify rounding error.
 MIN_SPREAD, MIN_BUMP_SPREAD = 0.02, 0.3
 # Enough held-out tumours to set a threshold by, and a rough one for a control.
@@ -216,11 +217,13 @@ class _Inputs:
         n_plain, n_levelled = 3, len(self.markers) - 4
         of_levelled = np.tile(np.c_[votes, np.zeros(len(rows))], (n_levelled, 1)) / n_levelled
         of_noise = np.c_[0 * votes, self.votes[rows].sum(axis=1) * shares[-1]]
+        scale = np.sqrt(MANY_SUBTYPES / np.clip(n_subtypes, FEW_SUBTYPES, MANY_SUBTYPES))
+        sds = OVERVIEW_SD * scale, SCORE_SD * scale
 
         def fit_one(copies: slice, shown: np.ndarray) -> Weights:
             dense = np.vstack(self.dense[copies, rows])
             markers = sparse.vstack([part[rows] for part in self.markers[copies]], format="csr")
-            parts = dense, markers[:, columns], shown, OVERVIEW_SD, self.n_families, n_subtypes
+            parts = dense, markers[:, columns], shown, *sds, self.n_families, n_subtypes
             return fit_logistic(Examples(*parts))
 
         plain = fit_one(slice(n_plain), np.tile(votes, (n_plain, 1)) / n_plain)

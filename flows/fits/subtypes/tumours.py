@@ -114,7 +114,8 @@ def with_events(query: Query, calls: Calls, atlas: Atlas) -> tuple[Calls, Atlas]
             sources[name] = Source.of_events(tested[flag].to_numpy(), events)
     if tested["has_junctions"].any():
         junctions = query("from features.coded_junctions")
-        sources[JUNCTIONS] = junction_source(tested["has_junctions"].to_numpy(), junctions)
+        known = atlas.genes[_is_listed(atlas.genes)[:-1]]
+        sources[JUNCTIONS] = junction_source(tested["has_junctions"].to_numpy(), junctions, known)
     calls = replace(calls, events=sources)
     if len(segments := query("from features.coded_segments order by sample_index, start_place")):
         levels = bin_segments(segments, calls.n_samples)[:, atlas.bins]

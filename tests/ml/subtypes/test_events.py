@@ -75,9 +75,11 @@ def test_junctions_are_counted_by_kind_and_size():
         ],
         columns=["sample_index", "kind", "one_place", "other_place"],
     )
-    source = junction_source(np.array([True, True]), junctions)
+    genes = pd.DataFrame({"symbol": ["BRAF"], "start_place": 140_419_127, "end_place": 140_624_564})
+    source = junction_source(np.array([True, True]), junctions, genes)
     assert [list(np.flatnonzero(row)) for row in source.dense] == [[0, 8, 15], []]
-    assert "breakpoint in chromosome 1 at 140-141 Mb" in source.names
+    assert "breakpoint in chromosome 1 at 138-139 Mb" in source.names
+    assert "breakpoint near BRAF, in chromosome 1 at 140-141 Mb" in source.names
 
 
 def test_the_evidence_names_the_events_and_a_tumour_without_them_is_judged_as_before():
