@@ -55,8 +55,10 @@ class Tumour:
 
 def faults(**rows: np.ndarray) -> pa.Array:
     """Each row's fault, given the rows that have each."""
-    codes = [FAULTS.index(name) * has.astype(np.int8) for name, has in rows.items()]
-    return _FAULTS.take(np.max(codes, axis=0))
+    codes = np.zeros(len(next(iter(rows.values()))), np.int8)
+    for name in sorted(rows, key=FAULTS.index):
+        codes[rows[name]] = FAULTS.index(name)
+    return _FAULTS.take(codes) if codes.any() else pa.nulls(len(codes), pa.string())
 
 
 class CallWriter:

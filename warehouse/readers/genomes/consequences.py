@@ -16,7 +16,6 @@ from oncomart.warehouse.readers.genomes.cuts import (
     distinct,
     map_distinct,
     numbers,
-    pick,
 )
 from oncomart.warehouse.readers.genomes.dialects import fields_for
 from oncomart.warehouse.readers.genomes.doubts import BLANK_KEYS, Doubts, word_key
@@ -60,7 +59,7 @@ class Effects(NamedTuple):
     codes: np.ndarray
 
     def each(self, fact: str) -> np.ndarray:
-        return np.array([getattr(effect, fact) for effect in self.found], int)[self.codes]
+        return np.array([getattr(effect, fact) for effect in self.found])[self.codes]
 
     def of(self, rows: np.ndarray) -> "Effects":
         return Effects(self.found, self.codes[rows])
@@ -135,7 +134,7 @@ class Fields:
             for name, kind in kinds.items()
         }
         # In a whole genome 99 calls in 100 are outside the coding sequence, and need no more.
-        is_coding = effects.each("may_be_coding").astype(bool)
+        is_coding = effects.each("may_be_coding").astype(bool, copy=False)
         coding = np.flatnonzero(is_coding)
         nothing = pa.nulls(len(coding), pa.string())
         gene, gene_id = (cells(n[0], coding) if n else nothing for n in (self.gene, self.gene_id))
@@ -149,8 +148,12 @@ class Fields:
             "gene_label": map_distinct(both, _gene_label, pa.string()),
             "protein_change": change,
         }
-        place = np.cumsum(is_coding) - 1
-        return columns | {name: pick(values, place, is_coding) for name, values in named.items()}
+        # The other rows take a last place, which holds NULL. That is quicker than a masked take.
+        place = np.full(len(is_coding), len(coding))
+        place[coding] = np.arange(len(coding))
+        for name, values in named.items():
+            columns[name] = pa.concat_arrays([values, pa.nulls(1, values.type)]).take(place)
+        return columns
 
 
 @lru_cache(maxsize=1 << 12)

@@ -17,9 +17,13 @@ _DELETIONS = {"del", "deletion", "frameshiftdel", "inframedel"}
 def alleles_of(rows: pa.RecordBatch, doubts: Doubts) -> dict[str, pa.Array]:
     """Each row's `ref`, `alt` and `position`, with NULL where the row does not tell."""
     own: dict[str, str] = doubts.file.options.get("alleles", {})
+    seen: set[str | None] = set()
 
     def spelled(cells: pa.Array) -> pa.Array:
-        return map_distinct(cells, lambda text: _allele(own.get(text, text)), pa.string())
+        texts, codes = distinct(cells)
+        alleles = [_allele(own.get(text, text)) for text in texts.to_pylist()]
+        seen.update(alleles)
+        return pa.array(alleles, pa.string()).take(codes)
 
     ref, alt, kinds = rows["ref"], rows["alt"], rows["variant_type"]
     if "change" in rows.schema.names:
@@ -33,18 +37,20 @@ def alleles_of(rows: pa.RecordBatch, doubts: Doubts) -> dict[str, pa.Array]:
             _or_no_bases(ref, alt, kinds, _INSERTIONS),
             _or_no_bases(alt, ref, kinds, _DELETIONS),
         )
-    ref, alt, position = _from_pileup(ref, alt, rows["position"])
-    for alleles in (ref, alt):
-        texts, codes = distinct(alleles)
-        unknown = [
-            None if is_bases(text) or is_symbolic(text) else text for text in texts.to_pylist()
-        ]
-        doubts.unknown("alleles", unknown, codes, rows["line"].to_numpy())
+    position = rows["position"]
+    if any(_sign(text) for text in seen if text):
+        ref, alt, position = _from_pileup(ref, alt, position)
+    if odd := {text for text in seen if text and not (is_bases(text) or is_symbolic(text))}:
+        for texts, codes in map(distinct, (ref, alt)):
+            unknown = [text if text in odd else None for text in texts.to_pylist()]
+            doubts.unknown("alleles", unknown, codes, rows["line"].to_numpy())
     return {"ref": ref, "alt": alt, "position": position}
 
 
 def _allele(text: str) -> str | None:
     """Some write a dash for each base that is not there, and R reads a column of T as true."""
+    if is_bases(text) and text:
+        return text
     text = text.strip()
     if text and not text.strip(NO_BASES):
         return NO_BASES
@@ -58,8 +64,6 @@ def _allele(text: str) -> str | None:
 def _from_pileup(ref: pa.Array, alt: pa.Array, position: pa.Array) -> tuple[pa.Array, ...]:
     """samtools and VarScan write +AG or -AG for the bases that follow the one at `position`."""
     signs = map_distinct(alt, _sign, np.int8)
-    if not signs.any():
-        return ref, alt, position
     signs *= flags(pc.equal(pc.binary_length(ref), 1))
     bases = pc.utf8_slice_codeunits(alt, 1)
     return (

@@ -100,7 +100,7 @@ class CallColumns:
         return any(header_key(header) in self._keys for header in headers)
 
     def _is_filled(self, header: str) -> bool:
-        return any(word_key(cell) not in BLANK_KEYS for cell in self.first_cells(header))
+        return any(word_key(cell) not in BLANK_KEYS for cell in set(self.first_cells(header)))
 
     def _sample_column(self) -> Column:
         """The option `sample` is the header of the samples' column, or the one sample's name."""
