@@ -111,7 +111,9 @@ def score_genes(genes: pd.DataFrame, settings: ScreensSettings, seed: int) -> Sc
     errors = genes[added.index + "_se"].astype(float).set_axis(added.index, axis=1)
     from_lines = (errors * added / sd[added.index]).sum(axis=1)
     bounds = [(1 - settings.interval_level) / 2, (1 + settings.interval_level) / 2]
-    margin = ndtri(bounds[1]) * np.hypot(from_lines, (design @ refits.T).std(axis=1))
+    is_fitted = ~np.isin(["intercept", *PUBLISHED_WEIGHTS], list(FIXED_WEIGHTS))
+    from_labels = (design[:, is_fitted] @ refits[:, is_fitted].T).std(axis=1)
+    margin = ndtri(bounds[1]) * np.hypot(from_lines, from_labels)
     scores = genes[["gene_id"]].assign(
         confidence=expit(logit),
         confidence_low=expit(logit - margin),

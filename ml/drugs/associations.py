@@ -36,7 +36,8 @@ def associate(
     """The best genes and the `targets` of each drug, by the row numbers `drug` and `gene`.
 
     The FDR is Benjamini and Hochberg's over all pairs, with weights: the few pairs of a drug and
-    its listed target together weigh as much as all the others.
+    its listed target together weigh as much as all the others. A negative correlation confirms
+    nothing, so it is never a discovery.
     """
     general = general_sensitivities(responses)
     blocks = [
@@ -54,10 +55,11 @@ def associate(
     n_targets = int(found["is_target"].sum())
     family_sizes = np.where(found["is_target"], n_targets, n_pairs - n_targets)
     expected = found["p_value"].to_numpy() * family_sizes * (2 if n_targets else 1)
-    fdr = np.maximum(false_discovery_rates(expected, expected), found["p_value"])
-    return found.assign(
-        fdr=fdr, is_supported=(fdr < settings.drug_fdr) & (found["correlation"] > 0)
-    )
+    is_positive = found["correlation"].to_numpy() > 0
+    rates = false_discovery_rates(expected[is_positive], expected[is_positive])
+    found["fdr"] = 1.0
+    found.loc[is_positive, "fdr"] = np.maximum(rates, found["p_value"][is_positive])
+    return found.assign(is_supported=found["fdr"] < settings.drug_fdr)
 
 
 def _test_block(

@@ -13,7 +13,7 @@ from oncomart.ml.drugs.correlations import lineage_members, within_lineages
 from oncomart.ml.screens.settings import ScreensSettings
 from oncomart.warehouse.store.home import Home
 
-DRAWS, TOP = 20, 10
+DRAWS, TOP = 200, 10
 
 
 def main(home):
@@ -43,7 +43,8 @@ def main(home):
         shuffled = responses.to_numpy(np.float32)[:, generator.permutation(len(lines))]
         found = associate(shuffled, rows, genes, ScreensSettings())
         counts.append(int((found["fdr"] < 0.05).sum()))
-    print(f"Pairs at FDR 0.05 in each draw of shuffled lines: {counts}")
+    print(f"With lines shuffled, nothing passes in {counts.count(0)} of {DRAWS} draws,")
+    print(f"and in {counts[:20].count(0)} of the first 20")
 
 
 if __name__ == "__main__":

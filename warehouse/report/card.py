@@ -256,7 +256,7 @@ def _dependency(facts: Facts) -> Iterator[Line]:
             lines = f"{target['n_dependent']} of {target['n_models']} lines depend on it"
             yield "Class", f"{sentence(target['dependency_class'])} {lines}; {mean}."
         if target.get("is_unexpressed_effect"):
-            reason = f"{target['caution_reason']}, so its guides probably cut elsewhere"
+            reason = f"{target['caution_reason']}, so the effect is probably an artefact"
             yield "Caution", sentence(reason)
         if facts["essential"]:
             yield "Control", "It is on the release's list of known common essential genes."

@@ -7,6 +7,9 @@ import pytest
 from oncomart.ml.confidence.predictability import Targets, predictability
 from oncomart.ml.confidence.screening import fold_features
 from oncomart.ml.screens.settings import ScreensSettings
+from oncomart.warehouse.report.card import gene_card
+from oncomart.warehouse.report.lookup import find_gene
+from oncomart.warehouse.report.queries import Published
 from tests.ml.screens.references import plain_agreement
 
 DEPMAP_TOP_20 = [
@@ -133,3 +136,25 @@ def test_confidence_beats_every_baseline_on_project_score_and_trails_none_on_rna
     baselines = "from scores.confidence_validation where predictor not like '%confidence'"
     assert pilot_release.sql(baselines).df()["verdict"].tolist() == ["better"] * 4
     assert (screens392_release.sql(baselines).df()["lead"] > 0).tolist() == [True] * 2
+
+
+def test_textbook_drugs_rank_their_targets_first(screens392_release):
+    first = dict(
+        screens392_release.sql(
+            "select drug, symbol from scores.drug_associations where rank = 1 and is_supported"
+        ).fetchall()
+    )
+    assert (first["Nutlin-3a (-)"], first["Dabrafenib"]) == ("MDM2", "BRAF")
+    card = gene_card(
+        Published(screens392_release), find_gene(screens392_release, "BRAF")["gene_id"]
+    )
+    assert "Dabrafenib, which targets it, kills the lines that need it" in card.text()
+
+
+def test_no_top_biomarker_is_a_lineage_that_needs_the_gene_less(screens392_release):
+    directions = screens392_release.sql("""
+        select direction from scores.targets join scores.biomarkers using (gene_id)
+        where feature = top_biomarker and family = 'lineage'
+    """).df()["direction"]
+    assert len(directions) > 5
+    assert set(directions) == {"more dependent"}

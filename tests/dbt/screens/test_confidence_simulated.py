@@ -151,9 +151,7 @@ def test_off_target_profiles_rank_low_and_the_unexpressed_ones_are_marked(scores
     is_off_target = genes["kind"] == "off_target"
     assert genes.loc[is_off_target, "confidence_percentile"].median() < 0.25
     is_marked = genes["is_unexpressed_effect"].isin([True])
-    assert is_marked[is_off_target].tolist() == genes.loc[is_off_target, "is_unexpressed"].tolist()
-    assert genes.loc[is_marked, "is_unexpressed"].all()
-    assert is_marked[~is_off_target].mean() < 0.02
+    assert is_marked.tolist() == (is_off_target & genes["is_unexpressed"]).tolist()
     assert genes.loc[is_marked, "needs_caution"].all()
 
 

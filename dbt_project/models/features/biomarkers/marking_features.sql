@@ -1,5 +1,10 @@
 select
-    *,
+    gene_id,
+    rank,
+    kind,
+    effect_size,
+    correlation,
+    fdr,
     case
         when kind in ('expression', 'copy_number') then if(effect_size < 0, 'high', 'low')
         else if(effect_size < 0, 'present', 'absent')

@@ -1,6 +1,8 @@
 -- A true dependency lies in lines that express the gene, and an off-target one lies anywhere. So
 -- an unexpressed line that has half of the average line's depletion is a sign of the second.
 {% set min_relative_depletion = 0.5 %}
+-- Among hundreds of lines that need an essential gene, a few have a poor RNA sample.
+{% set min_share = 0.1 %}
 -- This much depletion is spread evenly over the lines first. It decides where no line is dependent.
 {% set even_depletion = 0.25 %}
 
@@ -49,6 +51,7 @@ select
         9
     ) as unexpressed_share,
     totals.n_unexpressed_dependent >= settings.suspect_unexpressed_lines
+    and totals.unexpressed_depletion >= {{ min_share }} * totals.all_depletion
     and totals.unexpressed_depletion
     >= {{ min_relative_depletion }} * totals.share_of_lines * totals.all_depletion
     -- These two classes rest on the typical line, which need not be dependent.

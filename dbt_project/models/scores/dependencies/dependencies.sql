@@ -10,7 +10,7 @@ with strongest_markers as (
 
 classes as (
     select
-        profiles.* exclude (dependency_class),
+        profiles.*,
         profiles.dependency_class = 'selective'
         or profiles.dependency_class != 'common essential'
         and markers.correlation >= settings.selective_min_correlation

@@ -39,7 +39,7 @@ models:
         data_type: double
         description: >-
           The false discovery rate over all pairs of a drug and a gene. Listed targets get half of
-          the weight.
+          the weight. It is 1 for a negative correlation, which confirms nothing.
       - name: is_target
         data_type: boolean
         description: >-
