@@ -81,7 +81,7 @@ def pilot_release(pilot_home):
 
 @pytest.fixture(scope="session")
 def screens392_home(once, real_data):
-    return _published(once, "screens392-home", real_data / "screens-392.yml")
+    return _published(once, "screens392-home", real_data / "drugs-392.yml")
 
 
 @pytest.fixture(scope="session")

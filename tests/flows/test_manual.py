@@ -63,6 +63,8 @@ def stand_ins(demo_inputs, demo_home, tmp_path, monkeypatch):
     return {
         **dict.fromkeys(("KRAS", "BRAF"), gene),
         **dict.fromkeys(("Skin", "Myeloid"), lineage),
+        "Dabrafenib": "Simulinib-0001",
+        "Melanoma": "Simulated Sarcoma",
         "ID": Home(demo_home).published().release_id,
         "bi": grp.getgrgid(os.getgid()).gr_name,
     }

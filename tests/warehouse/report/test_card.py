@@ -3,6 +3,7 @@ import pytest
 
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.report.card import gene_card
+from oncomart.warehouse.report.card_figures import card_figures
 from oncomart.warehouse.report.lookup import find_gene
 from oncomart.warehouse.report.queries import Published, records
 from oncomart.warehouse.report.words import property_name
@@ -104,3 +105,24 @@ def test_kras_is_found_by_its_old_symbol_and_its_gaps_are_explained(pilot_releas
 )
 def test_a_feature_has_a_plain_name(feature, name):
     assert property_name(feature) == name
+
+
+def test_text_and_plot_put_each_feature_on_the_same_side(release):
+    gene_id = records(release, "from scores.gene_confidence order by gene_id")[0]["gene_id"]
+    release.execute("""
+        update scores.confidence_evidence set contribution = case feature
+            when 'guide_consistency_mean' then 0.1 when 'guide_consistency_max' then -0.3 else 0 end
+    """)
+    trust, *_ = gene_card(Published(release), gene_id).sections.values()
+    ((label, words),) = [line for line in trust if "guides' agreement" in line[1]]
+    assert (label, words[-8:]) == ("Against", "(-0.20).")
+    (plot,) = [f for f in card_figures(Published(release), gene_id) if "confidence" in f.title]
+    assert "'For'" not in repr(plot.panels)
+    assert "'Against'" in repr(plot.panels)
+
+
+def test_an_unexpressed_effect_is_marked_beside_its_class(demo_release):
+    card = card_of(demo_release, "from scores.targets where is_unexpressed_effect")
+    lines = dict(card["Which cell lines depend on it?"])
+    assert "lines that do not express it" in lines["Caution"]
+    assert "Biomarker" not in lines
