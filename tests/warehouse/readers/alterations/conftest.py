@@ -1,0 +1,3 @@
+from tests.warehouse.readers.genomes.conftest import read_text
+
+__all__ = ["read_text"]
