@@ -73,9 +73,9 @@ def focal_profiles(segments: pd.DataFrame, arms: pd.DataFrame, sign: int) -> Pro
         abs(e * BIN - centromere) <= CENTROMERE_REACH for e in (start[first], end[last])
     ]
     is_whole = ~is_focal & (is_open[0] | is_at_centromere[0]) & (is_open[1] | is_at_centromere[1])
-    weight[~is_whole] = _with_stumps_imputed(
-        weight[~is_whole], length[~is_whole], np.logical_or(*is_open)[~is_whole]
-    )
+    # A whole arm or chromosome has no breakpoint within an arm, and says nothing about stumps.
+    others = (values[~is_whole] for values in (weight, length, height, np.logical_or(*is_open)))
+    weight[~is_whole] = _with_stumps_imputed(*others)
     counts = weight > 0
     return Profiles(tumour, start, end, first[counts], last[counts], (height * weight)[counts])
 
@@ -99,15 +99,18 @@ def _cleaned(segments: pd.DataFrame, sign: int) -> tuple[np.ndarray, ...]:
     return tumour, start, end, np.where(level < MIN_AMPLITUDE, 0, np.minimum(level, MAX_AMPLITUDE))
 
 
-def _with_stumps_imputed(weight: np.ndarray, length: np.ndarray, is_cut: np.ndarray) -> np.ndarray:
+def _with_stumps_imputed(
+    weight: np.ndarray, length: np.ndarray, height: np.ndarray, is_cut: np.ndarray
+) -> np.ndarray:
     """An event that runs off the chromosome's end takes the mean weight of the longer events.
 
     It may be the stump of a much longer one, and at its own length it would make a peak of every
-    telomere. This is Kaplan and Meier's treatment of a censored length.
+    telomere. This is Kaplan and Meier's treatment of a censored length, with events counted by
+    their height.
     """
     order = np.lexsort([~is_cut, -length])
-    # From the longest event down, each whole one moves the mean this far towards its own weight.
-    pull = ~is_cut[order] / np.arange(2, len(order) + 2)
+    # From the longest event down, each uncut one moves the mean this far towards its own weight.
+    pull = (~is_cut * height)[order] / (MAX_AMPLITUDE + np.cumsum(height[order]))
     kept = np.cumprod(1 - pull)
     means = np.empty(len(order))
     means[order] = kept * np.cumsum(pull * weight[order] / kept)

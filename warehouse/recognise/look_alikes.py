@@ -55,12 +55,18 @@ LOOK_ALIKES = (
         unused="only the compendium of driver genes is read",
     ),
     Signature(
+        "Samples that were tested for fusions",
+        [When(name="^(rna|fusions?)(sequenced|tested)")],
+        rank=43,
+        unused="give it to the file of `fusions` as `tested_samples`",
+    ),
+    Signature(
         "Germline or structural variants",
         [
             When(path=r"\.(vcf|maf)\b", name="germline|somaticsv|diploidsv|candidatesv"),
             When(path=r"\.(g|sv|cnv)\.vcf\b"),
         ],
         rank=45,
-        unused="only somatic small variants are read",
+        unused="only somatic calls and somatic structural variants are read",
     ),
 )

@@ -5,6 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+import oncomart
 from oncomart.warehouse.build.inline import run_models
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.readers.alterations.new_tumours import alterations_of
@@ -203,3 +204,14 @@ def test_the_demo_recovers_its_planted_events(demo_release, demo_inputs):
     names = (truth.symbol + "::" + truth.partner).fillna(truth.symbol).fillna(truth.arm)
     assert len(truth) == 20
     assert set(zip(truth.subtype, truth.kind, names, strict=True)) <= set(found)
+
+
+def test_the_targets_and_the_card_show_a_planted_amplicon(demo_home, demo_inputs):
+    truth = pd.read_csv(demo_inputs / "truth/alterations.csv")
+    planted = truth.query("subtype == 'Sim-A' and kind == 'amplified'").symbol.item()
+    release = oncomart.open(demo_home)
+    gene = release.gene(planted)
+    own = release.altered_genes("Sim-A").set_index("symbol").loc[planted]
+    assert gene.scores["n_amplified_donors"] >= own.n_amplified > 5
+    assert f"Sim-A: amplified in {own.n_amplified} donors" in " ".join(str(gene).split())
+    assert "a peak of gain in Sim-A" in " ".join(str(gene).split())

@@ -40,7 +40,7 @@ ROLES = (
                     When(header=[*_PLACE, segments.SEG_VALUES]),
                     When(header=[*_PLACE, ["nMajor", "nMaj1_A", "Tumour TCN", "Tumor TCN"]]),
                     When(header=[*_PLACE, ["copyNumber"], ["segmentStartSupport", "GDC_Aliquot"]]),
-                    When(header=[*_PLACE, ["log2"], ["probes"]], path=r"\.cns\b"),
+                    When(header=[*_PLACE, ["log2"], ["probes"]], path=r"(?<!\.bintest)\.cns\b"),
                     When(path=r"\.copynumber\.caveman\.csv"),
                 ],
                 rank=44,
