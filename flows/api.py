@@ -130,6 +130,14 @@ class Release:
 
         return look_up(genes, self.home, **options)
 
+    def altered_genes(self, subtype: str = "all") -> pd.DataFrame:
+        """How often each gene is mutated, amplified, deleted or fused, the most often first."""
+        genes = self.table("scores.altered_genes")
+        if subtype not in (known := sorted(set(genes["subtype"]))):
+            advice = suggestion(subtype, known) if known else "It has no tumours."
+            raise OncomartError(f"this release has no altered gene in `{subtype}`. {advice}")
+        return genes[genes["subtype"] == subtype].sort_values("rank", ignore_index=True)
+
     def matrix(self, kind: str = "gene_effect") -> pd.DataFrame:
         """Cell lines by genes, with NaN where nothing was measured."""
         from oncomart.flows.matrices import matrix

@@ -86,6 +86,9 @@ class Choice:
         """Files with one seat compete. A role that takes several files has several seats."""
         if ROLES[file.role].shape == "one":
             return None
+        if file.role in ("genomes.copy_number", "genomes.fusions", "genomes.structural_variants"):
+            # Each tumour's folder has files of the same names. CNVkit writes its segments twice.
+            return file.label.replace(".call.cns", ".cns")
         if file.role != "screens.mutations":
             return file.key
         # DepMap's hotspot and damaging matrices go together, and repeat its long file.

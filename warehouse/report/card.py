@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from oncomart.warehouse.report.card_alterations import ALTERATION_FACTS, alteration_lines
 from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import (
     codon,
@@ -88,6 +89,7 @@ FACTS = {
         """,
         "subtype != 'all', mutated_share desc, subtype",
     ),
+    **ALTERATION_FACTS,
     "hotspots": ("from scores.hotspots where subtype = 'all'", "n_mutated desc, position"),
     "cancer": ("from scores.cancer_genes", "1"),
     "reasons": (
@@ -171,6 +173,7 @@ def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
             "Which cell lines depend on it?": list(_dependency(facts)),
             "Does a drug act like its knockout?": list(_drugs(facts)),
             "Is it mutated in the cohort?": list(_mutations(facts)) if has_calls else [],
+            "Is it amplified, deleted or fused?": list(alteration_lines(facts)),
             "Is it a cancer gene?": list(_cancer(facts, unscored)),
             "Notes": list(_notes(facts)),
             "Since the last release": list(_changes(facts)),

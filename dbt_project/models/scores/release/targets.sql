@@ -130,8 +130,18 @@ select
     top_drugs.drug as top_drug,
     top_drugs.correlation as drug_correlation,
     top_drugs.fdr as drug_fdr,
-    top_drugs.is_target as is_drug_target
+    top_drugs.is_target as is_drug_target,
+    coalesce(altered.n_altered, unmutated.n_mutated) as n_altered_donors,
+    if(altered.gene_id is null, unmutated.n_mutated, altered.altered_share) as altered_share,
+    altered.n_amplified as n_amplified_donors,
+    altered.amplified_share,
+    altered.n_deleted as n_deleted_donors,
+    altered.deleted_share,
+    altered.n_fused as n_fused_donors,
+    altered.fused_share
 from {{ ref('genes') }} as genes
+left join {{ ref('altered_genes') }} as altered
+    on genes.gene_id = altered.gene_id and altered.subtype = 'all'
 left join mutations on genes.gene_id = mutations.gene_id
 left join unmutated on genes.gene_id = unmutated.gene_id
 left join {{ ref('gene_confidence') }} as screened on genes.gene_id = screened.gene_id
@@ -145,4 +155,5 @@ left join top_drugs on explicable.gene_id = top_drugs.gene_id
 left join {{ ref('cancer_genes') }} as cancer on genes.gene_id = cancer.gene_id
 where
     coalesce(screened.gene_id, dependencies.gene_id, cancer.gene_id, mutations.gene_id) is not null
+    or altered.gene_id is not null
 order by genes.symbol

@@ -1,7 +1,7 @@
 models:
   - name: targets
     description: >
-      One row per gene that is screened, mutated or has a cancer-gene probability, with its main scores.
+      One row per gene that is screened, altered in a tumour or has a cancer-gene probability, with its main scores.
       A score is NULL where its analysis does not cover the gene.
     data_tests: [{grain: {arguments: {columns: [gene_id]}}}]
     columns:
@@ -48,6 +48,14 @@ models:
       - {name: drug_correlation, data_type: double, description: The partial correlation of that drug's response with the gene's effect.}
       - {name: drug_fdr, data_type: double, description: The false discovery rate of that correlation.}
       - {name: is_drug_target, data_type: boolean, description: Whether the gene is a listed target of top_drug.}
+      - {name: n_altered_donors, data_type: bigint, description: "The cohort's donors in whom it is mutated, amplified, deleted or fused."}
+      - {name: altered_share, data_type: double, description: "Their share of the profiled donors, as in `altered_genes`."}
+      - {name: n_amplified_donors, data_type: bigint, description: "The donors in whom it is amplified. NULL if none was tested for copy number, or if no donor has any alteration of it."}
+      - {name: amplified_share, data_type: double, description: Their share of the donors tested for copy number.}
+      - {name: n_deleted_donors, data_type: bigint, description: "The donors in whom it is deleted. NULL if none was tested for copy number, or if no donor has any alteration of it."}
+      - {name: deleted_share, data_type: double, description: Their share of the donors tested for copy number.}
+      - {name: n_fused_donors, data_type: bigint, description: "The donors in whom it is fused. NULL if none was tested for fusions, or if no donor has any alteration of it."}
+      - {name: fused_share, data_type: double, description: Their share of the donors tested for fusions.}
 
 unit_tests:
   - name: targets_name_only_the_lineages_and_biomarkers_that_hold_up
@@ -81,6 +89,8 @@ unit_tests:
           - {gene_id: good, lineage: Lung, effect_size: -1, is_selective: true}
           - {gene_id: good, lineage: Skin, effect_size: -2, is_selective: true}
           - {gene_id: chance, lineage: Skin, effect_size: -3, is_selective: false}
+      - input: ref('altered_genes')
+        rows: []
       - input: ref('mutated_genes')
         rows:
           - {gene_id: good, subtype: all, n_donors: 50, n_mutated: 9, mutated_share: 0.18, is_driver: false}
