@@ -1,16 +1,24 @@
-"""Finds the genes that a user means, by the SQL that resolves the labels of every input."""
+"""Finds the genes and lines that a user means, by the SQL that resolves every input's labels."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
+from typing import TYPE_CHECKING
 
+import duckdb
 from jinja2 import Environment
 
 from oncomart.warehouse.digests import PACKAGE_ROOT
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.report.queries import Database, Row, all_genes, records
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 PROJECT = PACKAGE_ROOT / "dbt_project"
+LINE_NAMES = ("model_id", "name", "ccle_name", "sanger_id", "cosmic_id")
+# For up to this many names, it is faster to rank only the aliases that occur in them.
+FEW_NAMES = 20
 # A gene that HGNC lacks is known by the ID or the symbol that an input gave it.
 FOUND = """
     select
@@ -43,14 +51,18 @@ def find_genes(db: Database, names: Sequence[str]) -> list[Row]:
         with
         genes as ({all_genes(db)}),
         hgnc_genes as (from core.genes where in_hgnc),
-        hgnc_aliases as (from core.gene_aliases),
+        hgnc_aliases as (
+            from core.gene_aliases
+            where len($names) > {FEW_NAMES} or contains(upper($text), upper(alias))
+        ),
         labels as (
             select unnest($names::varchar[]) as gene_label, unnest(range(len($names))) as place
         ),
-        {_matching_sql()}
+        gene_keys as ({_render("models/intermediate/names/gene_keys.sql")}),
+        matched as ({_render("macros/sql/match_genes.sql", "match_genes('labels')")})
         {FOUND}
     """
-    return records(db, query, names=list(names))
+    return records(db, query, names=list(names), text=" ".join(names[:FEW_NAMES]))
 
 
 def find_gene(db: Database, typed: str) -> Row:
@@ -70,13 +82,23 @@ def find_gene(db: Database, typed: str) -> Row:
     raise OncomartError(f"this release has no gene `{typed}`" + (f". Near: {near}" if near else ""))
 
 
+def match_lines(lines: "pd.DataFrame", names: Sequence[str]) -> dict[str, list[str]]:
+    """The IDs of the lines that each name can mean. `lines` has the columns `LINE_NAMES`."""
+    query = f"""
+        with
+        labels as (select unnest($names::varchar[]) as line_label),
+        lines as (select columns(*)::varchar, null::varchar as stripped_name from known),
+        matched as ({_render("macros/sql/match_lines.sql", "match_lines('labels', 'lines')")})
+        from matched
+    """
+    with duckdb.connect() as db:
+        db.register("known", lines[list(LINE_NAMES)].astype("str"))
+        return dict(db.execute(query, {"names": list(names)}).fetchall())
+
+
 @cache
-def _matching_sql() -> str:
-    """The model `gene_keys` and the macro `match_genes`, as parts of one query."""
-    macros, keys = (
-        (PROJECT / name).read_text(encoding="utf-8")
-        for name in ("macros/sql/match_genes.sql", "models/intermediate/names/gene_keys.sql")
-    )
-    template = f"{macros} gene_keys as ({keys}), matched as ({{{{ match_genes('labels') }}}})"
+def _render(file: str, call: str = "") -> str:
+    """A model, or a call of one of a file's macros. A `ref` becomes the model's bare name."""
+    template = (PROJECT / file).read_text(encoding="utf-8") + (call and "{{" + call + "}}")
     # This writes SQL from the project's own templates, so nothing is escaped as HTML.
     return Environment().from_string(template, {"ref": str}).render()

@@ -58,17 +58,11 @@ def whole_table(
     if not held:
         raise InputError(file.path, NO_ROWS)
     rows = pa.Table.from_batches(held).to_pandas()
-    for name in rows.columns.intersection(["lineage", "disease", "subtype", "library"]):
-        rows[name] = _one_spelling(rows[name])
     if "library" in rows:
-        rows["library"] = rows["library"].str.replace(_SANGER_LIBRARY, "KY", regex=True)
+        rows["library"] = (
+            rows["library"].astype("str").str.replace(_SANGER_LIBRARY, "KY", regex=True)
+        )
     return rows
-
-
-def _one_spelling(names: pd.Series) -> pd.Series:
-    """Names that differ only in case, as the commonest of them is written."""
-    commonest_last = names.value_counts().sort_index().sort_values(kind="stable").index
-    return names.str.lower().map({name.lower(): name for name in commonest_last}).astype("str")
 
 
 _NAME = ("CellLineName", "name", "model_name")
