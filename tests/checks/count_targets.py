@@ -103,6 +103,6 @@ def depmap_sample():
 
 
 if __name__ == "__main__":
-    uveal()
-    ht29()
-    depmap_sample()
+    for check in (uveal, ht29, depmap_sample):
+        if check.__name__ in sys.argv[2:] or len(sys.argv) == 2:
+            check()

@@ -24,6 +24,11 @@ def name_arms(file: InputFile, replicates: pd.DataFrame) -> pd.DataFrame:
     for name in sorted(chosen - {name.lower() for name in known}):
         hint = suggestion(name, known) if known else "Name arms in a sheet's column `condition`"
         raise InputError(file.path, f"the `control` {name!r} is no arm of the sheet. {hint}")
+    is_unexplained = replicates[["days", *FACTORS]].isna().all(axis=1) & bool(known)
+    for name in replicates["sample"][is_unexplained]:
+        if names.REFERENCE.search(name):
+            problem = f"the sample {name!r} has no arm, and is named like a reference"
+            raise InputError(file.path, f"{problem}. Give it 0 `days`, or else its `condition`")
     arms = []
     for (_, own), factors in zip(lines, levels, strict=True):
         line = own["line_label"].iloc[0]

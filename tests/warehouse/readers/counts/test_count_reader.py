@@ -252,3 +252,9 @@ def test_pools_are_told_from_guides_names_and_controls_from_the_option(load):
     assert guides.pool.value_counts().to_dict() == {"libA": 12, "libB": 12}
     assert guides.index[guides.is_control].tolist() == ["x"]
     assert load(TABLE, **ONE_LINE)[0].pool.isna().all()
+
+
+def test_a_day_0_sample_without_its_day_is_no_arm(load):
+    sheet = "sample,cell_line,condition\nt0,A,\nA_1,A,DMSO\nA_2,A,olaparib\n"
+    with pytest.raises(InputError, match="'t0' has no arm, and is named like a reference"):
+        load(TABLE, samples=sheet)
