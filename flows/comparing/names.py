@@ -7,8 +7,8 @@ from difflib import get_close_matches
 import pandas as pd
 
 from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.report.lookup import LINE_NAMES, match_lines
 
-LINE_NAMES = ("model_id", "name", "ccle_name", "sanger_id", "cosmic_id")
 MOST_NAMED = 5
 
 
@@ -37,12 +37,12 @@ def some(texts: Iterable[str], separator: str = ", ") -> str:
 
 
 def find_lines(models: pd.DataFrame, typed: Iterable[str]) -> list[str]:
-    """Each name's line. An ID outranks a name, and a name as written outranks a loose match."""
+    """Each name's line. Of several that share a name, the screened one is meant."""
     names = models.melt(value_vars=LINE_NAMES, ignore_index=False)["value"].dropna()
-    exact, loose = (names.groupby(by).groups for by in (names.values, names.map(key).values))
+    matches = match_lines(models, typed := list(typed))
     chosen, problems = [], []
     for name in typed:
-        found = {name} if name in models.index else set(exact.get(name, loose.get(key(name), ())))
+        found = set(matches.get(name, ()))
         found = {line for line in found if models.at[line, "is_measured"]} or found
         if len(found) == 1:
             chosen += found

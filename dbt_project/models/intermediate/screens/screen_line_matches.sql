@@ -68,37 +68,26 @@ line_names as (
     where labels.line_label is not null
 ),
 
-all_aliases as (
-    select
-        model_id,
-        unnest([model_id, ccle_name, sanger_id, cosmic_id, name, stripped_name]) as alias,
-        unnest([1, 2, 2, 2, 3, 4]) as trust
-    from {{ source('raw', 'cell_lines') }}
+names as (
+    select distinct line_name as line_label from line_names
 ),
 
-aliases as (
-    -- Names repeat (two lines are called TT), and a name that does maps to no line.
-    select
-        upper(alias) as alias_key,
-        case when count(distinct model_id) = 1 then min(model_id) end as model_id
-    from all_aliases
-    group by alias_key, trust
-    qualify trust = min(trust) over (partition by alias_key)
+matched as (
+    {{ match_lines('names', source('raw', 'cell_lines')) }}
 )
 
 select
     line_names.line_label,
-    coalesce(
-        aliases.model_id,
-        min(line_names.line_name) over (partition by upper(line_names.line_name))
-    ) as model_id,
-    aliases.model_id is not null as in_models,
+    -- A name that several lines share maps to none of them.
+    if(len(matched.model_ids) = 1, matched.model_ids[1], {{ one_spelling('line_names.line_name') }})
+        as model_id,
+    coalesce(len(matched.model_ids) = 1, false) as in_models,
     line_names.is_screen,
     line_names.screen_library as library,
-    aliases.alias_key is not null and aliases.model_id is null as is_shared_name,
+    coalesce(len(matched.model_ids) > 1, false) as is_shared_name,
     coalesce(
         excluded.reason, if(line_names.is_unmapped, 'screen that no file maps to a line', null)
     ) as reason
 from line_names
-left join aliases on upper(line_names.line_name) = aliases.alias_key
+left join matched on line_names.line_name = matched.line_label
 left join {{ ref('excluded_screens') }} as excluded on line_names.line_label = excluded.screen_id
