@@ -14,6 +14,7 @@ import pyarrow as pa
 from oncomart.flows.fits.fitting import SAVED_FILES
 from oncomart.flows.fits.subtypes.tumours import READING, Reading
 from oncomart.flows.pipeline.build import Build, node_step
+from oncomart.flows.pipeline.kept_tables import start_from_published
 from oncomart.flows.runtime.journal import Journal
 from oncomart.flows.runtime.stopping import last_chance_to_stop
 from oncomart.flows.runtime.tasks import step
@@ -37,12 +38,13 @@ def publish(build: Build) -> None:
             shutil.copytree(entry / SAVED_FILES, draft / SAVED_FILES, dirs_exist_ok=True)
     for file in build.inputs.manifest.files_of("genomes.reference"):
         _note_reference(draft / SAVED_FILES / READING, file.path)
-    tables = database.project.published
+    journal.begin("publish the tables")
+    kept = start_from_published(build, draft) - {STEPS}
+    tables = {name: node for name, node in database.project.published.items() if name not in kept}
     steps = tables.pop(STEPS)
     with database.connect(tables) as connection:
         connection.execute(f"set memory_limit = '{database.limits.publishing_memory}B'")
-        attach_release(connection, draft / DATABASE, [*tables, STEPS])
-        journal.begin("publish the tables")
+        attach_release(connection, draft / DATABASE, [*tables, STEPS], kept)
         _copy_tables(connection, tables, database.limits.tables_at_once, journal)
         costs = pa.Table.from_pylist([asdict(cost) for cost in journal.costs])
         connection.execute(f"create table {STEPS} as from build.{STEPS}")

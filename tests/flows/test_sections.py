@@ -1,10 +1,12 @@
 """A release of one section builds no model of the others, and has every table all the same."""
 
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
 
+from oncomart.flows.pipeline import publishing
 from oncomart.warehouse.build.graph import select
 from oncomart.warehouse.build.project import fit_of, table_name
 from oncomart.warehouse.build.workspace import workspace
@@ -56,10 +58,16 @@ def test_whatever_is_built_reads_only_tables_that_exist(section):
     assert len(project().nodes.keys() - chosen.wanted) > 100
 
 
-def test_a_changed_setting_rebuilds_only_what_reads_it(inputs, home):
+def test_a_changed_setting_rebuilds_only_what_reads_it(inputs, home, demo_home):
     manifest = inputs / "release.yml"
     manifest.write_text(manifest.read_text() + "settings: {genes: {max_candidates: 3}}\n")
-    refresh_here(manifest, home)
+    with mock.patch.object(publishing, "copy_table", wraps=publishing.copy_table) as copy_table:
+        refresh_here(manifest, home)
+    copied = {call.args[1] for call in copy_table.call_args_list}
+    assert "scores.targets" in copied
+    assert not any(table.startswith("core.") for table in copied)
+    assert rows(home, COLUMNS) == rows(demo_home, COLUMNS)
+    assert rows(home, "from core.mutations") == rows(demo_home, "from core.mutations")
     assert rows(home, "select count(*) from scores.cancer_genes where is_candidate") == [(3,)]
     assert steps_run(home) == set()
     built = {step.split()[1] for step in steps_run(home, ["build"])}

@@ -1,6 +1,6 @@
 """Copies finished tables into the one self-contained file that users open."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,21 @@ STORAGE_VERSION = "v1.0.0"
 
 
 def attach_release(
-    connection: duckdb.DuckDBPyConnection, path: Path, tables: Iterable[str]
+    connection: duckdb.DuckDBPyConnection,
+    path: Path,
+    tables: Iterable[str],
+    kept: Collection[str] = (),
 ) -> None:
+    """Makes room for `tables`. Of those that the file has already, only `kept` stay."""
     connection.execute(
         f"attach {literal(path)} as published (storage_version {literal(STORAGE_VERSION)})"
     )
     for schema in sorted({name.partition(".")[0] for name in tables}):
-        connection.execute(f"create schema published.{identifier(schema)}")
+        connection.execute(f"create schema if not exists published.{identifier(schema)}")
+    held = "select schema_name || '.' || table_name from duckdb_tables() where database_name = ?"
+    for (name,) in connection.execute(held, ["published"]).fetchall():
+        if name not in kept:
+            connection.execute(f"drop table published.{qualified(name)}")
 
 
 def copy_table(connection: duckdb.DuckDBPyConnection, name: str, node: Any) -> None:
