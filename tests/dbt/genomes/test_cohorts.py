@@ -30,6 +30,7 @@ def tables(tmp_path_factory):
         *[("U1", 7, 1), ("V1", 8, 1), ("U1", 6, 1), ("V1", 6, 2)],
         *[*trunk, ("X1", 60, 1), ("X2", 61, 1), ("X3", 50, 5), ("X3", 51, 5), ("X3", 62, 1)],
         *[(f"N{n}", 1 + n % 5, 100 + n) for n in range(30)],
+        *[(f"W{n}", 1 + n % 5 + 20 * (n % 3), 200 + n) for n in range(60)],
     ]
     sheet = [
         "sample,subtype,SEQ_ASSAY_ID",
@@ -37,6 +38,7 @@ def tables(tmp_path_factory):
         *["U1,unlisted,u", "V1,unlisted,v", "X1,exomes,WES", "X2,exomes,", "X3,exomes,"],
         "X4,exomes,",
         *[f"N{n},narrow," for n in range(30)],
+        *[f"W{n},wider," for n in range(60)],
     ]
     (folder / "small.txt").write_text("G1\nG2\n")
     (folder / "a.bed").write_text("1\t10000\t10100\n1\t10050\t10300\n1\t90800\t95000\n1\t5\t9\n")
@@ -78,9 +80,10 @@ def test_a_share_is_null_where_unlisted_panels_may_differ(tables):
 
 
 def test_a_panel_that_nobody_named_does_not_dilute_the_exomes(tables):
-    query = "select distinct panel from core.samples where subtype = 'narrow'"
-    assert rows(tables, query) == [("(unnamed panel)",)]
-    assert share(tables, "all", "G62") == (1, 2, 32, 0.5)
+    query = "select distinct panel from core.samples where subtype in ('narrow', 'wider')"
+    assert rows(tables, query) == [("(unnamed panel of narrow)",), ("(unnamed panel)",)]
+    assert share(tables, "all", "G62") == (1, 2, 92, 0.5)
+    assert share(tables, "all", "G21") == (4, 62, 32, pytest.approx(4 / 62))
 
 
 def test_samples_that_share_most_calls_are_one_donor_but_two_hotspots_are_not_enough(tables):

@@ -4,6 +4,8 @@
 {% set n_leading_genes = 3 %}
 -- Samples had a panel if this share of their calls lies in its genes.
 {% set min_share_on_panel = 0.8 %}
+-- A subtype has shown its whole panel if at most this share of its sites are a gene's only one.
+{% set max_lone_share = 0.05 %}
 -- A named assay with calls in more genes than the largest panels have is an exome kit.
 {% set max_panel_genes = 2000 %}
 {% set whole_assays = '((wes|wxs|wgs)[/+]?)+|(whole)?(exome|genome)s?(seq.*)?' %}
@@ -84,7 +86,9 @@ narrow_subtypes as (
 
 -- Small subtypes are too few to judge alone. They are compared with the panels that show.
 narrow_genes as (
-    select gene_sites.gene_id
+    select
+        gene_sites.unit,
+        gene_sites.gene_id
     from gene_sites
     inner join spreads on gene_sites.unit = spreads.unit
     where
@@ -114,7 +118,12 @@ evidence as (
         sum(n_sites * (gene_id in (select listed.gene_id from listed_genes as listed))::integer)
         >= {{ min_share_on_panel }} * sum(n_sites) as is_in_listed_genes,
         sum(n_sites * (gene_id in (select narrow.gene_id from narrow_genes as narrow))::integer)
-        >= {{ min_share_on_panel }} * sum(n_sites) as is_in_narrow_genes
+        >= {{ min_share_on_panel }} * sum(n_sites) as is_in_narrow_genes,
+        count(*) filter (where n_sites = 1) <= {{ max_lone_share }} * sum(n_sites)
+        and count(*) < {{ min_share_on_panel }} * (
+            select count(distinct narrow.gene_id) from narrow_genes as narrow
+            where not starts_with(narrow.unit, 'assay ')
+        ) as has_own_panel
     from gene_sites
     group by unit
 ),
@@ -136,6 +145,8 @@ units as (
                 min(lone_panel.panel) is not null
                 and coalesce(bool_or(evidence.is_in_listed_genes), true)
                 then min(lone_panel.panel)
+            when bool_or(evidence.is_in_narrow_genes and evidence.has_own_panel)
+                then concat('(unnamed panel', ' of ' || samples.subtype, ')')
             when bool_or(evidence.is_in_narrow_genes) then '(unnamed panel)'
         end as panel
     from samples
