@@ -20,6 +20,8 @@ MIN_TESTED_DONORS = 3
 WEIGHT_SDS = {SEGMENTS: 0.2, JUNCTIONS: 0.5}
 # Other tables are standardised. This is the prior standard deviation of the sum over all columns.
 TABLE_SD = 2.0
+# One bin that is clearly gained or lost, or one structural variant, takes a feature past this.
+CLEAR_CHANGE = 0.5
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class Expert:
         logits = dense @ self.dense + source.marked(self.names, rows) @ self.events + self.intercept
         logits -= special.logsumexp(logits, axis=1, b=self.shares, keepdims=True)
         return logits * np.outer(source.has[rows], self.shares > 0)
+
+    def finds_something(self, source: Source, rows: np.ndarray) -> np.ndarray:
+        """Whether each tumour has an event that it weighs, or a clear change."""
+        has_change = (np.abs(source.dense[rows]) > CLEAR_CHANGE).any(axis=1)
+        return has_change | (np.diff(source.marked(self.names, rows).indptr) > 0)
 
 
 def train_expert(
@@ -69,8 +76,15 @@ def train_expert(
         )
     )
     to_all = np.eye(len(is_covered), dtype=np.float32)[is_covered]
-    placed = (part @ to_all for part in (weights.dense, weights.markers, weights.intercept))
-    return Expert(centre.astype(float), spread, names, *placed, votes.sum(axis=0) / votes.sum())
+    return Expert(
+        centre=centre.astype(float),
+        spread=spread,
+        names=names,
+        dense=weights.dense @ to_all,
+        events=weights.markers @ to_all,
+        intercept=weights.intercept @ to_all,
+        shares=votes.sum(axis=0) / votes.sum(),
+    )
 
 
 def _scale(name: str, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -121,7 +121,8 @@ def level_burdens(calls: Calls, rng: np.random.Generator) -> list[Calls]:
 
     def draw(least: float, most: float) -> np.ndarray:
         drawn = np.zeros(len(n))
-        drawn[is_present] = np.exp(rng.uniform(*np.log(sorted([least, most])), is_present.sum()))
+        start, end = np.log(sorted([least, most]))
+        drawn[is_present] = np.exp(rng.uniform(start, end, is_present.sum()))
         return drawn
 
     def copy(n_own: np.ndarray, n_false: np.ndarray) -> Calls:

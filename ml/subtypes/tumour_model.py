@@ -134,6 +134,11 @@ def consult(model: Model, tumours: Tumours, rows: np.ndarray) -> Iterator[Opinio
             name: model.experts[name].evidence(tumours.sources[name], rows)
             for name in has.keys() - {CALLS}
         },
+        is_telling={
+            name: model.experts[name].finds_something(tumours.sources[name], rows)
+            | (name in TABLES)
+            for name in has.keys() - {CALLS}
+        },
     )
     combinations, which = np.unique(np.column_stack([*has.values()])[rows], False, True, axis=0)
     for number, combination in enumerate(combinations):
@@ -150,12 +155,15 @@ class _Seen:
     dense: np.ndarray
     markers: sparse.csr_array
     evidence: dict[str, np.ndarray]
+    is_telling: dict[str, np.ndarray]
 
     def some(self, is_kept: np.ndarray) -> "_Seen":
-        scores = {name: values[is_kept] for name, values in self.scores.items()}
-        evidence = {name: values[is_kept] for name, values in self.evidence.items()}
+        scores, evidence, is_telling = (
+            {name: values[is_kept] for name, values in part.items()}
+            for part in (self.scores, self.evidence, self.is_telling)
+        )
         markers = self.markers[np.flatnonzero(is_kept)]
-        return _Seen(self.rows[is_kept], scores, self.dense[is_kept], markers, evidence)
+        return _Seen(self.rows[is_kept], scores, self.dense[is_kept], markers, evidence, is_telling)
 
 
 def _opinion(model: Model, tumours: Tumours, seen: _Seen, sources: tuple[str, ...]) -> Opinion:
@@ -177,9 +185,11 @@ def _opinion(model: Model, tumours: Tumours, seen: _Seen, sources: tuple[str, ..
 
     blind = model.heads[BLIND].logits(dense, markers) + np.log(blind_shares(model.sizes))
     noise = special.softmax(blind, axis=1)[:, -1] if CALLS in sources else np.ones(len(rows))
-    apart = sum((e for name, e in evidence.items() if name not in FROM_CALLS), 0 * probabilities)
+    # A sample with hardly any tumour cells shows no events either, so their absence is no support.
+    found = {name: values * seen.is_telling[name][:, None] for name, values in evidence.items()}
+    apart = sum((e for name, e in found.items() if name not in FROM_CALLS), 0 * probabilities)
     without_calls = _above_chance(apart)[own]
-    with_calls = _above_chance(blind[:, :-1] + sum(evidence.values()))[own]
+    with_calls = _above_chance(blind[:, :-1] + sum(found.values()))[own]
     # Each weight that calibration chooses can gain about 1 by chance.
     least_skill = (MIN_SKILL if len(model.subtypes) > 2 else MIN_SKILL_OF_TWO) + len(sources) - 1
     return Opinion(
@@ -187,7 +197,7 @@ def _opinion(model: Model, tumours: Tumours, seen: _Seen, sources: tuple[str, ..
         weights=weights,
         has_skill=bool(skill >= least_skill),
         probabilities=probabilities,
-        typicality=novelty.typicality(sum(distances.values()), usual_distances),
+        typicality=novelty.typicality(np.sum([*distances.values()], axis=0), usual_distances),
         distances=distances,
         measures=measured,
         z=z,

@@ -95,7 +95,7 @@ def train_model(
 
     codes, allowed = choose_markers(copies.plain, train, votes, groups)
     dense = np.array([dense_inputs(c, train, s) for c, s in zip(every, scores, strict=True)])
-    centre, spread = _scale(np.vstack(dense), len(scorers), len(present))
+    centre, spread = _scale(dense.reshape(-1, dense.shape[2]), len(scorers), len(present))
     inputs = _Inputs(
         standardised(dense, centre, spread).astype(np.float32),
         [copy.marked(codes)[train] for copy in every],
@@ -157,7 +157,7 @@ def _cross_fit(
     held = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
     counts, n_copies, n_tumours = copies.counts[name], len(copies.each()), len(copies.plain.burden)
     parts = [_calls_seen(counts[train[rows]], votes[rows]) for rows in held]
-    total, scores = sum(parts), np.zeros((n_copies, *votes.shape))
+    total, scores = np.sum(parts, axis=0), np.zeros((n_copies, *votes.shape))
     for rows, part in zip(held, parts, strict=True):
         scorer = _count_scorer(name, (total - part).clip(0))
         of_copies = np.arange(n_copies)[:, None] * n_tumours + train[rows]
@@ -221,7 +221,7 @@ class _Inputs:
         sds = OVERVIEW_SD * scale, SCORE_SD * scale
 
         def fit_one(copies: slice, shown: np.ndarray) -> Weights:
-            dense = np.vstack(self.dense[copies, rows])
+            dense = self.dense[copies, rows].reshape(-1, self.dense.shape[2])
             markers = sparse.vstack([part[rows] for part in self.markers[copies]], format="csr")
             parts = dense, markers[:, columns], shown, *sds, self.n_families, n_subtypes
             return fit_logistic(Examples(*parts))

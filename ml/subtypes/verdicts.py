@@ -95,7 +95,7 @@ class Judge:
         for row in np.flatnonzero(is_open & (is_unlike | is_misleading | is_between)):
             but = f"{AMBIGUOUS}: {likeliest[row]} is the likeliest, but"
             if is_unlike[row]:
-                reasons[row] = f"{UNLIKE}: {say_unlike(model, opinion, row)}"
+                reasons[row] = f"{UNLIKE}: {say_unlike(model, opinion, int(row))}"
             elif not is_misleading[row]:
                 reasons[row] = f"{but} its probability is below {self.rules.min_probability:g}"
             else:

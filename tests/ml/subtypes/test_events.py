@@ -135,6 +135,16 @@ def test_a_stored_model_places_a_tumour_without_calls_by_its_copy_number():
     assert (calls["predicted"] == calls["subtype"]).mean() >= 0.7
 
 
+def test_a_flat_genome_is_no_support_for_the_subtype_that_has_flat_genomes():
+    is_c = (SAMPLES["subtype"] == "C").to_numpy()
+    levels = draw_levels({"A": {"7p": 0.4}, "B": {"9p": -0.6}}).mul(~is_c, axis=0)
+    calls = ask(SAMPLES, draw_rows(SAMPLES, planted=0), N_ASKED, levels=levels).calls.merge(SAMPLES)
+    flat, changed = calls[calls["subtype"] == "C"], calls[calls["subtype"] != "C"]
+    assert (flat["likeliest"] == "C").all()
+    assert flat["predicted"].notna().mean() < 0.3
+    assert (changed["predicted"] == changed["subtype"]).mean() > 0.7
+
+
 def test_of_an_amplicons_genes_the_cancer_gene_is_kept():
     is_a, everyone = (SAMPLES["subtype"] == "A").to_numpy(), np.ones(len(SAMPLES), bool)
     most = is_a & (SAMPLES.index % 8 > 0)
