@@ -1,1 +1,4 @@
-select * from {{ ref('segment_faults') }}
+select
+    file,
+    problem
+from {{ ref('segment_faults') }}

@@ -7,7 +7,10 @@ with parts as (
         parts.end_pos
     from {{ ref('coding_parts') }} as parts
     inner join {{ ref('gene_loci') }} as loci on parts.gene_id = loci.gene_id
-    where parts.chrom = loci.chrom and parts.start_pos < loci.end_pos and parts.end_pos > loci.start_pos
+    where
+        parts.chrom = loci.chrom
+        and parts.start_pos < loci.end_pos
+        and parts.end_pos > loci.start_pos
 ),
 
 starts as (

@@ -48,6 +48,10 @@ gene_sets as (
     inner join {{ ref('alteration_genes') }} as names on called.gene_label = names.gene_label
 ),
 
+chromosomes as (
+    select distinct chrom from genes
+),
+
 donors as (
     select
         samples.subtype,
@@ -63,7 +67,7 @@ donors as (
         })) as assays,
         hash(samples.subtype, chromosomes.chrom, assays) as alike
     from {{ ref('assayed_samples') }} as samples
-    cross join (select distinct genes.chrom from genes) as chromosomes
+    cross join chromosomes
     left join {{ ref('alteration_samples') }} as files
         on samples.sample_id = files.sample_id and files.holds = 'gene calls'
     -- Discrete calls outrank segments.
@@ -93,7 +97,7 @@ assays as (
         chrom,
         alike,
         n_donors,
-        unnest(assays, recursive := true)
+        unnest(assays, recursive := true) as assay
     from kinds_of_donor
 ),
 
@@ -106,7 +110,8 @@ judged as (
         assays.reach_start < genes.end_pos and assays.reach_end > genes.start_pos as is_segmented
     from assays
     inner join genes on assays.subtype = genes.subtype and assays.chrom = genes.chrom
-    left join gene_sets on assays.gene_set = gene_sets.gene_set and genes.gene_id = gene_sets.gene_id
+    left join gene_sets
+        on assays.gene_set = gene_sets.gene_set and genes.gene_id = gene_sets.gene_id
 ),
 
 -- What a gene panel's sample has of other kinds of data is taken to be from that panel.
@@ -186,7 +191,7 @@ found as (
 select
     genes.symbol,
     tested.*,
-    found.* exclude (subtype, gene_id)
+    found.* exclude (found.subtype, found.gene_id)  -- noqa: AM04
 from genes
 inner join tested on genes.subtype = tested.subtype and genes.gene_id = tested.gene_id
 inner join found on genes.subtype = found.subtype and genes.gene_id = found.gene_id

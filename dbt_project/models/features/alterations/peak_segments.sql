@@ -2,10 +2,10 @@
 
 -- X is left out, because its level depends on the donor's sex.
 select
-    sample_id,
-    chrom,
-    start_pos,
-    end_pos,
-    log2_ratio
+    segments.sample_id,
+    segments.chrom,
+    segments.start_pos,
+    segments.end_pos,
+    segments.log2_ratio
 from {{ ref('segments') }} as segments
-where chrom not in ('X', 'Y') and {{ is_supported('segments') }}
+where segments.chrom not in ('X', 'Y') and {{ is_supported('segments') }}

@@ -33,7 +33,9 @@ with drops as (
     from {{ ref('alteration_genes') }}
     where
         reason is not null
-        and gene_label in (select called.gene_label from {{ source('raw', 'called_genes') }} as called)
+        and gene_label in (
+            select called.gene_label from {{ source('raw', 'called_genes') }} as called
+        )
 
     union all
 

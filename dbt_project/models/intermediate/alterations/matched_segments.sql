@@ -7,8 +7,9 @@ ordered as (
     select
         *,
         max(end_pos) over earlier as reached,
-        (start_pos, end_pos, value) is not distinct from lag((start_pos, end_pos, value)) over earlier
-            as is_repeat
+        start_pos = lag(start_pos) over earlier
+        and end_pos = lag(end_pos) over earlier
+        and value = lag(value) over earlier as is_repeat
     from file_rows
     where sample_id is not null
     window earlier as (

@@ -28,7 +28,7 @@ problems as (
             when scales.baseline not between ranges.lowest and ranges.highest
                 then
                     format(
-                        'its values are read as {}, but the typical value of sample "{}" is {:.2f}. ',
+                        'its values are read as {}, but the median of sample "{}" is {:.2f}. ',
                         scales.scale, scales.sample_id, scales.baseline
                     )
                     || 'Give each scale a file of its own, with the option `scale`: log2_ratio, '

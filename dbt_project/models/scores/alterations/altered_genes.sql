@@ -47,10 +47,11 @@ select
     case
         when n_profiled = 0 then 'no donor is known to have been tested for the gene'
         when is_panel_unknown then 'it is not known whose panel has the gene'
-        when is_undercounted and n_fusion_unknown > 0 and rates.n_fused > 0
+        when is_undercounted and n_fusion_unknown > 0 and n_fused > 0
             then 'it is not known who was tested for fusions'
         when is_undercounted then 'too many donors lack one of the kinds of data'
     end as reason,
-    row_number() over (partition by subtype order by n_altered desc, symbol asc, gene_id asc) as rank
+    row_number() over (partition by subtype order by n_altered desc, symbol asc, gene_id asc)
+        as rank
 from rates
 order by subtype, rank

@@ -44,5 +44,8 @@ left join genes
         and peaks.chrom = genes.chrom
         and peaks.summit = genes.summit
 left join {{ ref('cytobands') }} as bands
-    on peaks.chrom = bands.chrom and peaks.summit >= bands.start_pos and peaks.summit < bands.end_pos
+    on
+        peaks.chrom = bands.chrom
+        and peaks.summit >= bands.start_pos
+        and peaks.summit < bands.end_pos
 order by peaks.subtype, rank

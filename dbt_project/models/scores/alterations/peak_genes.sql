@@ -9,5 +9,8 @@ select
     peaks.fdr
 from {{ ref('found_peaks') }} as peaks
 inner join {{ ref('gene_loci') }} as genes
-    on peaks.chrom = genes.chrom and peaks.start_pos < genes.end_pos and peaks.end_pos > genes.start_pos
+    on
+        peaks.chrom = genes.chrom
+        and peaks.start_pos < genes.end_pos
+        and peaks.end_pos > genes.start_pos
 order by peaks.subtype, peaks.fdr, peaks.kind, peaks.chrom, peaks.summit, distance, genes.gene_id
