@@ -82,14 +82,16 @@ def _sheet(path: Path, samples: pd.Series) -> dict[str, Any]:
     is_plasmid = samples.str.contains(names.PLASMID)
     is_line = firsts.isin(firsts[is_start & ~is_plasmid]) | (firsts[~is_start].nunique() == 1)
     is_line &= firsts.map(lambda word: names.control_rank([word]) is None)
-    if not is_line[~is_start].all():
+    if not (knows_lines := is_line[~is_start].all()):
         firsts = pd.Series(path.name.partition(".")[0], samples.index)
     rows = pd.DataFrame({"sample": samples, "cell_line": firsts, "days": 0.0, "condition": ""})
     has_arms = False
     for _, own in samples[~is_start].groupby(firsts):
         parsed = names.parse_names(own)
         rows.loc[own.index, "days"] = parsed["days"]
-        if names.names_a_control(parsed) or names.repeats_replicates(parsed):
+        # Many sets of replicates with no word in common are more likely lines than arms.
+        may_be_arms = knows_lines or parsed["arm"].nunique() == 2
+        if names.names_a_control(parsed) or (may_be_arms and names.repeats_replicates(parsed)):
             has_arms = True
             rows.loc[own.index, "condition"] = parsed["arm"].replace("", "untreated")
             rows.loc[own.index, "replicate"] = parsed["pair"]

@@ -104,7 +104,7 @@ def test_a_changed_sheet_is_a_changed_input(lab):
         return gather_inputs(*check_inputs(lab / "release.yml"), threads=1).fingerprint
 
     before, sheet = fingerprint(), lab / "screens/samples.tsv"
-    sheet.write_text(sheet.read_text().replace("\tSIMLAB06", "\tSIMLAB05"))
+    sheet.write_text(sheet.read_text().replace("\tSIMLAB06", "\tSIMLAB09"))
     assert fingerprint() != before
     sheet.unlink()
     with pytest.raises(InputErrors, match=r"read_counts.samples`: there is no file"):
