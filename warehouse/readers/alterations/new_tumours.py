@@ -33,6 +33,8 @@ _ROLES = {
 _LOOKUPS = {
     "core.chromosomes": "core.chromosomes",
     "core.gene_loci": "core.gene_loci",
+    "intermediate.coding_parts": "core.gene_loci",
+    "raw.assembly": "core.chromosomes",
     "core.gene_exons": "core.gene_exons",
     "intermediate.hgnc_aliases": "core.gene_aliases",
     "intermediate.hgnc_genes": "core.genes",
@@ -85,7 +87,7 @@ def alterations_of(
             sink.drop(reason, n_rows, "")
         warnings = connection.sql(f"""
             select warning from {WARNINGS}
-            union select warning from intermediate.alteration_warnings order by all
+            union select warning from features.alteration_warnings order by all
         """).fetchall()
     dropped = {reason: int(n_rows) for reason, n_rows in sink.dropped.items() if n_rows}
     return Alterations(tables, dropped, [warning for (warning,) in warnings])
@@ -93,7 +95,7 @@ def alterations_of(
 
 def _borrow_lookups(connection: duckdb.DuckDBPyConnection, database: Path) -> None:
     connection.execute(f"attach {literal(database)} as release (read_only)")
-    connection.execute("create schema core; create schema intermediate")
+    connection.execute("create schema raw; create schema core; create schema intermediate")
     try:
         for table, published in _LOOKUPS.items():
             connection.execute(f"create view {table} as from release.{published}")

@@ -13,9 +13,9 @@ annotated as (
         upper(symbol) as name,
         min(gene_id) as gene_id,
         min(symbol) as symbol
-    from {{ ref('gene_loci') }}
+    from {{ ref('coding_parts') }}
     group by name
-    having count(*) = 1
+    having count(distinct gene_id) = 1
 )
 
 -- A gene that HGNC does not give takes the annotation's ID, as a mutated gene does.

@@ -5,7 +5,7 @@
 {% set min_values = 10 %}
 
 with autosomes as (
-    select * from {{ ref('chromosomes') }}
+    select * from {{ source('raw', 'assembly') }}
     where is_autosome
 ),
 
