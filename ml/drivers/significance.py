@@ -191,7 +191,7 @@ def _doubts(test: Test, calls: pd.DataFrame, p_as_called: np.ndarray) -> pd.Seri
     doubts = calls["suspicion"].mask(~is_suspect & calls["variant"].isin(noise), "noise")
     # The more genes stand out through suspect alleles, the more of them find support by chance.
     at_stake = np.unique(calls["gene"][is_open & (doubts != SOUND)])
-    n_at_stake = np.count_nonzero(p_as_called[at_stake] < OUTLIER_P_VALUE)
+    n_at_stake = int(np.count_nonzero(p_as_called[at_stake] < OUTLIER_P_VALUE))
     limit = np.clip(FALSE_SUPPORTS / max(n_at_stake, 1), STRONG_SUPPORT_P_VALUE, SUPPORT_P_VALUE)
     is_loss = doubts.isin(["indel", "truncation"]) & (calls["effect"] == "truncating")
     return doubts.mask(~is_open | (is_loss & (p_support[calls["gene"]] < limit)), SOUND)

@@ -72,8 +72,8 @@ def survey(folder: Path) -> Survey:
     result = Survey()
     paths, count_tables = _data_files(folder), []
     studies = find_studies(paths)
-    for study in studies:
-        _note_absent_files(result, folder, study, paths)
+    for each in studies:
+        _note_absent_files(result, folder, each, paths)
     for path in paths:
         label = path.relative_to(folder).as_posix()
         study = next((study for study in studies if study.folder in path.parents), None)
