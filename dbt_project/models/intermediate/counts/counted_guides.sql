@@ -30,7 +30,14 @@ sizes as (
 )
 
 select
-    guides.* exclude (is_control, is_used),
+    guides.file,
+    guides.file_index,
+    guides.row_number,
+    guides.guide,
+    guides.chrom,
+    guides.position,
+    guides.pool,
+    guides.counts,
     genes.gene_label,
     genes.gene_id,
     case

@@ -9,7 +9,7 @@ with kept as (
 
 samples as (
     select
-        judged.* exclude (reference_positions),
+        judged.*,
         if(judged.reason is null, matches.model_id, null) as model_id,
         list_sort(list_intersect(judged.reference_positions, kept.positions)) as own_references,
         list_sort(list_intersect(judged.spare_positions, kept.positions)) as spare_references
