@@ -22,6 +22,7 @@ VALUES = """
             )
         ) on columns(* exclude (sample_id)) into name attribute value value
     )
+    where attribute not in (select attribute from core.clinical)
 """
 
 

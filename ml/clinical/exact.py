@@ -13,7 +13,7 @@ _TIE = 1 + 1e-7
 class Association(NamedTuple):
     expected_both: float
     odds_ratio: float
-    """Mantel and Haenszel's. It can be 0 or infinite."""
+    """Mantel and Haenszel's. It can be 0, and is NaN where it would be infinite."""
     p_value: float
     """Two-sided. NaN if no stratum has donors with and without each of the two."""
 
@@ -38,7 +38,7 @@ def associate(one: np.ndarray, other: np.ndarray, strata: np.ndarray) -> Associa
     chances = reduce(np.convolve, (_hypergeometric(*own) for own in totals))
     p_value = chances[chances <= _TIE * chances[(both - least).sum()]].sum()
     agreeing, opposed = (both * neither / n).sum(), (only_one * only_other / n).sum()
-    return Association(expected, agreeing / opposed if opposed else np.inf, min(1.0, p_value))
+    return Association(expected, agreeing / opposed if opposed else np.nan, min(1.0, p_value))
 
 
 def false_discovery_rates(p_values: np.ndarray) -> np.ndarray:

@@ -19,6 +19,8 @@ MIN_EVENTS, MIN_EXPECTED = 10, 3
 MAX_AGELESS = 0.2
 # A curve takes the shortest of these steps, in months, that gives it at most so many points.
 CURVE_STEPS, MAX_POINTS = (1, 2, 3, 6, 12, 24), 40
+# An estimate past either of these is running off to infinity. A finite one's error is 1 or so.
+MAX_ERROR, MAX_LOG_RATIO = 100, 15
 Z_95 = special.ndtri(0.975)
 
 SMALL_GROUP = f"under {MIN_GROUP} donors with an outcome are on one side"
@@ -61,7 +63,7 @@ class Endpoint:
             return row | {"reason": FEW_EVENTS}
         covariates = np.column_stack([in_group, *([self.ages[kept]] if is_adjusted else [])])
         row |= {"is_age_adjusted": is_adjusted, "logrank_p_value": log_rank.p_value}
-        return row | _hazard_ratio(risk_sets, covariates.astype(float))
+        return row | _hazard_ratio(risk_sets, covariates.astype(float), log_rank.p_value)
 
     def curve(self, members: np.ndarray) -> pd.DataFrame:
         """Kaplan and Meier's estimate at round times, for as long as a group is still at risk."""
@@ -93,17 +95,20 @@ def endpoints_of(cohort: Cohort, outcomes: pd.DataFrame) -> Iterator[Endpoint]:
         yield Endpoint(str(name), months, has_event, ages, cohort.subtypes)
 
 
-def _hazard_ratio(risk_sets: RiskSets, covariates: np.ndarray) -> dict[str, Any]:
-    """Of the first covariate, with Wald's interval and the likelihood-ratio test."""
+def _hazard_ratio(risk_sets: RiskSets, covariates: np.ndarray, log_rank: float) -> dict[str, Any]:
+    """Of the first covariate, with Wald's interval.
+
+    In a small group, the likelihood-ratio test overstates a low hazard and Wald's test overstates
+    a high one. So the p-value is the larger of the two.
+    """
     fit, without = risk_sets.cox(covariates), risk_sets.cox(covariates[:, 1:])
     p_value = special.chdtrc(1, 2 * max(fit.log_likelihood - without.log_likelihood, 0))
     log_ratio, error = fit.coefficients[0], fit.errors[0]
-    # A finite estimate has an error of 1 or so. One that runs away has an error of thousands.
-    if not 0 < error < 100 or abs(log_ratio) > 15:
-        return {"p_value": p_value, "reason": ONE_SIDED}
+    if not 0 < error < MAX_ERROR or abs(log_ratio) > MAX_LOG_RATIO:
+        return {"p_value": max(p_value, log_rank), "reason": ONE_SIDED}
     return {
         "hazard_ratio": np.exp(log_ratio),
         "hazard_ratio_low": np.exp(log_ratio - Z_95 * error),
         "hazard_ratio_high": np.exp(log_ratio + Z_95 * error),
-        "p_value": p_value,
+        "p_value": max(p_value, special.chdtrc(1, (log_ratio / error) ** 2)),
     }

@@ -1,6 +1,6 @@
 select
     'genomes.clinical' as role,
-    'the row''s sample or donor is not among the samples' as reason,
+    'the row''s sample or donor is not in the sample sheet' as reason,
     count(*) as n_rows,
     min(name) as example
 from {{ ref('clinical_samples') }}

@@ -1,5 +1,5 @@
 -- A wider peak does not show which of its genes is the target.
-{% set max_peak_genes = 5 %}
+{% set max_peak_genes = 10 %}
 -- A fusion, or a panel gene's change of copy number, recurs if so many donors have it.
 {% set min_donors = 5 %}
 {% set min_share = 0.02 %}

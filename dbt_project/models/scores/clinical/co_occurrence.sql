@@ -9,7 +9,7 @@ select
     pairs.n_other_altered,
     pairs.n_both,
     pairs.expected_both,
-    if(isfinite(pairs.odds_ratio), pairs.odds_ratio, null) as odds_ratio,
+    pairs.odds_ratio,
     pairs.p_value,
     pairs.fdr,
     pairs.direction,

@@ -42,7 +42,7 @@ models:
         description: Whether the regression allows for age.
       - name: p_value
         data_type: double
-        description: The p-value of the gene in the regression, by the likelihood-ratio test.
+        description: The larger of the regression's likelihood-ratio and Wald p-values for the gene.
       - name: logrank_p_value
         data_type: double
         description: >

@@ -20,7 +20,7 @@ panel_sizes as (
 burdens as (
     select
         calls.sample_id,
-        count(distinct (calls.chrom, calls.position, calls.alt)) as n_calls
+        count(distinct concat_ws(':', calls.chrom, calls.position, calls.alt)) as n_calls
     from {{ ref('mutation_genes') }} as calls
     inner join {{ ref('samples') }} as samples on calls.sample_id = samples.sample_id
     semi join {{ ref('gene_extents') }} as genes on calls.gene_id = genes.gene_id

@@ -54,3 +54,44 @@ models:
         description: >
           The tumour's altered genes that are drivers of its subtype or of the whole cohort, with
           commas between them. Empty if none was found.
+
+unit_tests:
+  - name: a_burden_is_per_covered_megabase_and_null_where_that_is_unknown
+    model: tumours
+    given:
+      - input: ref('samples')
+        format: csv
+        rows: |
+          sample_id,coverage,panel
+          exome,all genes,
+          panel,panel,P
+          guessed,unknown panel,Q
+          unsequenced,none,
+      - input: ref('gene_extents')
+        rows: [{gene_id: g, coding_length: 500000}, {gene_id: h, coding_length: 1500000}]
+      - input: ref('panel_genes')
+        rows: [{panel: P, gene_id: g, covered_bases: 100000}, {panel: Q, gene_id: g}]
+      - input: ref('mutation_genes')
+        format: csv
+        rows: |
+          sample_id,gene_id,chrom,position,alt,effect
+          exome,g,1,5,A,missense
+          exome,h,1,5,A,missense
+          exome,h,1,9,A,silent
+          panel,g,1,5,A,truncating
+          panel,h,1,9,A,missense
+          guessed,g,1,5,A,missense
+      - {input: ref('assayed_samples'), rows: []}
+      - {input: ref('gene_alterations'), rows: []}
+      - {input: ref('altered_drivers'), rows: []}
+      - {input: ref('subtype_calls'), rows: []}
+      - {input: ref('sample_assays'), rows: []}
+      - {input: ref('tumour_signatures'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        sample_id,n_coding_mutations,mutations_per_megabase,is_hypermutated
+        exome,1,0.5,false
+        panel,1,10,
+        guessed,1,,
+        unsequenced,,,
