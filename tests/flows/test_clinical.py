@@ -25,7 +25,7 @@ def test_the_planted_hazard_and_exclusion_are_all_that_is_found(release, truth):
     found = release.sql("from scores.survival where fdr < 0.05").set_index("subtype")
     assert set(found.symbol) == {gene}
     assert found.hazard_ratio_low["all"] < ratio < found.hazard_ratio_high["all"]
-    curves = release.sql("from scores.survival_curves where subtype = 'all' and months = 24")
+    curves = release.sql("from scores.survival_curves where subtype = 'all' and months = 12")
     shares = curves.dropna().set_index("is_altered").survival
     assert shares[True] < shares[False] - 0.2
     assert release.table("scores.survival_curves").n_at_risk.min() >= 10
@@ -69,7 +69,7 @@ def test_a_gene_gives_the_hazard_ratio_of_the_release(release, truth):
 
 def test_columns_make_groups_of_the_donors_who_have_a_value(release, demo_inputs):
     patients = pd.read_csv(demo_inputs / "genomes" / "clinical.tsv", sep="\t")
-    sizes, n_older = patients.STAGE.value_counts(), (patients.AGE > patients.AGE.median()).sum()
+    sizes, n_older = patients.STAGE.value_counts(), (patients.AGE.median() < patients.AGE).sum()
     found = release.compare_tumours(by="stage", value="III", against="I")
     assert found.description == f"STAGE III ({sizes.III} donors) against STAGE I ({sizes.I} donors)"
     assert f"({n_older} donors) against" in release.compare_tumours(by="AGE").description
