@@ -134,6 +134,10 @@ def _add_named_file(result: Survey, specimen: Specimen, study: Study) -> None:
         result.unreadable[specimen.label] = found.problem
     else:
         result.found.append(replace(found, study=study.folder))
+    # Beside the two IDs, the table of samples has clinical columns such as the grade.
+    if named.role == "genomes.samples" and not found.problem and len(specimen.table.header) > 2:
+        clinical = _examine(specimen, replace(signature, role="genomes.clinical"), {})
+        result.found += [] if clinical.problem else [replace(clinical, study=study.folder)]
 
 
 def _add_count_tables(
