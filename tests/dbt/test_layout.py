@@ -11,7 +11,8 @@ from oncomart.warehouse.roles import ROLES
 from oncomart.warehouse.sections import SECTIONS
 from tests.support import project
 
-LAYERS = ("intermediate", "core", "features", "scores", "history", "meta")
+# A step towards one tidy table may read another, so the first two layers are level.
+LAYERS = {"intermediate": 0, "core": 0, "features": 1, "scores": 2, "history": 3, "meta": 4}
 
 
 def fits():
@@ -28,7 +29,7 @@ def test_a_model_refers_to_no_later_layer_unless_a_fit_wrote_that():
         (model.name, models[parent].name)
         for model in models.values()
         for parent in model.depends_on_nodes
-        if parent in models and LAYERS.index(models[parent].schema) > LAYERS.index(model.schema)
+        if parent in models and LAYERS[models[parent].schema] > LAYERS[model.schema]
     ]
     assert len(models) > 100
     assert backwards == []
