@@ -129,7 +129,9 @@ def classify(
         regions = read_panel(connection, _file("panels", panel, build), notes) if panel else None
         options |= {"sample": sample, "normal": normal, "passes": reading.passes}
         given = zip(_SOURCES_OF, (copy_number, fusions, structural_variants), strict=True)
-        events = [file for role, paths in given for file in _files(role, paths, build, options)]
+        # A table of many tumours' rearrangements is taken to list all that were tested.
+        named = options | {"tested": "named"}
+        events = [file for role, paths in given for file in _files(role, paths, build, named)]
         _refuse_untrained(events, record)
 
         call_files = _files("mutations", files, build, options)
