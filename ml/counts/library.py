@@ -58,7 +58,7 @@ class Library:
             return self.gene_sums(np.nan_to_num(values) * weights) / self.gene_sums(weights)
 
     def reference(self, columns: tuple[int, ...]) -> np.ndarray:
-        return np.nansum(self.counts[list(columns)], axis=0, dtype=np.float64)
+        return np.nan_to_num(self.counts[list(columns)]).sum(axis=0, dtype=np.float64)
 
     def ratios(self, column: int, references: tuple[int, ...], min_reads: int) -> np.ndarray:
         """A replicate's reads over those that a harmless guide would have; NaN if too few."""

@@ -84,6 +84,6 @@ def _write_gene_sets(output: Output, scenario: Scenario, genes: pd.DataFrame) ->
         for name in numbered("Random set {:02d}", N_GENE_SETS)
     }
     planted = symbols[genes["difference"] < 0][: GENES_PER_SET // 2]
-    sets[f"Response to {DRUG}"] = [*planted, *random.choice(symbols, GENES_PER_SET // 2)]
+    sets[f"Response to {DRUG}"] = np.append(planted, random.choice(symbols, GENES_PER_SET // 2))
     lines = ("\t".join([name, "simulated", *members]) + "\n" for name, members in sets.items())
     output.text(GENE_SETS, "".join(lines))
