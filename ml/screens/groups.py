@@ -137,7 +137,8 @@ class _ModeratedTest:
         bounds *= (0.999 * TAIL_T**2 * least).astype(np.float32)
         group, gene = np.nonzero(np.square(sums) > bounds)
         t = abs(self._statistics(gene, n_group[group, gene].astype(float), sums[group, gene])[2])
-        group, gene, t = (cells[t > TAIL_T] for cells in (group, gene, t))
+        is_in_tail = t > TAIL_T
+        group, gene, t = group[is_in_tail], gene[is_in_tail], t[is_in_tail]
         p_values = 2 * special.stdtr(self.degrees[gene], -t)
         return np.split(p_values, np.searchsorted(group, np.arange(1, len(groups))))
 

@@ -36,7 +36,9 @@ def built(tmp_path_factory):
         "gdsc.csv": pd.DataFrame(gdsc | {"LN_IC50": response, "AUC": 1 - response}),
         "prism.csv": pd.concat([pd.DataFrame(prism), failed]),
         "aac.csv": pd.DataFrame({"": LINES["SangerModelID"], "BRD:BRD-A00000002-1": -response}),
-        "lab.csv": pd.DataFrame([np.exp(3 * response)] * 2, ["Dodib", "DODIB"], LINES["ModelID"])
+        "lab.csv": pd.DataFrame(
+            [np.exp(3 * response)] * 3, ["Dodib", "DODIB", "Mean"], LINES["ModelID"]
+        )
         .rename_axis("drug")
         .reset_index(),
         "drugs.csv": pd.DataFrame(

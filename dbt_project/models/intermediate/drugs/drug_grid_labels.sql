@@ -38,6 +38,11 @@ select
         when is_line and matched.model_id is null
             then 'line in neither the models file nor gene_effect (lines)'
         when not is_line and coalesce(matched.label, matched.name) is null then 'no drug named'
+        when
+            not is_line
+            and lower(coalesce(matched.label, matched.name))
+            in ('total', 'sum', 'mean', 'average', 'median')
+            then 'total, note or repeated header'
     end as reason
 from matched
 inner join sides on matched.file_index = sides.file_index
