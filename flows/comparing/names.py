@@ -40,7 +40,8 @@ def find_lines(models: pd.DataFrame, typed: Iterable[str]) -> list[str]:
     """Each name's line. Of several that share a name, the screened one is meant."""
     names = models.melt(value_vars=LINE_NAMES, ignore_index=False)["value"].dropna()
     matches = match_lines(models, typed := list(typed))
-    chosen, problems = [], []
+    chosen: list[str] = []
+    problems: list[str] = []
     for name in typed:
         found = set(matches.get(name, ()))
         found = {line for line in found if models.at[line, "is_measured"]} or found
