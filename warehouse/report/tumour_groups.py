@@ -108,7 +108,7 @@ def _differences(
                 mark("line", points, x="value", y="name", z="name", strokeOpacity=0.3),
                 mark("dot", points, x="value", y="name", fill="group", r=5, tip=True),
                 rows=[row[name] for row in found[:DRAWN]],
-                x=axis(measure, zero=True, nice=True),
+                x=axis(measure, zero=True, nice=True, inset=10),
             )
         ],
         legend,

@@ -3,10 +3,10 @@ with row_donors as (
     select
         matches.file_index,
         matches.line,
-        min(samples.donor_id) as donor_id,
-        count(distinct samples.donor_id) > 1 as is_shared
+        min(coalesce(sheet.donor_id, sheet.sample_id)) as donor_id,
+        count(distinct coalesce(sheet.donor_id, sheet.sample_id)) > 1 as is_shared
     from {{ ref('clinical_samples') }} as matches
-    inner join {{ ref('samples') }} as samples on matches.sample_id = samples.sample_id
+    inner join {{ ref('listed_samples') }} as sheet on matches.sample_id = sheet.sample_id
     group by matches.file_index, matches.line
 ),
 

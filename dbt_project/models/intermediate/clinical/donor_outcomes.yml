@@ -1,6 +1,6 @@
 models:
   - name: donor_outcomes
-    description: One row per donor and endpoint that a clinical table gives.
+    description: One row per donor of the sheet and endpoint that a clinical table gives.
     columns:
       - {name: donor_id, data_type: varchar}
       - {name: endpoint, data_type: varchar}
@@ -13,7 +13,7 @@ unit_tests:
   - name: a_patient_has_one_outcome_from_the_latest_follow_up
     model: donor_outcomes
     given:
-      - input: ref('samples')
+      - input: ref('listed_samples')
         rows: [{sample_id: a, donor_id: A}, {sample_id: b, donor_id: B}, {sample_id: c, donor_id: C}, {sample_id: d, donor_id: D}]
       - input: ref('clinical_samples')
         format: csv
