@@ -36,7 +36,7 @@ def subtypes_of(tumours: Tumours, drivers: pd.DataFrame, outcomes: pd.DataFrame)
 def co_occurrence(subtypes: list[Subtype], mapper: Mapper = serial) -> pd.DataFrame:
     pairs = _with_fdr(mapper(_pairs, subtypes, label="pairs of drivers"))
     directions = np.where(pairs["n_both"] < pairs["expected_both"], "exclusive", "co-occurring")
-    return pairs.assign(direction=np.where(pairs["fdr"] < FDR, directions, None))
+    return pairs.assign(direction=pd.Series(directions, dtype="string").where(pairs["fdr"] < FDR))
 
 
 def survival(subtypes: list[Subtype], mapper: Mapper = serial) -> pd.DataFrame:
