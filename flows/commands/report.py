@@ -45,7 +45,7 @@ def report(
     with_samples: Annotated[
         bool,
         typer.Option(
-            "--with-samples", help="Add each tumour's call. The file then names patients."
+            "--with-samples", help="Add each tumour's subtype. The file then names patients."
         ),
     ] = False,
     debug: DebugOption = False,

@@ -7,26 +7,30 @@ from oncomart.warehouse.report.parts import (
     GREY,
     ORANGE,
     RED,
+    Columns,
     Figure,
     Section,
-    Table,
+    Views,
     axis,
     bars,
+    by_column,
     mark,
     panel,
     rule,
+    table,
 )
 from oncomart.warehouse.report.queries import Row, grouped
-from oncomart.warehouse.report.words import count, listed, sentence
+from oncomart.warehouse.report.words import capital, count, listed, sentence
 
 # Labels keep clear of the highest points.
 FDR, LABELLED, CLEARED = 0.05, 12, 1000
-MORE, LESS, NEITHER = "Needed more", "Needed less", f"FDR above {FDR}"
-COLUMNS = {
+LINES_NAMED = 200
+NEITHER = f"FDR above {FDR}"
+COLUMNS: Columns = {
     "symbol": ("Gene", "The gene's symbol."),
     "difference": (
         "Difference",
-        "The group's mean effect less the others'. Negative is more needed.",
+        "The group's mean effect minus the others'. It is negative if the group needs it more.",
     ),
     "effect_size": ("Effect size", "The difference in standard deviations."),
     "mean_group": ("Group's mean", "The mean gene effect in the group."),
@@ -38,32 +42,35 @@ COLUMNS = {
 }
 
 
-def volcano(genes: list[Row], notes: list[str]) -> Section:
-    """`genes` are the rows of a comparison, the one that the group needs most first."""
+def volcano(title: str, lines: list[str], genes: list[Row], notes: list[str]) -> Section:
+    """`genes` are the rows of a comparison, the one that the group of `lines` needs most first."""
+    group = f"the {title.partition(' lines against ')[0]} lines"
+    more, less = f"Needed more by {group}", "Needed less by them"
     points = [
         {
-            "symbol": f"{gene['symbol']} (caution)"
-            if gene.get("needs_caution")
-            else gene["symbol"],
+            "symbol": f"{gene['symbol']}{' (caution)' if gene.get('needs_caution') else ''}",
             "x": gene["difference"],
             "y": -log10(max(gene["p_value"], 1e-300)),
-            "kind": NEITHER if gene["fdr"] > FDR else MORE if gene["difference"] < 0 else LESS,
+            "kind": NEITHER if gene["fdr"] > FDR else more if gene["difference"] < 0 else less,
         }
         for gene in genes
         if gene["fdr"] is not None
     ]
-    points.sort(key=lambda point: -point["y"])
     kinds = grouped(points, "kind")
+    # The strongest of each side stand at the two ends of the table.
+    sides = {"more": kinds.get(more, []), "less": kinds.get(less, [])[::-1]}
     findings = [
-        f"{kind} by the group, at a false discovery rate of {FDR}: {len(kinds[kind]):,} of "
-        f"{count(len(points), 'gene')} ({listed(point['symbol'] for point in kinds[kind])})."
-        for kind in (MORE, LESS)
-        if kind in kinds
+        f"Needed {side} by {group}, at a false discovery rate of {FDR}: {len(own):,} of "
+        f"{count(len(points), 'gene')} ({listed(point['symbol'] for point in own)})."
+        for side, own in sides.items()
+        if own
     ] or [f"None of {count(len(points), 'gene')} differs at a false discovery rate of {FDR}."]
+    findings.append(f"{capital(group)} are {listed(lines, LINES_NAMED)}.")
+    points.sort(key=lambda point: -point["y"])
     figure = Figure(
         "Volcano plot",
-        "The group needs genes on the left more than the other lines do. The higher a gene, the "
-        f"stronger the evidence; the {LABELLED} highest are named.",
+        f"{capital(group)} need the genes on the left more than the other lines do. The higher a "
+        f"gene, the stronger the evidence. The {LABELLED} highest are named.",
         [
             panel(
                 rule("x", 0),
@@ -74,26 +81,22 @@ def volcano(genes: list[Row], notes: list[str]) -> Section:
                 height=460,
             )
         ],
-        {NEITHER: GREY, MORE: RED, LESS: BLUE},
+        {NEITHER: GREY, more: RED, less: BLUE},
         is_wide=True,
     )
-    columns = [
-        {"key": key, "heading": heading, "help": text, "values": [gene[key] for gene in genes]}
-        for key, (heading, text) in COLUMNS.items()
-    ]
-    table = Table("genes", "Genes", "gene", columns, {f"FDR at most {FDR}": {"fdr.max": FDR}})
-    return Section(
-        "comparison", "What differs", [*findings, *map(sentence, notes)], [figure, table]
-    )
+    views: Views = {f"FDR at most {FDR}": {"fdr.max": FDR}}
+    parts = [figure, table("genes", "Genes", "gene", by_column(genes), COLUMNS, views)]
+    return Section("comparison", "What differs", [*findings, *map(sentence, notes)], parts)
 
 
 def tumour(place: int, call: Row, probabilities: list[Row], evidence: list[Row]) -> Section:
     used = f"It rests on {count(call['n_calls'], 'somatic call')}."
-    findings = [sentence(f"No call: {call['reason']}"), used]
+    findings = [sentence(f"No subtype is assigned: {call['reason']}"), used]
     if call["predicted"] is not None:
         findings[0] = (
-            f"Called {call['predicted']}, with probability {call['probability']:.2f}. "
-            f"The runner-up is {call['runner_up']}, at {call['runner_up_probability']:.2f}."
+            f"The predicted subtype is {call['predicted']}, with probability "
+            f"{call['probability']:.2f}. The runner-up is {call['runner_up']}, at "
+            f"{call['runner_up_probability']:.2f}."
         )
     # The model shares all belief among the subtypes that it knows, even for a tumour of none.
     if call["probability"] is None:
@@ -114,12 +117,12 @@ def tumour(place: int, call: Row, probabilities: list[Row], evidence: list[Row])
     figures = [
         Figure(
             "Probabilities",
-            "Among the subtypes that the model was trained on; it knows no others.",
+            "The model knows only the subtypes that it was trained on.",
             [bars(odds, axis("Probability", 0, 1))],
         ),
         Figure(
             "Evidence",
-            "What speaks for the likeliest subtype, to the right, and for the runner-up.",
+            "A bar to the right favours the likeliest subtype, and one to the left the runner-up.",
             [bars(reasons, axis("Change in log-odds"), rule("x", 0), fill="kind")],
             sides,
         )

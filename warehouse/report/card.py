@@ -6,6 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from oncomart.warehouse.report.card_alterations import ALTERATION_FACTS, alteration_lines
+from oncomart.warehouse.report.card_findings import (
+    FINDING_FACTS,
+    contrast_lines,
+    dependent_lines,
+    survival_lines,
+)
 from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import (
     codon,
@@ -90,6 +96,7 @@ FACTS = {
         "subtype != 'all', mutated_share desc, subtype",
     ),
     **ALTERATION_FACTS,
+    **FINDING_FACTS,
     "hotspots": ("from scores.hotspots where subtype = 'all'", "n_mutated desc, position"),
     "cancer": ("from scores.cancer_genes", "1"),
     "reasons": (
@@ -169,19 +176,23 @@ def gene_cards(db: Published, gene_ids: list[str]) -> dict[str, Card]:
         (gene,) = facts["gene"]
         entrez = gene["entrez_id"] and f"NCBI {gene['entrez_id']}"
         sections = {
+            "Does its knockout differ between your arms?": list(contrast_lines(facts)),
             "Can I trust its CRISPR profile?": [*_confidence(facts, unscreened), *_guides(facts)],
             "Which cell lines depend on it?": list(_dependency(facts)),
             "Does a drug act like its knockout?": list(_drugs(facts)),
             "Is it mutated in the cohort?": list(_mutations(facts)) if has_calls else [],
             "Is it amplified, deleted or fused?": list(alteration_lines(facts)),
+            "Does it go with survival?": list(survival_lines(facts)),
             "Is it a cancer gene?": list(_cancer(facts, unscored)),
             "Notes": list(_notes(facts)),
             "Since the last release": list(_changes(facts)),
         }
+        # What was found comes before what is missing.
+        ordered = sorted(sections.items(), key=lambda part: [*dict(part[1])] == ["Missing"])
         cards[gene_id] = Card(
             ": ".join(filter(None, (gene["symbol"] or gene_id, gene["name"]))),
             f"{', '.join(filter(None, (gene_id, entrez, gene['ensembl_id'])))}. {stamp}",
-            {heading: lines for heading, lines in sections.items() if lines},
+            {heading: lines for heading, lines in ordered if lines},
         )
     return cards
 
@@ -258,6 +269,7 @@ def _dependency(facts: Facts) -> Iterator[Line]:
         else:
             lines = f"{target['n_dependent']} of {target['n_models']} lines depend on it"
             yield "Class", f"{sentence(target['dependency_class'])} {lines}; {mean}."
+        yield from dependent_lines(facts)
         if target.get("is_unexpressed_effect"):
             reason = f"{target['caution_reason']}, so the effect is probably an artefact"
             yield "Caution", sentence(reason)

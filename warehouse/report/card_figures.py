@@ -3,7 +3,7 @@
 from contextlib import suppress
 from statistics import StatisticsError, correlation, fmean
 
-from oncomart.warehouse.report.card import judged_guides, weighed_evidence
+from oncomart.warehouse.report.card import DRUGS_SHOWN, judged_guides, weighed_evidence
 from oncomart.warehouse.report.parts import (
     BLUE,
     EFFECTS,
@@ -33,7 +33,16 @@ LABELLED, GUIDES_SHOWN, OWN_LINES_SHOWN = 6, 12, 40
 
 
 def card_figures(db: Published, gene_id: str) -> list[Figure]:
-    plotters = (_profile, _own_screens, _guides, _datasets, _mutations, _confidence, _cancer)
+    plotters = (
+        _profile,
+        _own_screens,
+        _drugs,
+        _guides,
+        _datasets,
+        _mutations,
+        _confidence,
+        _cancer,
+    )
     return [figure for plotter in plotters if (figure := plotter(db, gene_id))]
 
 
@@ -138,6 +147,37 @@ def _own_screens(db: Published, gene_id: str) -> Figure | None:
     )
     reading = "The most dependent of your lines, with two standard errors each way."
     return Figure("Your screens", reading, [drawn], {"No hit": GREY, "Hit": RED}) if lines else None
+
+
+def _drugs(db: Published, gene_id: str) -> Figure | None:
+    points = db.rows(
+        f"""
+        with best as (
+            from scores.drug_associations where gene_id = $gene and is_supported
+                and gene_id not in (select gene_id from scores.targets where is_unexpressed_effect)
+            order by is_target desc, p_value, drug limit {DRUGS_SHOWN}
+        )
+        select drug, correlation, is_target, effect as x, response as y, {LINE} as tip
+        from best join core.drug_responses using (drug)
+        join core.gene_effects using (gene_id, model_id) join core.models using (model_id)
+        where dataset = 'primary' order by is_target desc, p_value, drug, model_id
+        """,
+        gene=gene_id,
+    )
+    look = {"x": "x", "y": "y", "fill": BLUE, "fillOpacity": 0.6, "title": "tip", "tip": True}
+    panels = [
+        panel(
+            mark("dot", rows, **look),
+            x=axis("Gene effect", inset=6),
+            y=axis("Response, in standard deviations", inset=6),
+            heading=f"{drug}{', which targets it' if rows[0]['is_target'] else ''}\n"
+            f"Partial correlation {rows[0]['correlation']:.2f}",
+            height=220,
+        )
+        for drug, rows in grouped(points, "drug").items()
+    ]
+    reading = "A line at the lower left both needs the gene and is killed by the drug."
+    return Figure("Drugs", reading, panels, is_wide=len(panels) > 1) if panels else None
 
 
 def _guides(db: Published, gene_id: str) -> Figure | None:

@@ -1,11 +1,6 @@
 """The report, the gene card and other pages, as HTML files that hold all that they show."""
 
-import base64
-import gzip
-import json
-import math
 import tempfile
-from decimal import Decimal
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -17,15 +12,23 @@ from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.report.answers import tumour, volcano
 from oncomart.warehouse.report.card import FOOTNOTE, Card, gene_cards
 from oncomart.warehouse.report.card_figures import card_figures
-from oncomart.warehouse.report.parts import Figure, Section, Table
+from oncomart.warehouse.report.embedding import as_json, zipped
+from oncomart.warehouse.report.parts import Oncoprint, Section, Table
 from oncomart.warehouse.report.queries import Database, Published, Row, grouped
 from oncomart.warehouse.report.sections import (
     cancer_genes,
+    co_occurrence,
     confidence,
+    contrasts,
+    copy_number,
+    drugs,
+    fusions,
     inputs,
     mutations,
     screens,
     sectors,
+    signatures,
+    survival,
     targets,
     tumours,
 )
@@ -33,21 +36,35 @@ from oncomart.warehouse.report.words import sentence
 from oncomart.warehouse.results import FORMULA, printable
 
 OPENING = '<!doctype html>\n<html lang="en" data-generator="oncomart">'
-SECTIONS = (targets, screens, confidence, mutations, cancer_genes, tumours, sectors, inputs)
+# The reader's own experiment comes first.
+SECTIONS = (
+    contrasts, screens, targets, drugs, confidence,
+    mutations, copy_number, fusions, co_occurrence, signatures, survival,
+    cancer_genes, tumours, sectors, inputs,
+)  # fmt: skip
 CARDS_PER_BUNDLE, MOST_TUMOURS = 500, 100
+# A search for a gene looks in these columns. The second kind holds lists of symbols.
+GENE_COLUMNS = ("symbol", "other_symbol", "symbol_5p", "symbol_3p")
+LIST_COLUMNS = ("genes", "hit_symbols")
+# As everywhere, a name means the genes that bear it with the lowest `trust`.
+GENE_NAMES = """
+    with best as (
+        select upper(alias) as alias, symbol from core.gene_aliases join core.genes using (gene_id)
+        qualify trust = min(trust) over (partition by upper(alias))
+    ),
+    meanings as (select alias, list_sort(list(distinct symbol)) as symbols from best group by alias)
+    select symbols, list(alias order by alias) as aliases from meanings
+    where alias in (select alias from best where symbol in (select unnest($symbols)))
+    group by symbols order by symbols
+"""
 
 
 def report_page(db: Published) -> str:
     sections = [section for module in SECTIONS if (section := module.section(db))]
-    gene_ids = {
-        gene_id
-        for section in sections
-        for table in section.parts
-        if isinstance(table, Table)
-        for column in table.columns
-        if column["key"] == "gene_id"
-        for gene_id in column["values"]
-    }
+    # Without a selective dependency, the table of targets only gathers the other sections' scores.
+    if not targets.has_selective(db):
+        sections.sort(key=lambda section: section.id in ("targets", "confidence", "inputs"))
+    gene_ids = _values(sections, ("gene_id", "other_gene_id"))
     bundles = _bundles(gene_cards(db, sorted(gene_ids)))
     return _page(db, db.release()["name"], sections, "report.html", bundles=bundles)
 
@@ -58,9 +75,15 @@ def card_page(db: Published, card: Card, gene_id: str) -> str:
     return _page(db, card.title, sections, "card.html", card=card)
 
 
-def comparison_page(release: Database, title: str, notes: list[str], genes: list[Row]) -> str:
+def comparison_page(
+    release: Database, title: str, notes: list[str], genes: list[Row], group: list[str]
+) -> str:
+    """`group` holds the IDs of the lines that were compared with the others."""
     db = Published(release)
-    return _page(db, db.hide(title), [volcano(genes, list(map(db.hide, notes)))])
+    query = "from core.models where model_id in (select unnest($group)) order by name, model_id"
+    lines = [line["name"] or line["model_id"] for line in db.rows(query, group=group)]
+    title = db.hide(title)
+    return _page(db, title, [volcano(title, lines, genes, list(map(db.hide, notes)))])
 
 
 def tumour_page(
@@ -84,7 +107,10 @@ def tumour_page(
     db = Published(release, with_samples=True)
     sections.append(
         Section(
-            "model", "How far to trust a call", [*map(sentence, notes), *tumours.accuracy(db)], []
+            "model",
+            "How far to trust a prediction",
+            [*map(sentence, notes), *tumours.accuracy(db)],
+            [],
         )
     )
     return _page(db, "Tumour subtype", sections)
@@ -99,15 +125,20 @@ def _page(
         undefined=StrictUndefined,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    templates.filters["as_json"] = _as_json
+    templates.filters["as_json"] = as_json
     templates.tests["table"] = lambda part: isinstance(part, Table)
+    templates.tests["oncoprint"] = lambda part: isinstance(part, Oncoprint)
     return OPENING + templates.get_template(template).render(
         title=title,
         sections=sections,
         release=db.release(),
         with_samples=db.with_samples,
         footnote=FOOTNOTE,
-        formula=FORMULA.pattern,
+        shared={
+            "formula": FORMULA.pattern,
+            "gene_columns": GENE_COLUMNS + LIST_COLUMNS,
+            "gene_names": _gene_names(db, sections),
+        },
         # Never read as a template: minified code is full of braces.
         verbatim=lambda name: Markup(files(__package__).joinpath(name).read_text("utf-8")),
         **values,
@@ -133,49 +164,35 @@ def write_page(path: Path, text: str, *, is_private: bool = False) -> None:
         draft.replace(path)
 
 
+def _values(sections: list[Section], keys: tuple[str, ...]) -> set[str]:
+    """All that the sections' tables hold in these columns."""
+    return {
+        value
+        for section in sections
+        for part in section.parts
+        if isinstance(part, Table)
+        for column in part.columns
+        if column["key"] in keys
+        for value in column["values"]
+        if value is not None
+    }
+
+
+def _gene_names(db: Published, sections: list[Section]) -> Row:
+    """The other names of the page's genes, for its search."""
+    symbols = _values(sections, GENE_COLUMNS)
+    symbols |= {name for cell in _values(sections, LIST_COLUMNS) for name in cell.split(", ")}
+    for section in sections:
+        symbols.update(*(part.symbols for part in section.parts if isinstance(part, Oncoprint)))
+    found = db.columns(GENE_NAMES, symbols=sorted(symbols)) if symbols else {}
+    return zipped(list(zip(*found.values(), strict=True)))
+
+
 def _bundles(cards: dict[str, Card]) -> list[Row]:
-    """Gzipped in runs of sorted genes, so that opening one unpacks only its own run."""
+    """Zipped in runs of sorted genes, so that opening one unpacks only its own run."""
     plain = [
         (gene_id, card.title, card.subtitle, list(card.sections.items()))
         for gene_id, card in cards.items()
     ]
     runs = (plain[n : n + CARDS_PER_BUNDLE] for n in range(0, len(plain), CARDS_PER_BUNDLE))
-    return [
-        {
-            "first": run[0][0],
-            "cards": base64.b64encode(gzip.compress(json.dumps(run).encode(), 6, mtime=0)).decode(),
-        }
-        for run in runs
-    ]
-
-
-def _as_json(value: object) -> Markup:
-    """For a script element, which `<` could end."""
-    text = json.dumps(_plain(value), separators=(",", ":"))
-    return Markup(text.replace("<", r"\u003c"))
-
-
-def _plain(value: Any) -> Any:
-    """With six digits to a number, and no character that a saved SVG may not hold."""
-    if value is None or isinstance(value, int):
-        return value
-    if isinstance(value, float | Decimal):
-        return float(f"{value:.6g}") if math.isfinite(value) else None
-    if isinstance(value, str):
-        return "\n".join(map(printable, value.split("\n"))) if "\n" in value else printable(value)
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, Figure):
-        # As pairs, since JavaScript moves keys that look like numbers to the front.
-        value = vars(value) | {"legend": list(value.legend.items())}
-    elif isinstance(value, Table):
-        value = vars(value) | {"columns": list(map(_packed, value.columns))}
-    return {key: _plain(item) for key, item in value.items()}
-
-
-def _packed(column: Row) -> Row:
-    """A column that repeats itself holds each value once, and then their places."""
-    places = {value: place for place, value in enumerate(dict.fromkeys(column["values"]))}
-    if len(places) > len(column["values"]) / 4:
-        return column
-    return column | {"levels": list(places), "values": [places[v] for v in column["values"]]}
+    return [{"first": run[0][0], **zipped(run)} for run in runs]

@@ -1,6 +1,6 @@
 """What a page is made of. The browser draws each figure from the options of Observable Plot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,28 @@ PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK, "#b8a800")
 # Each mutation's effect on the protein, gravest first.
 EFFECTS = {"truncating": INK, "missense": SKY, "inframe": ORANGE, "unknown": PURPLE}
 SKIPS_SHOWN = 3
+# A panel of this `leastWidth` never has another beside it.
+PAGE_WIDE = 2000
+
+Columns = dict[str, tuple[str, str]]
+"""Each column's heading, and help that needs no other column. A heading in brackets is hidden."""
+Views = dict[str, dict[str, object]]
+GENE: Columns = {"symbol": ("Gene", "The gene's approved symbol.")}
+GENE_ID: Columns = {"gene_id": ("[Gene ID]", "The gene's ID, which is the same in every release.")}
+FDR: Columns = {
+    "fdr": (
+        "FDR",
+        "The false discovery rate: the share of results as strong as this one that chance would "
+        "give.",
+    )
+}
+CAUTION: Columns = {
+    "needs_caution": (
+        "Needs caution",
+        "Whether the gene's CRISPR profile may be an artefact. It is blank where the release "
+        "cannot tell.",
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +49,16 @@ class Figure:
     is_wide: bool = False
     terms: dict[str, str] = field(default_factory=dict)
     """What its labels mean."""
+    n_shown: int | None = None
+    """So many panels are drawn at first, and the reader can choose the others by their headings."""
+
+
+@dataclass(frozen=True)
+class Oncoprint(Figure):
+    """Its panels are made in the browser, from the `donors`."""
+
+    donors: Row = field(default_factory=dict)
+    symbols: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -35,10 +67,12 @@ class Table:
     title: str
     noun: str
     columns: list[Row]
-    views: dict[str, dict[str, object]] = field(default_factory=dict)
+    views: Views = field(default_factory=dict)
     """Ready filters, as the page's address spells them."""
     is_private: bool = False
     """What is typed into it stays out of the address."""
+    is_prose: bool = False
+    """Its cells are sentences, which a phone shows one below the other."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +87,16 @@ class Section:
 
 
 def mark(kind: str, data: Iterable[Any], **options: Any) -> Row:
-    """One of Plot's marks, or `labels`: the text of the `first` rows, clear of all rows' points."""
+    """One of Plot's marks, or one of ours.
+
+    `labels` writes the text of the `first` rows, clear of all rows' points. `ticks` writes as many
+    texts along the x axis as fit.
+    """
     return {"kind": kind, "data": list(data), "options": options}
 
 
 def panel(*marks: Row, **options: Any) -> Row:
-    """Plot's options, and `heading`. `rows` and `columns` name the categories of an axis."""
+    """Plot's options, `heading` and `leastWidth`. `rows` and `columns` are an axis's categories."""
     return {"marks": marks, **options}
 
 
@@ -100,25 +138,32 @@ def palette(names: Iterable[str]) -> dict[str, str]:
     return {name: PALETTE[place % len(PALETTE)] for place, name in enumerate(names)}
 
 
-def table_columns(
-    db: Published, found: dict[str, Any], headings: dict[str, str], *sources: str
-) -> list[Row]:
-    """Those of `headings` that hold a value, explained by the dictionary of the `sources`.
-
-    A heading in brackets starts hidden.
-    """
-    helps = {key: text for source in sources for key, text in db.dictionary.get(source, {}).items()}
-    return [
+def table(
+    name: str,
+    title: str,
+    noun: str,
+    found: Mapping[str, Sequence[Any]],
+    columns: Columns,
+    views: Views | None = None,
+    **options: bool,
+) -> Table | None:
+    """Of those `columns` that hold a value in `found`. None if there is no row."""
+    filled = [
         {
             "key": key,
             "heading": heading.removeprefix("[").removesuffix("]"),
-            "is_hidden": heading.startswith("["),
-            "help": helps.get(key, ""),
+            "is_hidden": heading.startswith("[") or (key == "subtype" and {*found[key]} == {"all"}),
+            "help": text,
             "values": found[key],
         }
-        for key, heading in headings.items()
+        for key, (heading, text) in columns.items()
         if any(value is not None for value in found.get(key, ()))
     ]
+    return Table(name, title, noun, filled, views or {}, **options) if filled else None
+
+
+def by_column(rows: list[Row]) -> dict[str, list[Any]]:
+    return {key: [row[key] for row in rows] for key in (rows[0] if rows else ())}
 
 
 def skipped(db: Published, steps: str) -> list[str]:

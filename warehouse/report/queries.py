@@ -16,11 +16,12 @@ TABLE = re.compile(r"\b(?:core|scores|meta)\.\w+")
 NEVER_A_PATIENT = {
     "gene_id", "symbol", "dataset", "model", "kind", "level", "sector", "unit", "role", "family",
     "comparison", "predictor", "metric", "list", "effect", "dependency_class", "direction",
-    "varied", "ensembl_id", "partner_symbol", "paralog_symbol",
+    "varied", "ensembl_id", "partner_symbol", "paralog_symbol", "other_gene_id", "other_symbol",
+    "symbol_5p", "symbol_3p", "chrom", "arm", "band",
 }  # fmt: skip
 # A sample called C3 cannot be told from the gene, and does not hide it.
 PATIENTS = """
-    select unnest([sample_id, donor_id]) from core.samples
+    select unnest([*columns('^(sample_id|(listed_)?donor_id)$')]) from core.samples
     union select patient_id from core.models
     union select example from meta.dropped where contains(reason, 'sample sheet')
     except select symbol from core.genes
@@ -34,12 +35,20 @@ def records(db: Database, query: str, **parameters: object) -> list[Row]:
 
 
 def all_genes(db: Database) -> str:
-    """A query for `core.genes`, and for the genes that only the tumours' calls name."""
-    if not records(db, "from duckdb_tables() where table_name = 'mutated_genes'"):
+    """A query for `core.genes`, and for the genes that only the tumours' alterations name."""
+    tables = records(
+        db,
+        """
+        select table_name from duckdb_tables()
+        where schema_name = 'scores' and table_name in ('mutated_genes', 'altered_genes')
+    """,
+    )
+    if not tables:
         return "from core.genes"
-    return """
+    named = (f"select gene_id, symbol from scores.{row['table_name']}" for row in tables)
+    return f"""
         from core.genes union all by name
-        select gene_id, min(symbol) as symbol from scores.mutated_genes
+        select gene_id, min(symbol) as symbol from ({" union all ".join(named)})
         anti join core.genes using (gene_id) group by gene_id
     """
 

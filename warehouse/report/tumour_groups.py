@@ -7,12 +7,15 @@ from oncomart.warehouse.report.parts import (
     RED,
     Figure,
     Section,
-    Table,
+    Views,
     axis,
+    by_column,
     mark,
     panel,
+    table,
 )
 from oncomart.warehouse.report.queries import Database, Published, Row, grouped, records
+from oncomart.warehouse.report.sections.survival import curve_panel
 from oncomart.warehouse.report.words import count, listed, sentence
 
 DRAWN = 15
@@ -68,17 +71,6 @@ def groups_page(
     return _page(db, db.hide(title), [section for section in sections if section.findings])
 
 
-def curve_panel(rows: list[Row], heading: str) -> Row:
-    """Of each `group`'s `survival` at its `months`."""
-    look = {"x": "months", "y": "survival", "stroke": "group", "curve": "step-after", "tip": True}
-    return panel(
-        mark("line", rows, **look),
-        heading=heading,
-        x=axis("Months"),
-        y=axis("Share without an event", 0, 1),
-    )
-
-
 def _differences(
     noun: str,
     measure: str,
@@ -113,13 +105,9 @@ def _differences(
         ],
         legend,
     )
-    columns = [
-        {"key": key, "heading": heading, "help": text, "values": [row[key] for row in rows]}
-        for key, (heading, text) in headings.items()
-        if any(row[key] is not None for row in rows)
-    ]
-    table = Table(f"{noun}s", f"All {noun}s", noun, columns, {f"FDR below {FDR}": {"fdr.max": FDR}})
-    return Section(f"{noun}s", title, [finding], [figure if found else None, table])
+    views: Views = {f"FDR below {FDR}": {"fdr.max": FDR}}
+    listing = table(f"{noun}s", f"All {noun}s", noun, by_column(rows), headings, views)
+    return Section(f"{noun}s", title, [finding], [figure if found else None, listing])
 
 
 def _survival(tests: list[Row], curves: list[Row], legend: dict[str, str]) -> Section:

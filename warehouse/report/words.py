@@ -115,6 +115,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def percent(share: float) -> str:
+    return f"{share:.1%}" if share < 0.1 else f"{share:.0%}"
+
+
 def listed(names: Iterable[str], most: int = 6) -> str:
     """`A, B and C`, or `A, B and 7 more`."""
     names = list(names)

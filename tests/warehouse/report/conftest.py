@@ -25,6 +25,19 @@ OWN_SCREENS = """
     from core.gene_effects join core.genes using (gene_id)
     where dataset = 'primary'
     qualify dense_rank() over (order by model_id) <= 3;
+    insert into scores.contrasts by name
+    select min(model_id) as model_id, 'drug' as condition, 'DMSO' as control, 3 as n_replicates,
+        3 as n_control_replicates, count(distinct gene_id) as n_genes
+    from scores.screen_hits;
+    insert into scores.screen_contrasts by name
+    select gene_id, symbol, model_id, condition, control, effect + 0.2 as difference,
+        8 * difference as z, abs(z) > 3 as is_hit, if(is_hit, 0.01, 0.9) as fdr
+    from scores.screen_hits join scores.contrasts using (model_id);
+    insert into scores.gene_set_enrichment by name
+    select model_id, unnest([condition, null]) as condition, control, 'Repair' as gene_set,
+        unnest(['sensitises', 'needed']) as direction, 'R-1' as gene_set_id, 9 as n_genes,
+        4 as n_hits, 0.001 as p_value, 0.01 as fdr, true as is_enriched, 'A, B' as hit_symbols
+    from scores.contrasts;
 """
 
 

@@ -23,9 +23,9 @@ def figure(page, title):
 
 
 def unpacked(html):
-    """The page with its genes' evidence as text."""
+    """The page with its zipped data as text."""
     return re.sub(
-        r'(?<="cards":")[^"]+', lambda run: gzip.decompress(base64.b64decode(run[0])).decode(), html
+        r'(?<="gzip":")[^"]+', lambda run: gzip.decompress(base64.b64decode(run[0])).decode(), html
     )
 
 

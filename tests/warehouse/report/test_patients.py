@@ -2,14 +2,18 @@
 
 import stat
 
+import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from oncomart.warehouse.report.card import gene_card
-from oncomart.warehouse.report.pages import card_page, report_page
+from oncomart.warehouse.report.embedding import as_json
+from oncomart.warehouse.report.pages import SECTIONS, card_page, comparison_page, report_page
 from oncomart.warehouse.report.patients import Hider
 from oncomart.warehouse.report.queries import Published
+from oncomart.warehouse.report.sections import copy_number, mutations, signatures, survival
+from oncomart.warehouse.report.tumour_groups import groups_page
 from tests.support import oncomart
 from tests.warehouse.report.reading import column, csv_rows, unpacked
 
@@ -20,7 +24,10 @@ TYPED = {
     "name", "lineage", "ccle_name", "subtype", "likeliest", "predicted", "given_subtype", "reason",
     "step", "warning", "screen", "replicate", "closer_to", "note", "value", "source", "detail",
     "top_feature", "top_biomarker", "strongest_lineage", "driver_subtypes", "missing_reason",
-    "guide", "other_genes", "nearest_genes", "protein_change",
+    "guide", "other_genes", "nearest_genes", "protein_change", "condition", "control", "gene_set",
+    "gene_set_id", "collection", "hit_symbols", "drug", "top_drug", "mechanism", "disease",
+    "strongest_disease", "caution_reason", "signature", "cause", "endpoint", "attribute", "fusion",
+    "genes", "panel", "batch", "artefact",
 }  # fmt: skip
 
 
@@ -43,6 +50,23 @@ def test_no_text_around_an_id_keeps_it_in_sight(name, before, after):
     assert name.lower() not in Hider([name])(before + name + after).lower()
 
 
+def answers_naming(release, sample):
+    """The pages of `compare` and `compare-tumours`, with groups that are named after a sample."""
+    gene = {"symbol": "A", "difference": -1.0, "p_value": 0.001, "fdr": 0.01}
+    lines = column(release, "select model_id from core.models limit 3")
+    yield comparison_page(release, f"3 {sample} lines against 9 lines", [sample], [gene], lines)
+    with duckdb.connect() as found:
+        found.execute(f"""
+            create table gene as select 'A' as symbol, 0.9 as group_share, 0.1 as others_share,
+                0.01 as fdr;
+            create table signature as select * exclude (symbol), '{sample}' as signature from gene;
+            create table survival as select '{sample}' as endpoint, null as fdr, 'few' as reason;
+            create table curves as select '{sample}' as "group", '{sample}' as endpoint,
+                0 as months, 1 as survival;
+        """)
+        yield groups_page(release, found, sample, (sample, "others"), [sample])
+
+
 def test_ids_planted_everywhere_reach_no_report_or_card(release):
     ((sample, donor),) = release.sql(
         "select min(sample_id), max(donor_id) from core.samples"
@@ -55,6 +79,8 @@ def test_ids_planted_everywhere_reach_no_report_or_card(release):
             'seen' as note, 'in' as value, 0 as position;
         update meta.release set release_id = release_id || '-' || lower('{sample}')[:-2];
         update core.models set patient_id = 'LINEDONOR1', name = name || ' of LineDonor-1';
+        update core.samples set listed_donor_id = 'MERGED77' where sample_id = '{sample}';
+        update scores.subtype_signatures set cause = 'seen in merged-77';
     """)
     for table, name in release.sql("""
         select schema_name || '.' || table_name, column_name from duckdb_columns()
@@ -67,11 +93,14 @@ def test_ids_planted_everywhere_reach_no_report_or_card(release):
             )
 
     ids = column(release, "select unnest([sample_id, donor_id]) from core.samples")
-    secrets = {name.lower() for name in (*ids, sample[:-1], "STRANGER", "LineDonor")}
+    strangers = ("STRANGER", "LineDonor", "merged-77")
+    secrets = {name.lower() for name in (*ids, sample[:-1], *strangers)}
     db = Published(release)
-    card = gene_card(db, gene_id)
-    for text in (unpacked(report_page(db)), card_page(db, card, gene_id), card.text()):
-        text = text.lower()
+    card, report = gene_card(db, gene_id), report_page(db)
+    # Every section is there to be searched.
+    assert report.count("<section") == len(SECTIONS)
+    pages = (report, card_page(db, card, gene_id), card.text(), *answers_naming(release, sample))
+    for text in map(str.lower, map(unpacked, pages)):
         assert "[hidden " in text
         assert {secret for secret in secrets if secret in text} == set()
     named = report_page(Published(release, with_samples=True))
@@ -79,14 +108,36 @@ def test_ids_planted_everywhere_reach_no_report_or_card(release):
     assert "STRANGER.vcf" in named
 
 
-def test_a_report_is_the_same_whatever_the_samples_are_called(release):
+def test_a_report_is_the_same_whatever_the_samples_are_called_and_whatever_became_of_them(release):
     before = report_page(Published(release))
     for table, columns in Published(release).dictionary.items():
         for name in {"sample_id", "donor_id"} & columns.keys():
             release.execute(f"update {table} set {name} = md5({name})")
     release.execute("update scores.subtype_embedding set point = -point")
+    release.execute("delete from core.clinical; delete from core.outcomes")
     is_same = report_page(Published(release)) == before
     assert is_same
+
+
+def test_a_subtype_of_a_few_donors_has_no_survival_signatures_or_oncoprint(release):
+    (subtype,) = column(release, "select min(subtype) from scores.survival where subtype != 'all'")
+    # A simulated signature is named after its subtype.
+    release.execute("update scores.subtype_signatures set signature = md5(signature)")
+
+    def sections_naming_it():
+        db = Published(release)
+        found = (module.section(db) for module in (mutations, copy_number, signatures, survival))
+        texts = {own.id: unpacked(as_json([own.findings, own.parts])) for own in found}
+        return {name for name, text in texts.items() if subtype in text}
+
+    assert sections_naming_it() == {"mutations", "copy-number", "signatures", "survival"}
+    release.execute(f"""
+        update core.samples set subtype = null where subtype = '{subtype}' and donor_id not in (
+            select distinct donor_id from core.samples where subtype = '{subtype}'
+            order by 1 limit 9
+        )
+    """)
+    assert sections_naming_it() == set()
 
 
 def test_calls_are_listed_on_request_for_the_owner_alone(demo_home, demo_release, show, tmp_path):

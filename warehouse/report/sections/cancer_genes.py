@@ -65,6 +65,14 @@ PERCENTILES = f"""
 Metrics = dict[tuple[str, str, str], float]
 
 
+def candidates(db: Published) -> str:
+    """A query for the shortlist. An older release lacks its ranks."""
+    rank = "row_number() over (order by probability desc, gene_id) as candidate_rank"
+    if db.has("scores.cancer_genes", "candidate_rank"):
+        rank = "candidate_rank"
+    return f"select gene_id, symbol, {rank} from scores.cancer_genes where is_candidate"
+
+
 def section(db: Published) -> Section | None:
     metrics = {
         (row["model"], row["evaluation"], row["metric"]): row["value"]
@@ -77,12 +85,13 @@ def section(db: Published) -> Section | None:
             count(*) filter (is_candidate) as n_candidates
         from scores.cancer_genes
     """)
-    order = "candidate_rank" if db.has("scores.cancer_genes", "candidate_rank") else "-probability"
-    best = db.columns(f"select symbol from scores.cancer_genes where is_candidate order by {order}")
+    best = db.columns(f"{candidates(db)} order by candidate_rank").get("symbol", ["none"])
     found = (
         f"Of {count(genes['n'], 'gene')}, {genes['n_known']:,} are labelled cancer genes. "
-        f"The likeliest unlabelled candidates: {listed(best.get('symbol', ['none']))}."
+        f"The likeliest unlabelled candidates: {listed(best)}."
     )
+    if ("combined", "out_of_fold", "auroc") in metrics:
+        found += " Their order counts the cohort's mutations too."
     return Section(
         "cancer-genes",
         "Is it a cancer gene?",
@@ -152,8 +161,8 @@ def _roc(db: Published, metrics: Metrics) -> Figure:
             panel(
                 mark("line", [(0, 0), (1, 1)], stroke=GREY, strokeDasharray="3 3"),
                 mark("line", curves, x="x", y="y", stroke="model"),
-                x=axis("Share of other genes called", 0, 1),
-                y=axis("Share of cancer genes called", 0, 1),
+                x=axis("Share of other genes above the cut", 0, 1),
+                y=axis("Share of cancer genes above the cut", 0, 1),
             )
         ],
         {name: MODELS[model][1] for model, name in names.items()},

@@ -1,19 +1,24 @@
 """What was read, left out and skipped. File names and examples of rows can name a patient."""
 
-from oncomart.warehouse.report.parts import Section, Table, table_columns
+from oncomart.warehouse.report.parts import Columns, Section, table
 from oncomart.warehouse.report.queries import Published
 from oncomart.warehouse.report.words import count, sentence
 
-HEADINGS = {
-    "role": "Input",
-    "step": "Step",
-    "reason": "Reason",
-    "warning": "Warning",
-    "n_files": "Files",
-    "n_rows": "Rows",
+COLUMNS: Columns = {
+    "role": ("Input", "The key of the manifest that names the files."),
+    "step": ("Step", "The analysis, or the part of one."),
+    "reason": ("Reason", "Why the step was skipped, or why the rows were left out."),
+    "warning": ("Warning", "What should be looked at."),
+    "n_files": ("Files", "The number of files."),
+    "n_rows": ("Rows", "The number of rows."),
+    "is_routine": ("Routine", "Whether a sound file is expected to lose such rows."),
 }
-NAMING = {"file": "File", "example": "Example", "subject": "Sample or file"}
-NOTABLE_LOSS, LOSSES_SHOWN = 0.1, 3
+NAMING: Columns = {
+    "file": ("File", "The file, as the manifest names it."),
+    "example": ("Example", "One of the rows that were left out."),
+    "subject": ("Sample or file", "What the warning is about."),
+}
+LOSSES_SHOWN = 4
 
 
 def section(db: Published) -> Section:
@@ -26,18 +31,8 @@ def section(db: Published) -> Section:
         select regexp_replace(warning, 'FILTER is .*', 'of their FILTER') as warning, count(*) as n
         from meta.warnings group by 1 order by n desc, 1
     """)
-    findings += [sentence(f"{row['warning']}: {row['n']:,}") for row in warnings]
-    losses = db.rows(f"""
-        select *, n_rows / n_read as share from meta.dropped
-        join (select role, sum(n_rows) as n_read from meta.sources group by role) using (role)
-        where share between {NOTABLE_LOSS} and 1 and not contains(reason, '(columns)')
-            and regexp_matches(role, '^screens|labels|mutations|sample')
-        order by share desc, role, reason limit {LOSSES_SHOWN}
-    """)
-    findings += [
-        sentence(f"Left out of {row['role']}, {row['share']:.0%} of its rows: {row['reason']}")
-        for row in losses
-    ]
+    findings += [sentence(f"{count(row['n'], 'warning')}: {row['warning']}") for row in warnings]
+    findings += _losses(db)
     files = "select role, count(*) as n_files, sum(n_rows) as n_rows from meta.sources group by 1"
     if db.with_samples:
         files = "select role, file, n_rows from meta.sources"
@@ -51,10 +46,24 @@ def section(db: Published) -> Section:
         ("sources", "Files read", "row", f"{files} order by all"),
         *[("warnings", "Warnings", "warning", "from meta.warnings")] * db.with_samples,
     )
-    headings = HEADINGS | NAMING if db.with_samples else HEADINGS
+    columns = COLUMNS | NAMING if db.with_samples else COLUMNS
+    options = {"is_private": db.with_samples, "is_prose": True}
     parts = [
-        Table(name, title, noun, columns, is_private=db.with_samples)
+        table(name, title, noun, db.columns(query), columns, None, **options)
         for name, title, noun, query in tables
-        if (columns := table_columns(db, db.columns(query), headings, f"meta.{name}"))
     ]
     return Section("inputs", "Inputs", findings, parts, (f"{read['n']:,}", "input files"))
+
+
+def _losses(db: Published) -> list[str]:
+    """The largest losses that are not routine. An older release does not say which those are."""
+    if not db.has("meta.dropped", "is_routine"):
+        return []
+    losses = db.rows("from meta.dropped where not is_routine order by n_rows desc, role, reason")
+    said = [
+        sentence(f"An unexpected loss of {row['n_rows']:,} from `{row['role']}`: {row['reason']}")
+        for row in losses[:LOSSES_SHOWN]
+    ]
+    if len(losses) > LOSSES_SHOWN:
+        said.append(f"The table below has {len(losses) - LOSSES_SHOWN:,} more losses to check.")
+    return said

@@ -1,114 +1,137 @@
-"""The genes that each subtype mutates more than chance explains."""
+"""The genes that each subtype alters more than chance explains."""
 
+from oncomart.warehouse.report.cohorts import COHORTS, SUBTYPE, donors_with, leaders
+from oncomart.warehouse.report.oncoprint import oncoprint
 from oncomart.warehouse.report.parts import (
-    EFFECTS,
-    Figure,
+    FDR,
+    GENE,
+    GENE_ID,
+    Columns,
     Section,
-    Table,
-    axis,
-    mark,
-    panel,
+    Views,
+    by_column,
     skipped,
-    table_columns,
+    table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import count, listed
 
-HEADINGS = {
-    "symbol": "Gene",
-    "subtype": "Subtype",
-    "n_mutated": "Donors mutated",
-    "expected_mutated": "Expected by chance",
-    "mutated_share": "Share of donors",
-    "truncating_share": "Share truncating",
-    "hotspot_share": "Share at hotspots",
-    "fdr": "FDR",
-    "is_known": "Known cancer gene",
-    "n_donors": "[Donors]",
-    "gene_id": "[Gene ID]",
+DRIVER_COLUMNS: Columns = {
+    **GENE,
+    **SUBTYPE,
+    "n_mutated": ("Donors mutated", "The donors with a call that changes the gene's protein."),
+    "n_donors": (
+        "Donors profiled",
+        "The donors who are known to have been sequenced for the gene.",
+    ),
+    "mutated_share": (
+        "Share of donors",
+        "The share of the profiled donors who are mutated. It is blank where it is not known whose "
+        "panel has the gene.",
+    ),
+    "expected_mutated": (
+        "Expected by chance",
+        "The mutated donors that the gene's background rate and the donors' burdens would give.",
+    ),
+    "truncating_share": (
+        "Share truncating",
+        "The share of the mutated donors with a truncating call. It is high in tumour suppressors.",
+    ),
+    "hotspot_share": (
+        "Share at hotspots",
+        "The share of the mutated donors with a call at a hotspot. It is high in oncogenes.",
+    ),
+    **FDR,
+    "is_known": ("Known cancer gene", "Whether the release's list of cancer genes has it."),
+    **GENE_ID,
 }
-DRIVERS = """
+ALTERED_COLUMNS: Columns = {
+    **GENE,
+    **SUBTYPE,
+    "evidence": ("Driver by", "The kinds of alteration that recur enough to make it a driver."),
+    "n_altered": ("Donors altered", "The donors with any alteration of the gene."),
+    "altered_share": (
+        "Share of donors",
+        "The share of the profiled donors with any alteration. It is blank where too many donors "
+        "lack a kind of data.",
+    ),
+    "n_mutated": ("Mutated", "The donors with a call that changes the gene's protein."),
+    "n_amplified": ("Amplified", "The donors in whom the gene is amplified."),
+    "n_deleted": ("Deleted", "The donors in whom no copy of the gene is left."),
+    "n_fused": ("Fused", "The donors in whom the gene is part of a fusion."),
+    "n_profiled": ("Donors profiled", "The donors who were tested for some kind of alteration."),
+    "reason": ("[Why no share]", "Why the share of altered donors cannot be told."),
+    **GENE_ID,
+}
+DRIVERS = f"""
     select drivers.*, is_known
     from scores.mutated_genes as drivers left join scores.cancer_genes using (gene_id)
-    where is_driver
+    join ({COHORTS}) using (subtype)
+    where is_driver order by place, n_mutated desc, rank
 """
-GENES_DRAWN, SUBTYPES_DRAWN = 8, 40
-# Donors are sorted by their pattern of mutations alone, and neighbours that look alike merge.
-ONCOPRINT = f"""
-    with drawn as (
-        select * replace (max(n_donors) over (partition by subtype) as n_donors),
-            row_number() over (partition by subtype order by n_mutated desc, rank) as place
-        from scores.mutated_genes where is_driver qualify place <= {GENES_DRAWN}
-    ),
-    cells as (
-        select drawn.subtype, place, donor_id, min(list_position($effects, effect)) as gravity
-        from core.mutation_genes join core.samples as samples using (sample_id)
-        join drawn using (gene_id)
-        where effect != 'silent' and drawn.subtype in (
-            'all', if(samples.subtype = 'all', 'all (subtype)', samples.subtype)
-        )
-        group by all
-    ),
-    donors as (
-        select subtype, donor_id, row_number() over (
-            partition by subtype order by sum(0.5 ^ place) desc, list(gravity order by place)
-        ) as slot
-        from cells group by subtype, donor_id
-    ),
-    runs as (
-        select *,
-            slot - row_number() over (partition by subtype, place, gravity order by slot) as run
-        from cells join donors using (subtype, donor_id)
-    )
-    select subtype, n_donors, concat(symbol, printf(' %.0f%%', 100 * mutated_share)) as name,
-        $effects[gravity] as effect, min(slot) - 1 as start, max(slot) as stop
-    from runs join drawn using (subtype, place)
-    group by subtype, n_donors, place, name, gravity, run
-    order by n_donors desc, subtype, place, start
+ALTERED = f"""
+    select altered.*, evidence
+    from scores.altered_genes as altered join scores.altered_drivers using (subtype, gene_id)
+    join ({COHORTS}) using (subtype)
+    where exists (from core.gene_alterations where kind != 'mutated') order by place, rank
 """
+WHOLE_COHORT: Views = {"The whole cohort": {"subtype": "is:all"}}
 
 
 def section(db: Published) -> Section | None:
-    cohort = db.row("select n_donors, fdr from scores.mutated_genes order by n_donors desc, fdr")
-    if not cohort:
+    cohort = db.row("select max(n_donors) as n, count(fdr) as n_tests from scores.mutated_genes")
+    if not cohort.get("n"):
         return None
-    drivers = db.rows(f"{DRIVERS} order by subtype = 'all', n_donors desc, subtype, rank")
-    genes = {row["gene_id"]: row for row in drivers}
-    donors = count(cohort["n_donors"], "donor")
-    findings = [
-        f"The cohort of {donors} has {count(len(genes), 'driver')}: genes that are mutated more "
-        "often than their length, the donors' burden and the local rate explain."
-    ]
-    if not db.row("from scores.mutated_genes where fdr is not null limit 1"):
-        findings = [f"The {donors} have too few coding calls to test any gene."]
-    elif drivers:
-        findings += _leaders(drivers) + _against_labels(db, list(genes.values()))
-    found = db.columns(f"{DRIVERS} order by subtype = 'all', fdr, rank, subtype")
-    columns = table_columns(db, found, HEADINGS, "scores.cancer_genes", "scores.mutated_genes")
-    views: dict[str, dict[str, object]] = {
-        "Not known cancer genes": {"is_known": "is:false"},
-        "The whole cohort": {"subtype": "is:all"},
-    }
+    drivers, altered = db.rows(DRIVERS), db.rows(ALTERED)
+    genes = [rows[0] for rows in grouped(drivers, "gene_id").values()]
+    donors = count(cohort["n"], "donor")
+    findings = [f"The {donors} have too few coding calls to test any gene."]
+    if cohort["n_tests"]:
+        findings = [
+            f"The cohort of {donors} has {count(len(genes), 'driver')} by mutation. Such a gene is "
+            "mutated more often than its length, the local rate and the donors' burdens explain."
+        ]
+    if drivers:
+        findings.append(leaders("The most often mutated drivers", drivers, "symbol", _mutated))
+        findings += _against_labels(db, genes)
+    if altered:
+        opening = "With amplifications, deletions and fusions counted too"
+        findings.append(leaders(opening, altered, "symbol", _altered))
+    views = WHOLE_COHORT if len(grouped(drivers + altered, "subtype")) > 1 else {}
+    unknown: Views = {"Not known cancer genes": {"is_known": "is:false"}}
     return Section(
         "mutations",
-        "Which genes are mutated in the cohort?",
-        findings + skipped(db, "^driver"),
-        [Table("drivers", "Drivers", "row", columns, views) if columns else None, _oncoprint(db)],
-        (f"{len(genes):,}", "driver genes") if cohort["fdr"] is not None else None,
+        "Which genes are altered in the cohort?",
+        [*findings, *_panels(db), *_artefacts(db), *skipped(db, "^driver")],
+        [
+            oncoprint(db),
+            table(
+                "drivers",
+                "Drivers by mutation",
+                "row",
+                by_column(drivers),
+                DRIVER_COLUMNS,
+                unknown | views,
+            ),
+            table(
+                "altered",
+                "Drivers by any alteration",
+                "row",
+                by_column(altered),
+                ALTERED_COLUMNS,
+                views,
+            ),
+        ],
+        (f"{len(genes):,}", "drivers by mutation") if cohort["n_tests"] else None,
     )
 
 
-def _leaders(drivers: list[Row]) -> list[str]:
-    leaders = (
-        f"{rows[0]['symbol']} in {'the whole cohort' if subtype == 'all' else subtype} "
-        + (
-            f"({count(rows[0]['n_mutated'], 'donor')})"
-            if rows[0]["mutated_share"] is None
-            else f"({rows[0]['mutated_share']:.0%} of donors)"
-        )
-        for subtype, rows in grouped(drivers, "subtype").items()
-    )
-    return [f"Leading: {listed(leaders, 5)}."]
+def _mutated(row: Row) -> str:
+    return donors_with(row["n_mutated"], row["mutated_share"])
+
+
+def _altered(row: Row) -> str:
+    return donors_with(row["n_altered"], row["altered_share"])
 
 
 def _against_labels(db: Published, genes: list[Row]) -> list[str]:
@@ -117,34 +140,29 @@ def _against_labels(db: Published, genes: list[Row]) -> list[str]:
         return []
     known = sum(bool(gene["is_known"]) for gene in genes) / len(genes)
     return [
-        f"The test never reads the labels, yet {known:.0%} of these are known cancer genes, "
+        f"The test never reads the list of cancer genes, yet {known:.0%} of its drivers are on it, "
         f"against {base:.1%} of all genes."
     ]
 
 
-def _oncoprint(db: Published) -> Figure | None:
-    subtypes = grouped(db.rows(ONCOPRINT, effects=list(EFFECTS)), "subtype")
-    panels = []
-    for subtype, runs in list(subtypes.items())[:SUBTYPES_DRAWN]:
-        names, n_donors = list(grouped(runs, "name")), runs[0]["n_donors"]
-        cells = [{key: run[key] for key in ("name", "effect", "start", "stop")} for run in runs]
-        rows = [{"name": name} for name in names]
-        panels.append(
-            panel(
-                mark("barX", rows, y="name", x1=0, x2=n_donors, fill="#eef0f2"),
-                mark("barX", cells, y="name", x1="start", x2="stop", fill="effect"),
-                rows=names,
-                rowHeight=17,
-                marginLeft=104,
-                x=axis("", 0, n_donors, axis=None),
-                heading=f"{'Whole cohort' if subtype == 'all' else subtype}, "
-                + count(n_donors, "donor"),
-            )
-        )
-    reading = (
-        f"Each subtype's commonest drivers, at most {GENES_DRAWN}. A column is a donor, sorted by "
-        "mutations alone; a staircase shows genes that are seldom mutated together."
-        + f" These are the {SUBTYPES_DRAWN} largest subtypes."
-        * (len(subtypes) > SUBTYPES_DRAWN)
+def _panels(db: Published) -> list[str]:
+    if not db.has("core.samples", "panel"):
+        return []
+    found = db.row("select count(distinct donor_id) as n from core.samples where panel is not null")
+    said = (
+        f"Gene panels were used for {count(found['n'], 'donor')}. Each share counts only the "
+        "donors who were profiled for that gene."
     )
-    return Figure("Oncoprint", reading, panels, EFFECTS, is_wide=True) if panels else None
+    return [said] if found["n"] else []
+
+
+def _artefacts(db: Published) -> list[str]:
+    if not db.has("scores.mutated_genes", "artefact"):
+        return []
+    names = db.columns("""
+        select symbol from scores.mutated_genes group by gene_id, symbol
+        having count(artefact) > 0 and not bool_or(is_driver is true)
+        order by max(n_mutated) desc, symbol
+    """).get("symbol", ())
+    said = f"Not counted as drivers, because their calls look like artefacts: {listed(names)}."
+    return [said] if names else []

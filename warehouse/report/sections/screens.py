@@ -2,57 +2,100 @@
 
 from oncomart.warehouse.report.parts import (
     BLUE,
+    FDR,
+    GENE,
+    GENE_ID,
     GREY,
     ORANGE,
     RED,
+    Columns,
     Figure,
     Section,
     Table,
+    Views,
     axis,
     bars,
     mark,
     panel,
-    table_columns,
+    table,
 )
 from oncomart.warehouse.report.queries import Published, Row
+from oncomart.warehouse.report.sections.gene_sets import SET_COLUMNS
 from oncomart.warehouse.report.words import count, listed
 
-QUALITY = {
-    "screen": "Screen",
-    "replicate": "Replicate",
-    "passes": "Passes",
-    "reads_per_guide": "Reads per guide",
-    "zero_share": "Guides without reads",
-    "gini": "Unevenness (Gini)",
-    "replicate_agreement": "Replicate agreement",
-    "nnmd": "Control separation (NNMD)",
-    "control_auroc": "Control AUROC",
-    "closer_to": "Closer to",
-    "reason": "Why it fails",
-    "copy_number_correction": "[Copy-number correction]",
-    "level": "[Level]",
-    "model_id": "[Line's ID]",
+LINE: Columns = {"name": ("Line", "The cell line.")}
+LINE_ID: Columns = {"model_id": ("[Line's ID]", "The cell line's ID in the release.")}
+QUALITY: Columns = {
+    "screen": ("Screen", "The screen's name, which is usually that of its line."),
+    "condition": ("Arm", "The treatment, as the sample sheet names it."),
+    "replicate": ("Replicate", "The sample's name. It is blank in the row of a whole screen."),
+    "passes": ("Passes", "Whether the replicate or screen is used."),
+    "reads_per_guide": ("Reads per guide", "The mean number of reads of a guide."),
+    "zero_share": ("Guides without reads", "The share of the library's guides that have no read."),
+    "gini": ("Unevenness (Gini)", "It is 0 when all guides are equally common."),
+    "replicate_agreement": (
+        "Replicate agreement",
+        "The correlation of the genes' log fold changes with those of the other replicates.",
+    ),
+    "nnmd": (
+        "Control separation (NNMD)",
+        "How far the essential controls fall below the nonessential ones. More negative is better.",
+    ),
+    "control_auroc": (
+        "Control AUROC",
+        "The chance that an essential control is more depleted than a nonessential one.",
+    ),
+    "closer_to": ("Closer to", "Another line that the replicate resembles more, as after a swap."),
+    "reason": ("Why it fails", "Why the replicate or screen is not used."),
+    "copy_number_correction": (
+        "[Copy-number correction]",
+        "Whether copy number, the guides' positions or nothing corrected the screen.",
+    ),
+    "level": ("[Level]", "Whether the row is a replicate or a whole screen."),
+    **LINE_ID,
 }
-HITS = {
-    "symbol": "Gene",
-    "name": "Line",
-    "effect": "Effect",
-    "fdr": "FDR",
-    "n_supporting_guides": "Supporting guides",
-    "n_guides": "Guides",
-    "n_lines": "Lines with the hit",
-    "is_selective": "Unusual among public lines",
-    "public_median": "Public median",
-    "may_be_mislabelled": "[Line may be mislabelled]",
-    "selectivity_note": "[Verdict]",
-    "copy_number_shift": "[Copy-number shift]",
-    "model_id": "[Line's ID]",
-    "gene_id": "[Gene ID]",
+HITS: Columns = {
+    **GENE,
+    **LINE,
+    "effect": ("Effect", "It is 0 for a nonessential gene, and -1 for a typical essential one."),
+    **FDR,
+    "n_supporting_guides": (
+        "Supporting guides",
+        "The gene's guides that are more depleted than 95% of the control guides.",
+    ),
+    "n_guides": ("Guides", "The gene's guides that were measured."),
+    "n_lines": ("Lines with the hit", "How many of your lines have this gene as a hit."),
+    "is_essential": ("Known essential", "Whether it is a control that every line should need."),
+    "is_selective": (
+        "Unusual among public lines",
+        "Whether the line needs the gene far more than public lines do.",
+    ),
+    "public_median": ("Public median", "The gene's median effect in the public lines."),
+    "may_be_mislabelled": (
+        "[Line may be mislabelled]",
+        "Whether a replicate of the line was left out because it looked like another line.",
+    ),
+    "selectivity_note": ("[Verdict]", "The comparison with the public lines, in words."),
+    "copy_number_shift": (
+        "[Copy-number shift]",
+        "What was taken off the effect for the number of copies around the gene.",
+    ),
+    **LINE_ID,
+    **GENE_ID,
 }
+SETS = """
+    select sets.*, name from scores.gene_set_enrichment as sets join core.models using (model_id)
+    where is_enriched and direction = 'needed'
+    qualify row_number() over (partition by model_id order by p_value, gene_set) <= 50
+    order by name, model_id, p_value, gene_set
+"""
 ALL_HITS = """
-    select *, count(*) over (partition by gene_id) as n_lines
+    select *, count(*) over (partition by gene_id) as n_lines, gene_id in (
+        select gene_id from core.control_genes where control = 'common_essential'
+    ) as is_essential
     from scores.screen_hits join core.models using (model_id) where is_hit
 """
+HITS_ORDER = "is_selective is not true, is_essential, n_lines, effect, gene_id, model_id"
 HITS_SHOWN, SCREENS_DRAWN = 20_000, 60
 
 
@@ -67,11 +110,7 @@ def section(db: Published) -> Section | None:
             bool_or(may_be_mislabelled) as is_doubtful
         from ({ALL_HITS}) group by model_id order by value desc, name
     """)
-    views: dict[str, dict[str, object]] = {
-        "Screens": {"level": "is:screen"},
-        "Failed": {"passes": "is:false"},
-    }
-    columns = table_columns(db, quality, QUALITY, "scores.screen_quality")
+    views: Views = {"Screens": {"level": "is:screen"}, "Failed": {"passes": "is:false"}}
     n_genes = db.row(f"select count(distinct gene_id) as n from ({ALL_HITS})")["n"]
     return Section(
         "screens",
@@ -81,9 +120,18 @@ def section(db: Published) -> Section | None:
             _quality(db),
             _hits_by_line(lines),
             _hits(db, sum(line["value"] for line in lines)),
-            Table("quality", "Quality of each screen and replicate", "row", columns, views),
+            table(
+                "line-sets",
+                "Each line's leading gene sets",
+                "row",
+                db.columns(SETS),
+                SET_COLUMNS | LINE,
+            ),
+            table(
+                "quality", "Quality of each screen and replicate", "row", quality, QUALITY, views
+            ),
         ],
-        (f"{n_genes:,}", "genes are hits in your screens"),
+        (f"{n_genes:,}", "genes are hits in your screens") if lines else None,
     )
 
 
@@ -110,6 +158,13 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
             f"most {max(line['fdr'] for line in lines):.2g}. They include the genes that every "
             "cell needs."
         )
+    leading = db.rows(f"from ({ALL_HITS}) where not is_essential order by {HITS_ORDER} limit 6")
+    if leading:
+        named = listed(
+            f"{hit['symbol']} in {hit['name']}" if len(lines) > 1 else f"{hit['symbol']}"
+            for hit in leading
+        )
+        said.append(f"The leading hits that are not known essentials: {named}.")
     if n_selective := sum(line["n_selective"] for line in lines):
         said.append(f"Far stronger than in public lines: {count(n_selective, 'hit')}.")
     failed = db.rows("""
@@ -151,7 +206,7 @@ def _quality(db: Published) -> Figure | None:
     x = axis("Control separation (NNMD)", zero=True, grid=True, inset=8)
     return Figure(
         "Screen quality",
-        "The further left, the better a screen parts essential from nonessential controls."
+        "The further left, the better a screen separates essential from nonessential controls."
         + f" These are the {SCREENS_DRAWN} weakest." * (len(screens) == SCREENS_DRAWN),
         [panel(mark("dot", rows, x="nnmd", y="screen", **look), rows=screens, x=x)],
         {"Screen": BLUE, "Replicate": GREY, "Fails": RED},
@@ -173,17 +228,14 @@ def _hits_by_line(lines: list[Row]) -> Figure | None:
 
 def _hits(db: Published, n_hits: int) -> Table | None:
     found = db.columns(f"""
-        from ({ALL_HITS})
-        order by is_selective is not true, n_lines, effect, gene_id, model_id limit {HITS_SHOWN}
+        from ({ALL_HITS}) order by {HITS_ORDER} limit {HITS_SHOWN}
     """)
-    columns = table_columns(db, found, HITS, "core.models", "scores.screen_hits")
-    for column in columns:
-        column["help"] = column["help"] or "How many of your lines have this gene as a hit."
     title = "Hits, least shared first"
     if n_hits > HITS_SHOWN:
         title += f": {HITS_SHOWN:,} of the {n_hits:,} in scores.screen_hits"
-    views: dict[str, dict[str, object]] = {
+    views: Views = {
+        "Not known essentials": {"is_essential": "is:false"},
         "In one line alone": {"n_lines.max": 1},
         "Unusual among public lines": {"is_selective": "is:true"},
     }
-    return Table("hits", title, "hit", columns, views) if columns else None
+    return table("hits", title, "hit", found, HITS, views)

@@ -15,7 +15,7 @@ from oncomart.warehouse.report.parts import (
     skipped,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count
+from oncomart.warehouse.report.words import count, listed
 
 SECTORS = {
     "exonic": "An exon of a genic gene, such as a protein-coding one.",
@@ -31,6 +31,18 @@ SECTORS = {
 SHINGLE_SVM = "protocol = 'shingle' and classifier = 'linear_svm'"
 SIDES = {False: "True subtypes", True: "Permuted subtypes"}
 WINDOWS_SHOWN = 20
+SPREAD = f"""
+    select coalesce(stddev(f1), 0) as sd from (
+        select avg(f1) as f1 from scores.sector_f1
+        where {SHINGLE_SVM} and not is_permuted and sector = $best group by split
+    )
+"""
+# A subtype is told apart if three in four splits beat the usual score of permuted subtypes.
+TOLD_APART = f"""
+    select subtype, median_f1, lower_quartile_f1 > permuted_median_f1 as is_told_apart
+    from scores.sector_subtype_summary where {SHINGLE_SVM} and sector = $best
+    order by median_f1 desc, subtype
+"""
 
 
 def section(db: Published) -> Section | None:
@@ -41,8 +53,7 @@ def section(db: Published) -> Section | None:
     found = db.columns("select subtype from scores.study_subtypes where is_studied order by 1")
     colours = palette(found["subtype"])
     findings = [
-        f"Sector “{best['sector']}” tells {count(best['n_subtypes'], 'subtype')} apart best: F1 "
-        f"{best['mean_f1']:.2f}, against {best['permuted_mean_f1']:.2f} with subtypes permuted.",
+        *_best_sector(db, sectors),
         "These scores are of groups of tumours drawn from known subtypes. They measure signal, "
         "not accuracy on a patient.",
         f"The smallest subtype studied has {count(best['min_donors'], 'donor')}.",
@@ -64,6 +75,27 @@ def section(db: Published) -> Section | None:
     )
 
 
+def _best_sector(db: Published, sectors: list[Row]) -> list[str]:
+    best = sectors[0]
+    said = [
+        f"Sector “{best['sector']}” scores highest: its F1 over "
+        f"{count(best['n_subtypes'], 'subtype')} is {best['mean_f1']:.2f}, against "
+        f"{best['permuted_mean_f1']:.2f} with the subtypes permuted."
+    ]
+    least = best["mean_f1"] - db.row(SPREAD, best=best["sector"])["sd"]
+    if tied := [row for row in sectors[1:] if row["mean_f1"] >= least]:
+        named = listed((f"“{row['sector']}” ({row['mean_f1']:.2f})" for row in tied), len(SECTORS))
+        said.append(
+            f"It ties with {named}: its lead is within its standard deviation over the splits."
+        )
+    verdicts = grouped(db.rows(TOLD_APART, best=best["sector"]), "is_told_apart")
+    for verdict, words in ((True, "tells apart"), (False, "does not reliably tell apart")):
+        if rows := verdicts.get(verdict):
+            named = listed(f"{row['subtype']} ({row['median_f1']:.2f})" for row in rows)
+            said.append(f"It {words} {count(len(rows), 'subtype')}, with median F1: {named}.")
+    return said
+
+
 def _widest(table: str) -> str:
     return f"sector = (select sector from {table} order by sector != 'genome', sector limit 1)"
 
@@ -83,11 +115,12 @@ def _sectors(db: Published) -> Figure:
             panel(
                 mark("dot", rows, x="f1", y="sector", **look),
                 rows=[sector for sector in SECTORS if sector in grouped(rows, "sector")],
-                rowHeight=42,
+                rowHeight=26,
                 x=axis("Group F1, mean over subtypes", 0, 1, grid=True, inset=6),
             )
         ],
         {SIDES[False]: BLUE, SIDES[True]: GREY},
+        is_wide=True,
         terms=SECTORS,
     )
 
@@ -149,10 +182,11 @@ def _top_windows(db: Published) -> Figure | None:
     """)
     return Figure(
         "Top windows",
-        f"Each window of sector “{windows[0]['sector']}”, with its nearest gene, follows "
-        "the subtype whose extra mutations it marks. Top windows alone give a group F1 of "
+        f"Each window of sector “{windows[0]['sector']}” is named by the subtype that has extra "
+        "mutations there, its place and its nearest gene. These windows alone give a group F1 of "
         f"{f1['real']:.2f}, against {f1['permuted']:.2f} by chance.",
         [bars(windows, axis("SVM coefficient")) | {"rowHeight": 18}],
+        is_wide=True,
     )
 
 

@@ -1,47 +1,64 @@
-"""How well one tumour's subtype is called."""
+"""How well one tumour's subtype is predicted."""
 
 from oncomart.warehouse.report.parts import (
     BLUE,
     GREY,
     INK,
     ORANGE,
+    Columns,
     Figure,
     Section,
     Table,
+    Views,
     axis,
     bars,
     heatmap,
     mark,
     panel,
     skipped,
-    table_columns,
+    table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import count, listed
 
 CONTROLS = {
     "full": "The model",
+    "calls_only": "Calls alone",
+    "without_copy_number": "Without copy number",
+    "without_fusions": "Without fusions",
+    "without_structural_variants": "Without structural variants",
+    "without_sample_features": "Without sample features",
     "substitutions_only": "Substitutions only",
+    "coding_only": "Coding calls only",
     "half_the_calls": "Half the calls",
     "with_noise": "With false calls added",
-    "without_sample_features": "Without sample features",
+    "half_the_purity": "Half the purity",
+    "noisy_segments": "Noisy segments",
+    "coarse_segments": "Coarse segments",
     "immunoglobulin_masked": "Immunoglobulin loci masked",
     "burden_only": "Mutation burden alone",
+    "batch_only": "Batch alone",
     "permuted": "Permuted subtypes",
 }
-CALLS = {
-    "sample_id": "Sample",
-    "donor_id": "Donor",
-    "given_subtype": "Given subtype",
-    "predicted": "Called as",
-    "probability": "Probability",
-    "reason": "Why no call",
-    "evidence": "Evidence",
-    "is_unlike_any": "[Unlike any subtype]",
-    "runner_up": "[Runner-up]",
-    "runner_up_probability": "[Runner-up's probability]",
-    "n_mutations": "Mutations",
-    "is_out_of_fold": "[Out of fold]",
+BASELINES = {
+    "burden_only": "from burden alone",
+    "batch_only": "from the batch alone",
+    "permuted": "by chance",
+}
+COLUMNS: Columns = {
+    "sample_id": ("Sample", "The sample's ID."),
+    "donor_id": ("Donor", "The patient's ID."),
+    "given_subtype": ("Given subtype", "The subtype in the sample sheet."),
+    "predicted": ("Predicted subtype", "The subtype from a model that never saw this donor."),
+    "probability": ("Probability", "The probability of the likeliest subtype."),
+    "reason": ("Why none is assigned", "Why the model assigns no subtype to this tumour."),
+    "evidence": ("Evidence", "What most favours the likeliest subtype over the runner-up."),
+    "is_unlike_any": ("[Unlike any subtype]", "Whether it is unlike every trained subtype."),
+    "runner_up": ("[Runner-up]", "The second likeliest subtype."),
+    "runner_up_probability": ("[Runner-up's probability]", "The second subtype's probability."),
+    "n_mutations": ("Mutations", "The sample's somatic calls."),
+    "is_out_of_fold": ("[Out of fold]", "Whether the donor was held out of a model's training."),
+    "differs": ("[Differs]", "Whether the predicted subtype differs from the given one."),
 }
 VARIED = {"min_probability": "Least probability", "unlike_any_rate": "Least typicality"}
 
@@ -68,7 +85,7 @@ def accuracy(db: Published) -> list[str]:
     full = models["full"]
     baselines = listed(
         f"{models[model]['accuracy']:.0%} {words}"
-        for model, words in (("burden_only", "from burden alone"), ("permuted", "by chance"))
+        for model, words in BASELINES.items()
         if model in models
     )
     said = [
@@ -79,7 +96,7 @@ def accuracy(db: Published) -> list[str]:
     ]
     if full.get("called_accuracy") is not None:
         said.append(
-            f"It gives {full['share_called']:.0%} of them a call, and "
+            f"It assigns a subtype to {full['share_called']:.0%} of them, and "
             f"{full['called_accuracy']:.0%} of those are right. For the rest it says why not."
         )
     unseen = db.row("""
@@ -87,7 +104,8 @@ def accuracy(db: Published) -> list[str]:
     """).get("share")
     if unseen is not None:
         said.append(
-            f"Of a subtype left out of training, {unseen:.0%} still get a call, a wrong one."
+            f"When a subtype is left out of training, {unseen:.0%} of its tumours are wrongly "
+            "assigned to another."
         )
     weakest = db.row("""
         select subtype, avg(f1) as f1, max(n_donors) as n_donors from scores.subtype_model_f1
@@ -110,8 +128,8 @@ def _cohort(db: Published) -> str:
         from scores.subtype_calls
     """)
     return (
-        f"Of the cohort's {count(calls['n'], 'tumour')}, {calls['n_called']:,} have a call, and "
-        f"{calls['n_other']:,} of those differ from the given subtype"
+        f"Of the cohort's {count(calls['n'], 'tumour')}, {calls['n_called']:,} are assigned a "
+        f"subtype. For {calls['n_other']:,} of those it differs from the given subtype"
         + f" ({calls['n_untrained']:,} are of a subtype too small to train on)"
         * bool(calls["n_untrained"])
         + "."
@@ -125,15 +143,12 @@ def _calls(db: Published) -> Table | None:
     found = db.columns("""
         select *, predicted != given_subtype as differs from scores.subtype_calls order by sample_id
     """)
-    columns = table_columns(db, found, CALLS | {"differs": "[Differs]"}, "scores.subtype_calls")
-    for column in columns:
-        column["help"] = column["help"] or "Whether the call differs from the given subtype."
-    views: dict[str, dict[str, object]] = {
-        "No call": {"predicted": "blank"},
+    views: Views = {
+        "None assigned": {"predicted": "blank"},
         "Differs from the given subtype": {"differs": "is:true"},
         "No given subtype": {"given_subtype": "blank"},
     }
-    return Table("calls", "Each tumour's call", "tumour", columns, views, is_private=True)
+    return table("calls", "Each tumour's subtype", "tumour", found, COLUMNS, views, is_private=True)
 
 
 def _abstention(db: Published) -> Figure | None:
@@ -150,20 +165,20 @@ def _abstention(db: Published) -> Figure | None:
         panel(
             mark("line", rows, x="share_called", y=y, stroke="kind", marker="dot", tip=True),
             mark("dot", chosen, x="share_called", y=y, stroke=INK, r=7),
-            x=axis("Share of held-out tumours called", tickFormat="~%", nice=True, inset=8),
+            x=axis("Share of held-out tumours assigned", tickFormat="~%", nice=True, inset=8),
             y=axis(label, tickFormat="~%", grid=True, nice=True, inset=8),
             height=240,
         )
         for y, label in (
-            ("accuracy", "Calls that are right"),
-            ("untrained_share_called", "Untrained subtypes called"),
+            ("accuracy", "Assignments that are right"),
+            ("untrained_share_called", "Untrained subtypes assigned"),
         )
         if any(row[y] is not None for row in rows)
     ]
     return Figure(
-        "Accuracy against the share called",
-        "Each line tightens one threshold, from right to left: fewer tumours get a call, and fewer "
-        "calls are wrong. The ring is this release's setting.",
+        "Accuracy against the share assigned",
+        "Each line tightens one threshold, from right to left. Fewer tumours are then assigned a "
+        "subtype, and fewer assignments are wrong. The ring is this release's setting.",
         panels,
         dict(zip(VARIED.values(), (BLUE, ORANGE), strict=True)),
         is_wide=True,
@@ -175,7 +190,7 @@ def _controls(models: dict[str, Row]) -> Figure:
     for model, name in CONTROLS.items():
         if row := models.get(model):
             f1, sd = row["macro_f1"], row["macro_f1_sd"] or 0
-            kind = "Baseline" if model in ("burden_only", "permuted") else "Model"
+            kind = "Baseline" if model in BASELINES else "Model"
             rows.append(
                 {"name": name, "value": f1, "low": f1 - sd, "high": min(f1 + sd, 1), "kind": kind}
             )
@@ -198,8 +213,8 @@ def _confusion(db: Published) -> Figure:
     names = sorted({*grouped(cells, "row"), *grouped(cells, "column")})
     return Figure(
         "Confusion matrix",
-        "Each row shares out one subtype's held-out tumours by their likeliest subtype, so the "
-        "diagonal is right.",
+        "A row is a true subtype, and a column is the likeliest subtype of its held-out tumours. "
+        "The diagonal holds the share that is right.",
         [heatmap(cells, names, names)],
         is_wide=len(names) > 8,
     )

@@ -1,56 +1,44 @@
 // Draws each figure at the width that it has, from the options that parts.py describes.
 
-const FONT_SIZE = 11, LEAST_CELL = 24;
+const LEAST_CELL = 25, PANEL_GAP = 16;
 // Seven shapes against eight colours: 56 categories differ.
 const SHAPES = ["circle", "square", "triangle", "diamond", "cross", "star", "wye"];
-const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: `${FONT_SIZE}px system-ui` });
-const widthOf = (text) => ruler.measureText(text).width;
 
-function shortened(text, room) {
-  return widthOf(text) <= room ? text : `${text.slice(0, Math.floor((text.length * room) / widthOf(text)) - 1)}…`;
-}
+const roomFor = ({ rows, marginLeft }, width) => marginLeft ?? Math.min(d3.max(rows, widthOf) + 4, 0.55 * width, 380);
 
-// Each label takes a near place that is free of labels and covers few points. A line leads back.
-function labels(data, { x, y, text, first }) {
-  return (_, scales, __, { width, height, marginLeft, marginBottom }) => {
-    const group = d3.create("svg:g").attr("aria-label", "labels").attr("text-anchor", "start").attr("pointer-events", "none");
-    const points = data.map((row) => [scales.x(row[x]), scales.y(row[y])]);
-    const taken = [];
-    data.slice(0, first).forEach((row, index) => {
-      const [fromX, fromY] = points[index], words = shortened(String(row[text]), 140), size = widthOf(words);
-      const places = d3.cross(d3.range(-9, 10), [12, -12 - size, 40, -40 - size], (step, shift) => ({ left: fromX + shift, top: fromY + 13 * step, size }));
-      const isFree = ({ left, top }) => left > marginLeft && left + size < width && top > 20 && top < height - marginBottom - 6
-        && taken.every((other) => Math.abs(top - other.top) >= 12 || left > other.left + other.size + 3 || left + size + 3 < other.left);
-      const edge = ({ left }) => (left > fromX ? left - 2 : left + size + 2);
-      const covers = ({ left, top }) => points.some(([x, y]) => Math.abs(y - top) < 10 && x > left - 5 && x < left + size + 5);
-      const place = d3.least(places.filter(isFree), (place) => Math.hypot(edge(place) - fromX, place.top - fromY) + 60 * covers(place));
-      if (!place) return;
-      taken.push(place);
-      group.insert("path", "text").attr("d", `M${fromX},${fromY}L${edge(place)},${place.top}`).attr("stroke", "#9aa0a6");
-      group.append("text").attr("x", place.left).attr("y", place.top + 4).text(words)
-        .attr("stroke", "white").attr("stroke-width", 3).attr("paint-order", "stroke");
-    });
-    return group.node();
-  };
-}
-
-// Room for the names of categories. Long ones take two lines, and a crowded heat map scrolls.
+// Room for the names of categories. Long ones take several lines.
 function categories({ rows, columns, rowHeight = 22, marginLeft }, width) {
-  const room = Math.min(d3.max(rows, widthOf) + 4, marginLeft ?? Math.min(0.52 * width, 380));
-  const wraps = d3.max(rows, widthOf) > room && !marginLeft;
-  const layout = { marginLeft: (marginLeft ?? room) + 10, marginTop: 4, y: { type: "band", domain: rows, label: null } };
-  const tickFormat = (name) => shortened(name, wraps ? 1.8 * room : room);
-  const axes = [Plot.axisY({ tickSize: 0, tickPadding: 6, tickFormat, ...(wraps && { lineWidth: room / FONT_SIZE / 1.1 }) })];
+  const room = roomFor({ rows, marginLeft }, width), lines = new Map(rows.map((name) => [name, wrapped(name, room)]));
+  const layout = { marginLeft: room + 10, marginTop: 4, y: { type: "band", domain: rows, label: null } };
+  const axes = [Plot.axisY({ tickSize: 0, tickPadding: 6, tickFormat: (name) => lines.get(name).join("\n") })];
   if (columns) {
-    layout.width = Math.max(width, layout.marginLeft + LEAST_CELL * columns.length + 12);
-    const longest = Math.min(d3.max(columns, widthOf), 140), isSlanted = longest > (layout.width - layout.marginLeft) / columns.length - 8;
-    Object.assign(layout, { marginBottom: isSlanted ? 20 + 0.72 * longest : 24, x: { type: "band", domain: columns, label: null, padding: 0 } });
-    axes.push(Plot.axisX({ tickSize: 0, tickRotate: isSlanted ? -45 : 0, tickFormat: (name) => shortened(name, 140) }));
+    const step = Math.min((width - layout.marginLeft - 16) / columns.length, 110), longest = Math.min(d3.max(columns, widthOf), 140);
+    const isSlanted = longest > step - 6;
+    Object.assign(layout, {
+      width: layout.marginLeft + step * columns.length + 16,
+      marginBottom: isSlanted ? 22 + 0.72 * longest : 24,
+      x: { type: "band", domain: columns, label: null, padding: 0 },
+    });
+    // A slanted name reaches to the left of its column.
+    const slanted = (name, index) => shortened(name, Math.min(140, 1.35 * (room + step * index + step / 2)));
+    axes.push(Plot.axisX({ tickSize: 0, tickRotate: isSlanted ? -45 : 0, tickFormat: slanted }));
   }
-  return { layout, axes, inner: rows.length * (wraps ? Math.max(rowHeight, 28) : rowHeight) };
+  return { layout, axes, inner: rows.length * Math.max(rowHeight, LINE_HEIGHT * d3.max(lines.values(), (own) => own.length) + 3) };
 }
 
-function drawPanel({ marks, heading, rows, columns, rowHeight, ...options }, legend, width) {
+// A heat map with too many columns for the width becomes several, each with the names of the rows.
+function pieces(panel, width) {
+  if (!panel.columns) return [panel];
+  const { columns, marks } = panel, fitting = Math.max(1, Math.floor((width - roomFor(panel, width) - 26) / LEAST_CELL));
+  const size = Math.ceil(columns.length / Math.ceil(columns.length / fitting));
+  return d3.range(0, columns.length, size).map((start) => {
+    const own = columns.slice(start, start + size);
+    const ownMarks = marks.map((mark) => ({ ...mark, data: mark.data.filter(({ column }) => own.includes(column)) }));
+    return { ...panel, columns: own, marks: ownMarks, heading: start ? undefined : panel.heading };
+  });
+}
+
+function drawPanel({ marks, heading, rows, columns, rowHeight, leastWidth, ...options }, legend, width) {
   const plot = {
     width, height: 280, marginTop: 26, marginRight: 16, marginLeft: 46, marginBottom: options.x?.axis === null && rows ? 6 : 38,
     ...(options.axis === null && { marginTop: 8, marginLeft: 8, marginBottom: 8 }),
@@ -58,8 +46,10 @@ function drawPanel({ marks, heading, rows, columns, rowHeight, ...options }, leg
     ...options,
     x: { labelArrow: false, labelAnchor: "center", tickSpacing: width < 420 ? 55 : 80, ...options.x },
     y: { labelArrow: false, ...options.y },
-    marks: marks.map(({ kind, data, options }) => (kind === "labels" ? labels : Plot[kind])(data, options)),
+    marks: marks.map(({ kind, data, options }) => (OWN_MARKS[kind] ?? Plot[kind])(data, options)),
   };
+  // Both halves of a mirrored axis count shares away from zero.
+  if (options.y?.isMirrored) plot.y.tickFormat = (share) => d3.format("~%")(Math.abs(share));
   if (legend.length) {
     const domain = legend.map(([name]) => name);
     plot.color = { type: "ordinal", domain, range: legend.map(([, colour]) => colour) };
@@ -69,6 +59,8 @@ function drawPanel({ marks, heading, rows, columns, rowHeight, ...options }, leg
     const { layout, axes, inner } = categories({ rows, columns, rowHeight, ...options }, width);
     Object.assign(plot, layout).marks.unshift(...axes);
     plot.height = inner + plot.marginTop + plot.marginBottom;
+    // Centred below narrow bars, a long title would run off the right edge.
+    if (widthOf(plot.x.label ?? "") > width - plot.marginLeft) plot.x.labelAnchor = "right";
   }
   if (options.axis === null) plot.marks.unshift(Plot.frame({ stroke: "#dadce0" }));
   return Plot.plot(plot);
@@ -79,24 +71,49 @@ function drawLegend({ legend, panels }) {
   return element("div", { className: "legend" }, ...legend.map(([name, colour], index) => {
     const shape = hasShapes ? SHAPES[index % SHAPES.length] : "square";
     const swatch = d3.create("svg").attr("width", 14).attr("height", 14).attr("viewBox", "-7 -7 14 14");
-    swatch.append("path").attr("fill", colour).attr("d", d3.symbol(d3[`symbol${shape[0].toUpperCase()}${shape.slice(1)}`], 70)());
+    swatch.append("path").attr("fill", colour).attr("stroke", colour === "#ffffff" ? "#80868b" : null).attr("d", d3.symbol(d3[`symbol${shape[0].toUpperCase()}${shape.slice(1)}`], 70)());
     return element("span", {}, swatch.node(), element("span", { className: "words" }, name));
   }));
 }
 
-function draw(figure) {
-  const drawing = figure.querySelector(".drawing"), width = drawing.clientWidth;
+const specOf = (figure) => (figure.spec ??= dataOf(figure));
+const leastWidthOf = ({ leastWidth, rows, columns }) =>
+  leastWidth ?? (rows ? Math.max(330, Math.min(d3.max(rows, widthOf), 380) + 30 + LEAST_CELL * (columns?.length ?? 0)) : 240);
+
+function draw(figure, width = figure.querySelector(".drawing").clientWidth) {
   if (!width || figure.drawnAt === width) return;
-  const spec = (figure.spec ??= dataOf(figure)), gap = 16;
+  const spec = specOf(figure), chosen = spec.chosen ?? spec.panels;
   // As many panels side by side as fit, in rows of equal length.
-  const least = Math.max(240, 130 + LEAST_CELL * d3.max(spec.panels, ({ columns }) => columns?.length ?? 0), spec.panels[0].rows ? 330 : 0);
-  const fitting = Math.max(1, Math.floor((width + gap) / (least + gap)));
-  const across = Math.ceil(spec.panels.length / Math.ceil(spec.panels.length / fitting));
-  const panels = spec.panels.map((panel) => element("div", { className: "scroll", style: `align-content: ${panel.rows ? "start" : "end"}` },
-    ...(panel.heading?.split("\n") ?? []).map((line) => element("h4", { className: "words" }, line)),
-    drawPanel(panel, spec.legend, Math.floor((width + gap) / across - gap))));
-  drawing.replaceChildren(drawLegend(spec), element("div", { className: "panels", style: `--across: ${across}` }, ...panels));
+  const fitting = Math.max(1, Math.floor((width + PANEL_GAP) / (d3.max(chosen, leastWidthOf) + PANEL_GAP)));
+  const across = Math.ceil(chosen.length / Math.ceil(chosen.length / fitting));
+  const panelWidth = Math.floor((width + PANEL_GAP) / across - PANEL_GAP);
+  const panels = chosen.flatMap((panel) => pieces(panel, panelWidth)).map((panel) =>
+    element("div", { style: `align-content: ${panel.rows ? "start" : "end"}` },
+      ...(panel.heading?.split("\n") ?? []).map((line) => element("h4", { className: "words" }, ...unbroken(line))),
+      drawPanel(panel, spec.legend, panelWidth)));
+  figure.querySelector(".drawing").replaceChildren(drawLegend(spec), element("div", { className: "panels", style: `--across: ${across}` }, ...panels));
   figure.drawnAt = width;
+}
+
+function redraw(figure, changes) {
+  Object.assign(specOf(figure), changes);
+  figure.drawnAt = undefined;
+  draw(figure);
+}
+
+// A figure of many panels opens with its first few.
+function addChooser(figure) {
+  const spec = specOf(figure), { panels, n_shown } = spec;
+  if (!n_shown || panels.length <= n_shown) return;
+  const choices = [
+    [`The first ${n_shown} of ${panels.length}`, panels.slice(0, n_shown)],
+    [`All ${panels.length}`, panels],
+    ...panels.map((panel) => [panel.heading.split("\n")[0], [panel]]),
+  ];
+  const oninput = ({ target }) => redraw(figure, { chosen: choices[target.selectedIndex][1] });
+  const select = element("select", { ariaLabel: `${spec.title}: panels`, oninput }, ...choices.map(([name]) => new Option(name)));
+  figure.querySelector(".drawing").before(element("div", { className: "views" }, select));
+  spec.chosen = choices[0][1];
 }
 
 // The panels, their headings and the legend, each where the page has it.
@@ -105,7 +122,7 @@ function asSvg(drawing) {
   const whole = d3.create("svg").attr("font-family", "system-ui, sans-serif").attr("font-size", 12).style("background", "white");
   let width = origin.width;
   for (const part of drawing.querySelectorAll("svg, .words")) {
-    const box = part.getBoundingClientRect(), x = box.left - origin.left + part.parentNode.scrollLeft, y = box.top - origin.top;
+    const box = part.getBoundingClientRect(), x = box.left - origin.left, y = box.top - origin.top;
     if (part instanceof SVGElement) whole.append(() => part.cloneNode(true)).attr("x", x).attr("y", y);
     else whole.append("text").attr("x", x).attr("y", y + 13).text(part.textContent);
     width = Math.max(width, x + box.width);
@@ -115,27 +132,31 @@ function asSvg(drawing) {
 
 const figures = [...document.querySelectorAll("figure")];
 for (const figure of figures) {
+  addChooser(figure);
   figure.querySelector("button").addEventListener("click", () => {
     draw(figure);
     save(`${figure.spec.title.toLowerCase().replace(/\W+/g, "-")}.svg`, "image/svg+xml", asSvg(figure.querySelector(".drawing")));
   });
 }
 
+let isPrinting = false;
+
 // One at a time, so that the tables answer meanwhile.
 async function drawAll() {
   for (const figure of figures) {
     await new Promise((resolve) => setTimeout(resolve));
-    draw(figure);
+    if (!isPrinting) draw(figure);
   }
   document.body.dataset.drawn = "";
 }
 
 addEventListener("resize", drawAll);
-// Drawn anew at the paper's width, since a shrunken figure has text too small to read.
+// Drawn anew at the paper's width whatever the window's, since a shrunken figure cannot be read.
 addEventListener("beforeprint", () => {
-  document.body.style.width = "700px";
-  figures.forEach(draw);
-  document.body.style.width = "";
+  isPrinting = true;
+  for (const figure of figures) draw(figure, figure.matches(".wide") ? PAPER_WIDTH : HALF_PAPER_WIDTH);
 });
-addEventListener("afterprint", drawAll);
-drawAll();
+addEventListener("afterprint", () => {
+  isPrinting = false;
+  drawAll();
+});

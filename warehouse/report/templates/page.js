@@ -7,6 +7,26 @@ function element(tag, properties = {}, ...children) {
 }
 
 const dataOf = (holder) => JSON.parse(holder.querySelector("script").textContent);
+const SHARED = JSON.parse(document.getElementById("shared").textContent);
+const wholeNumber = d3.format(",");
+
+function unzipped({ gzip }) {
+  const bytes = Uint8Array.from(atob(gzip), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+// A browser would end a line inside a name such as NKX2-1 or EML4::ALK.
+function unbroken(text) {
+  const parts = text.split(/(\b[A-Z]\w{0,11}(?:(?:-|::)\w{1,12}){1,2}\b)/);
+  return parts.map((part, index) => (index % 2 ? element("span", { className: "name" }, part) : part));
+}
+
+// Messages put the manifest's keys in backticks.
+for (const finding of document.querySelectorAll(".findings li")) {
+  const parts = finding.textContent.split(/`([^`]+)`/);
+  finding.replaceChildren(...parts.flatMap((part, index) => (index % 2 ? element("code", {}, part) : unbroken(part))));
+}
+for (const words of document.querySelectorAll("figcaption p, article dd")) words.replaceChildren(...unbroken(words.textContent));
 
 function save(name, type, text) {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -14,13 +34,20 @@ function save(name, type, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// The state follows the `#`, which no browser sends to a server.
+// The state follows the `#`, which no browser sends to a server. Each part's keys have its prefix.
 const address = {
-  read: () => new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : ""),
+  all: () => [...new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "")],
+  read(prefix) {
+    const own = this.all().filter(([key]) => key.startsWith(prefix));
+    return Object.fromEntries(own.map(([key, value]) => [key.slice(prefix.length), value]));
+  },
+  with(prefix, state) {
+    const kept = this.all().filter(([key]) => !key.startsWith(prefix));
+    const added = Object.entries(state).filter(([, value]) => value !== "").map(([key, value]) => [prefix + key, value]);
+    return `#${new URLSearchParams([...kept, ...added])}`;
+  },
   write(prefix, state) {
-    const kept = [...this.read()].filter(([key]) => !key.startsWith(prefix));
-    const added = Object.entries(state).map(([key, value]) => [prefix + key, value]);
-    history.replaceState(null, "", `#${new URLSearchParams([...kept, ...added])}`);
+    history.replaceState(history.state, "", this.with(prefix, state));
   },
 };
 

@@ -2,15 +2,16 @@
 // `q`, `sort`, `columns`, and for a column KEY: `KEY` (blank, filled, is:VALUE), `KEY.min`, `KEY.max`, `KEY.text`.
 
 const FIRST_ROWS = 15, SHORT_TABLE = 40, MORE_ROWS = 100, MOST_CHOICES = 60;
-const wholeNumber = d3.format(",");
+const FORMULA = new RegExp(`^(?:${SHARED.formula})`);
 // Shown and filtered in percent.
 const isShare = (key) => key.endsWith("_share");
 const inWords = (value) => (value === true ? "yes" : value === false ? "no" : value);
+const isSame = (one, other) => String(new URLSearchParams(one)) === String(new URLSearchParams(other));
 
 function formatOf({ key, values, type }) {
   if (type !== "number") return inWords;
   if (isShare(key)) return d3.format(".1%");
-  if (key.endsWith("fdr")) return d3.format(".2~g");
+  if (/(fdr|p_value)$/.test(key)) return (value) => d3.format(value && value < 0.001 ? ".1~e" : ".2~g")(value);
   if (values.every((value) => value === null || Number.isInteger(value))) return wholeNumber;
   return (value) => value.toFixed(Math.abs(value) >= 100 ? 0 : /probability|auroc/.test(key) ? 3 : 2);
 }
@@ -29,17 +30,20 @@ class Listing {
       column.format = formatOf(column);
     }
     this.rows = d3.range(this.columns[0].values.length);
-    this.genes = this.columns.find(({ key }) => key === "gene_id")?.values;
-    this.isShort = this.rows.length <= SHORT_TABLE && !Object.keys(this.views).length && !this.is_private;
+    this.search = new Search(this.columns);
+    this.isShort = this.rows.length <= (this.is_prose ? SHORT_TABLE : FIRST_ROWS) && !Object.keys(this.views).length && !this.is_private;
     this.orders = new Map();
     this.build(holder);
-    this.restore();
+    this.show(address.read(`${this.id}.`));
     addEventListener("hashchange", () => this.restore());
+    addEventListener("beforeprint", () => this.paper.replaceChildren(...printed(this)));
+    addEventListener("afterprint", () => this.paper.replaceChildren());
   }
 
+  // Closing a gene's panel changes the address too, and must leave the table as it is.
   restore() {
-    const own = [...address.read()].filter(([key]) => key.startsWith(`${this.id}.`));
-    this.show(Object.fromEntries(own.map(([key, value]) => [key.slice(this.id.length + 1), value])));
+    const state = address.read(`${this.id}.`);
+    if (!this.is_private && !isSame(state, this.state)) this.show(state);
   }
 
   change(state) {
@@ -75,23 +79,16 @@ class Listing {
     return this.orders.get(sort);
   }
 
-  // A pasted list of names finds those rows. Else every word must occur, and a named row leads.
-  searched(rows, query) {
-    const words = new Set(query.toLowerCase().split(/[\s,;]+/).filter(Boolean));
-    if (!words.size) return rows;
-    const texts = this.columns.filter(({ type }) => type === "string");
-    this.texts ??= this.rows.map((row) => texts.map(({ values }) => values[row]).join(" ").toLowerCase());
-    this.names ??= this.columns[0].values.map((name) => String(name).toLowerCase());
-    const isNamed = (row) => words.has(this.names[row]), named = rows.filter(isNamed);
-    if (new Set(this.names.filter((name) => words.has(name))).size > 1) return named;
-    const all = [...words], matches = (row) => all.every((word) => this.texts[row].includes(word));
-    return [...named.filter(matches), ...rows.filter((row) => !isNamed(row) && matches(row))];
+  filtered(rows, state) {
+    const tests = this.columns.flatMap((column) => this.testsOf(column, state));
+    return rows.filter((row) => tests.every((test) => test(row)));
   }
 
-  matching(state) {
-    const tests = this.columns.flatMap((column) => this.testsOf(column, state));
-    const rows = this.ordered(state.sort).filter((row) => tests.every((test) => test(row)));
-    return this.searched(rows, state.q ?? "");
+  matching(state, searched) {
+    const rows = this.filtered(this.ordered(state.sort), state);
+    if (!searched) return rows;
+    const found = rows.filter((row) => searched.rows.has(row)), isNamed = (row) => searched.named.has(row);
+    return [...found.filter(isNamed), ...found.filter((row) => !isNamed(row))];
   }
 
   download() {
@@ -132,7 +129,7 @@ class Listing {
   }
 
   headingOf({ key, heading, help, type }) {
-    const [first, second] = type === "string" || /fdr|effect$|difference/.test(key) ? [key, `-${key}`] : [`-${key}`, key];
+    const [first, second] = type === "string" || /fdr|effect$|difference|rank$|p_value|^z$/.test(key) ? [key, `-${key}`] : [`-${key}`, key];
     const onclick = () => this.change({ ...this.state, sort: this.state.sort === first ? second : first });
     return element("th", { scope: "col", className: type }, element("button", { onclick, title: help }, heading));
   }
@@ -158,20 +155,26 @@ class Listing {
     const views = Object.entries(this.views).filter(([, state]) =>
       Object.keys(state).every((name) => name === "sort" || this.columns.some(({ key }) => key === name.split(".")[0])));
     this.buttons = (views.length ? [["All", {}], ...views] : []).flatMap(([name, state]) => {
-      const size = this.matching(state).length, onclick = () => this.change({ ...state, columns: this.state.columns ?? "" });
-      return size ? [element("button", { onclick, view: state }, `${name} `, element("small", {}, `(${wholeNumber(size)})`))] : [];
+      const size = this.filtered(this.rows, state).length, count = element("small");
+      const onclick = () => this.change({ ...state, q: this.state.q ?? "", columns: this.state.columns ?? "" });
+      return size ? [element("button", { onclick, view: state, size, count }, `${name} `, count)] : [];
     });
-    const placeholder = this.genes ? "Search, or paste a list of genes" : "Search";
+    const placeholder = this.search.hasGenes ? "Search, or paste a list of genes" : "Search";
     const search = this.control("input", "q", `Search: ${this.title}`, { type: "search", placeholder });
     this.body = element("tbody");
     this.status = element("span", { role: "status" });
+    this.notes = element("div", { className: "notes", ariaLive: "polite" });
+    this.paper = element("div", { className: "printed" });
     this.more = element("button", { onclick: () => this.fill(this.body.rows.length + MORE_ROWS) }, "Show more");
     const head = element("thead", {},
       element("tr", {}, ...this.columns.map(({ head }) => head)),
       element("tr", { className: "filters" }, ...this.columns.map(({ filter }) => filter)));
     holder.classList.toggle("short", this.isShort);
+    holder.classList.toggle("prose", this.is_prose);
     holder.append(
       element("div", { className: "views" }, ...this.buttons, search),
+      this.notes,
+      this.paper,
       element("div", { className: "scroll", tabIndex: 0, role: "region", ariaLabel: this.title }, element("table", {}, head, this.body)),
       element("div", { className: "tools" }, this.status, this.more,
         element("button", { onclick: () => this.download() }, "Download CSV"), this.glossary()));
@@ -181,13 +184,17 @@ class Listing {
 
   show(state) {
     this.state = state;
-    this.found = this.matching(state);
+    const { columns, q, ...filters } = state, searched = this.search.find(q ?? "");
+    this.found = this.matching(state, searched);
+    showNotes(this.notes, searched ? this.search.notes(searched, this.found) : []);
     for (const control of this.controls) {
       const value = String(state[control.name] ?? "");
       if (control.value !== value) control.value = value;
     }
-    const { columns, ...filters } = state;
-    for (const button of this.buttons) button.ariaPressed = String(new URLSearchParams(button.view)) === String(new URLSearchParams(filters));
+    for (const button of this.buttons) {
+      button.ariaPressed = isSame(button.view, filters);
+      button.count.textContent = `(${wholeNumber(searched ? this.filtered([...searched.rows], button.view).length : button.size)})`;
+    }
     for (const column of this.columns) {
       const order = { [column.key]: "ascending", [`-${column.key}`]: "descending" }[state.sort];
       const isChosen = columns ? columns.split("|").includes(column.key) : !column.is_hidden;
@@ -202,16 +209,35 @@ class Listing {
 
   cell(column, row) {
     const value = column.values[row], text = value === null ? "" : column.format(value);
-    if (column.key !== "symbol" || !this.genes) return element("td", { className: text.length > 30 ? "long" : column.type }, text);
-    return element("td", {}, element("button", { className: "link", onclick: () => openGene(this.genes[row]) }, text));
+    if (!column.key.endsWith("symbol")) {
+      const cell = element("td", { className: text.length > 30 ? "long" : column.type }, ...unbroken(text));
+      cell.dataset.heading = column.heading;
+      return cell;
+    }
+    // Only the report has a panel for a gene's evidence.
+    const ids = document.querySelector("dialog") && this.columns.find(({ key }) => key === column.key.replace("symbol", "gene_id"));
+    const onclick = () => dispatchEvent(new CustomEvent("opengene", { detail: ids.values[row] }));
+    return element("td", { className: "name" }, ids ? element("button", { className: "link", onclick }, text) : text);
+  }
+
+  shownColumns() {
+    return this.columns.filter(({ head }) => !head.hidden);
+  }
+
+  rowsOf(rows, columns) {
+    return rows.map((row) => element("tr", {}, ...columns.map((column) => this.cell(column, row))));
+  }
+
+  counted(size) {
+    const total = this.found.length;
+    return `${wholeNumber(size)} of ${wholeNumber(total)} ${this.noun}${total === 1 ? "" : "s"}`;
   }
 
   fill(size) {
-    const columns = this.columns.filter(({ head }) => !head.hidden), rows = this.found.slice(0, size);
-    this.body.replaceChildren(...rows.map((row) => element("tr", {}, ...columns.map((column) => this.cell(column, row)))));
-    const total = this.found.length;
-    this.status.textContent = `${wholeNumber(rows.length)} of ${wholeNumber(total)} ${this.noun}${total === 1 ? "" : "s"}`;
-    this.more.hidden = rows.length === total;
+    const rows = this.found.slice(0, size);
+    this.body.replaceChildren(...this.rowsOf(rows, this.shownColumns()));
+    this.status.textContent = this.counted(rows.length);
+    this.more.hidden = rows.length === this.found.length;
   }
 }
 
