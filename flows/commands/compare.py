@@ -72,7 +72,8 @@ def compare(
 
             genes = connection.from_df(found.genes).to_arrow_table().to_pylist()
             with Home(home).connect() as db:
-                write_page(html, comparison_page(db, found.description, found.notes, genes))
+                page = comparison_page(db, found.description, found.notes, genes, found.group)
+            write_page(html, page)
             print(f"Volcano plot: {html}", file=sys.stderr)
         print_rows(connection.from_df(found.genes), output_format)
 

@@ -113,7 +113,7 @@ def test_text_and_plot_put_each_feature_on_the_same_side(release):
         update scores.confidence_evidence set contribution = case feature
             when 'guide_consistency_mean' then 0.1 when 'guide_consistency_max' then -0.3 else 0 end
     """)
-    trust, *_ = gene_card(Published(release), gene_id).sections.values()
+    trust = gene_card(Published(release), gene_id).sections["Can I trust its CRISPR profile?"]
     ((label, words),) = [line for line in trust if "guides' agreement" in line[1]]
     assert (label, words[-8:]) == ("Against", "(-0.20).")
     (plot,) = [f for f in card_figures(Published(release), gene_id) if "confidence" in f.title]

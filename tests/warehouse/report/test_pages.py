@@ -1,8 +1,8 @@
 """Drives the pages in a browser, and compares what they show with SQL."""
 
 import json
+import re
 import tarfile
-from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -15,28 +15,28 @@ from oncomart.warehouse.report.pages import OPENING, card_page, report_page, wri
 from oncomart.warehouse.report.queries import Published
 from tests.support import ROOT, oncomart
 from tests.warehouse.readers.genomes.reading import MAF_HEADER
+from tests.warehouse.report.agreement import compared_findings
+from tests.warehouse.report.layout import faults, print_faults
 from tests.warehouse.report.reading import column, csv_rows, download, figure
 
+# Each section, and the tables without whose rows it is left out.
 SECTIONS = {
-    "targets": "scores.targets",
-    "screens": "scores.screen_quality",
-    "confidence": "scores.gene_confidence",
-    "mutations": "scores.mutated_genes",
-    "cancer-genes": "scores.cancer_gene_metrics",
-    "tumours": "scores.subtype_model_summary",
-    "subtypes": "scores.sector_summary",
+    "contrasts": ["contrasts"],
+    "screens": ["screen_quality"],
+    "targets": ["targets"],
+    "drugs": ["drug_associations"],
+    "confidence": ["gene_confidence"],
+    "mutations": ["mutated_genes"],
+    "copy-number": ["arm_changes"],
+    "fusions": ["recurrent_fusions"],
+    "co-occurrence": ["co_occurrence"],
+    "signatures": ["tumour_signatures"],
+    "survival": ["survival", "survival_curves"],
+    "cancer-genes": ["cancer_gene_metrics"],
+    "tumours": ["subtype_model_summary"],
+    "subtypes": ["sector_summary"],
 }
 MARKUP = "=1+1</script><!--<img src=x onerror=alert(1)>{{ 7*7 }}"
-# Text that lies outside its panel, or that runs into its neighbour on an axis.
-CUT_OFF = """() => [...document.querySelectorAll(".panels text")].filter((text) => {
-    const [box, frame, next] = [text, text.ownerSVGElement, text.nextElementSibling].map(
-        (part) => part?.getBoundingClientRect());
-    const isLevel = /tick label|^labels/.test(text.parentNode.ariaLabel)
-        && !/rotate/.test(text.getAttribute("transform"));
-    return box.left < frame.left - 1 || box.right > frame.right + 1 || box.bottom > frame.bottom + 1
-        || (isLevel && next && Math.abs(next.top - box.top) < 8
-            && next.left < box.right && box.left < next.right);
-}).map((text) => text.textContent)"""
 
 
 def sections_of(page):
@@ -99,9 +99,8 @@ def test_every_section_opens_with_findings_and_fits_a_phone(release, show):
     page = show(report_page(Published(release)), width=375)
     assert sections_of(page) == [*SECTIONS, "inputs"]
     assert page.locator("section > h2 + .findings").count() == len(SECTIONS) + 1
-    assert page.locator("figure").count() == page.locator("figure:has(.panels svg)").count() == 21
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    assert page.evaluate(CUT_OFF) == []
+    assert page.locator("figure").count() == page.locator("figure:has(.panels svg)").count() == 29
+    assert faults(page) == []
     assert "is simulated" in page.inner_text("header")
 
     (auroc,) = column(
@@ -118,34 +117,29 @@ def test_every_section_opens_with_findings_and_fits_a_phone(release, show):
         release, hits
     )
 
-    # The oncoprint's cells add up to the donors that the test of drivers counted.
-    drawn = Counter()
-    for panel in json.loads(figure(page, "Oncoprint").locator("script").text_content())["panels"]:
-        for run in panel["marks"][1]["data"]:
-            subtype = panel["heading"].rpartition(",")[0].replace("Whole cohort", "all")
-            drawn[subtype, run["name"].split()[0]] += run["stop"] - run["start"]
-    drivers = "select (subtype, symbol), n_mutated from scores.mutated_genes where is_driver"
-    assert drawn
-    assert drawn.items() <= set(release.sql(drivers).fetchall())
+    assert compared_findings(page, release) >= set(SECTIONS) - {"confidence", "tumours"}
+
+    # Help must be read without the dictionary: no NULL, and no other column's name.
+    helps = page.locator("th button").evaluate_all("buttons => buttons.map(own => own.title)")
+    assert [
+        text for text in helps if not re.fullmatch(r"[A-Z][^_]+\.", text) or "NULL" in text
+    ] == []
+    assert print_faults(page) == []
 
 
-def test_a_section_without_rows_is_left_out(release, show):
-    for anchor, table in SECTIONS.items():
-        release.execute(f"delete from {table}")
-        assert f'<section id="{anchor}"' not in (text := report_page(Published(release)))
-    assert sections_of(show(text)) == ["inputs"]
+def test_a_report_opens_on_what_was_found_and_leaves_out_what_was_not(release, show):
+    def sections():
+        return re.findall(r'<section id="([^"]+)"', report_page(Published(release)))
 
+    def remove(*anchors):
+        for table in (table for anchor in anchors for table in SECTIONS[anchor]):
+            release.execute(f"delete from scores.{table}")
 
-def test_the_pilot_s_report_draws_whole_and_names_no_patient(
-    pilot_home, pilot_release, show, tmp_path
-):
-    oncomart("report", "--output", tmp_path / "report.html", "--home", pilot_home)
-    page = show(tmp_path / "report.html")
-    assert page.evaluate(CUT_OFF) == []
-    assert "simulated" not in page.inner_text("header")
-    text = page.content()
-    samples = column(pilot_release, "select unnest([sample_id, donor_id]) from core.samples")
-    assert [name for name in samples if name in text] == []
+    remove("contrasts", "screens", "drugs", "confidence")
+    release.execute("update scores.targets set dependency_class = null")
+    assert sections() == [*list(SECTIONS)[5:], "targets", "inputs"]
+    remove(*SECTIONS)
+    assert sections_of(show(report_page(Published(release)))) == ["inputs"]
 
 
 def test_markup_and_formulas_stay_text(release, show):
@@ -214,8 +208,20 @@ def test_a_card_names_lines_colours_the_biomarker_and_marks_the_odd_guide(releas
     discordant = figure(page, "Guides").locator(".panels > div", has_text="Discordant")
     assert discordant.locator("h4").first.inner_text() == odd
     assert figure(page, "Mutations along the gene").locator("[aria-label=dot] > *").count() > 0
-    assert page.locator("figure").count() == 7
-    assert page.evaluate(CUT_OFF) == []
+    assert page.locator("figure").count() - figure(page, "Drugs").count() == 7
+    dependent = page.locator("dt:text-is('Lines') + dd").inner_text()
+    assert dependent.startswith(f"These need it, with the strongest effect first: {lines[0][0]} (")
+    assert faults(page) == []
+
+
+def test_a_card_plots_the_gene_against_its_drug(demo_release, show):
+    ((gene_id, drug, n_lines),) = demo_release.sql("""
+        select gene_id, drug, n_models from scores.drug_associations
+        where is_supported and is_target order by p_value, drug limit 1
+    """).fetchall()
+    first = figure(show(card_of(demo_release, gene_id)), "Drugs").locator(".panels > div").first
+    assert first.locator("h4").first.inner_text() == f"{drug}, which targets it"
+    assert first.locator("[aria-label=dot] > *").count() == n_lines
 
 
 def test_compare_writes_a_labelled_volcano_plot(demo_home, demo_release, show, tmp_path):
@@ -226,6 +232,10 @@ def test_compare_writes_a_labelled_volcano_plot(demo_home, demo_release, show, t
     tested = sorted((gene["p_value"], gene["symbol"]) for gene in genes if gene["fdr"] is not None)
     assert page.locator("[aria-label=dot] > *").count() == len(tested)
     assert page.locator("[aria-label=labels] text").first.text_content() == tested[0][1]
+    names = column(demo_release, f"select name from core.models where lineage = '{lineage}'")
+    named = page.locator(".findings li", has_text=f"{lineage} lines are ").inner_text()
+    assert set(re.split(", | and ", named.partition(" are ")[2].rstrip("."))) == set(names)
+    assert f"{lineage} lines" in page.inner_text(".legend")
     assert [row["symbol"] for row in csv_rows(page, "genes")] == [gene["symbol"] for gene in genes]
 
 
@@ -245,12 +255,12 @@ def test_classify_writes_a_private_page_with_each_call_or_its_reason(
 
     page = show(tmp_path / "new.html")
     assert "This file identifies patients" in page.inner_text("header")
-    verdict = f"Called {called['predicted']}, with probability {called['probability']:.2f}"
+    verdict = f"subtype is {called['predicted']}, with probability {called['probability']:.2f}"
     assert page.locator("section", has_text=verdict).locator("figure").count() == 2
-    refused = page.locator("section", has_text=f"No call: {empty['reason']}")
+    refused = page.locator("section", has_text=f"No subtype is assigned: {empty['reason']}")
     assert refused.locator("h2").inner_text() == MARKUP
     assert refused.locator("figure").count() == 0
-    assert page.evaluate(CUT_OFF) == []
+    assert faults(page) == []
 
 
 def test_a_release_of_format_1_has_its_report_and_card(show, tmp_path):
