@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from oncomart.flows.commands.options import DebugOption, HomeOption
+from oncomart.warehouse.results import printable
 
 
 def fetch(
@@ -52,7 +53,10 @@ def fetch(
         print(f"  oncomart init --print {shlex.quote(str(folder))}")
         return
     step = "Next" if fetched.draft.is_ready else "Add what is lacking, then"
-    print(*fetched.draft.notes, f"\nWrote {manifest}. {step}:", sep="\n")
+    print(*fetched.draft.notes, sep="\n")
+    for label in fetched.draft.sheets:
+        print(f"\nDrafted the sample sheet {printable(label)}. Check its lines and arms.")
+    print(f"\nWrote {manifest}. {step}:")
     print(f"  oncomart refresh {manifest}")
 
 

@@ -15,7 +15,7 @@ class GenesSettings(AnalysisSettings):
     holdout_share: float = Field(0.2, ge=0.05, le=0.5)
     folds: int = Field(5, ge=3, le=20)
     deals: int = Field(4, ge=1, le=20)
-    """How often `full` deals the genes into folds. A gene's score is the mean over the deals."""
+    """How often `full` repeats its cross-validation. A gene's score is the repeats' mean."""
     specificity: float = Field(0.89, gt=0, lt=1)
     """Where the publication reports its sensitivity."""
     leak_gini: Share = 0.85

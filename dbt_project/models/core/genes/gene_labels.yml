@@ -11,7 +11,11 @@ models:
       - {name: tier, data_type: integer, description: The census tier; NULL if the file has none.}
       - name: is_oncogene
         data_type: boolean
-        description: Whether this role wins or ties the vote of cohorts; NULL if the file has no roles.
+        description: >
+          Whether the file lists the gene as an oncogene. Where its cohorts differ, at least as many
+          must say oncogene as tumour suppressor. NULL if the file has no roles.
       - name: is_tumour_suppressor
         data_type: boolean
-        description: Whether this role wins or ties the vote of cohorts; NULL if the file has no roles.
+        description: >
+          Whether the file lists the gene as a tumour suppressor. Where its cohorts differ, at least
+          as many must say tumour suppressor as oncogene. NULL if the file has no roles.

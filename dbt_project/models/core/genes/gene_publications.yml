@@ -9,4 +9,5 @@ models:
         description: '{{ doc("gene_id") }}'
       - name: publications
         data_type: bigint
-        description: "Its distinct papers, or the sum of its counts."
+        description: >
+          The number of distinct papers on the gene, or the sum of the file's counts for it.

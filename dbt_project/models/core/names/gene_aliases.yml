@@ -1,8 +1,8 @@
 models:
   - name: gene_aliases
-    description: >-
-      One row per HGNC gene and name or ID by which it goes. One name may stand for several genes;
-      the lowest `trust` decides, and a tie is never guessed.
+    description: >
+      One row per HGNC gene and name or ID by which it goes. One name may stand for several genes.
+      The gene with the lowest `trust` is then taken, and in a tie none is.
     data_tests: [{grain: {arguments: {columns: [alias, gene_id]}}}]
     columns:
       - {name: alias, data_type: varchar, description: "The name or ID, as HGNC spells it."}

@@ -14,7 +14,7 @@ models:
         description: The paralog's gene ID.
       - name: paralog_symbol
         data_type: varchar
-        description: Its symbol.
+        description: The paralog's symbol.
       - name: identity
         data_type: double
         description: >-

@@ -16,23 +16,30 @@ models:
           2^x, or divided by the line's median. core.line_scales has the numbers.
       - name: is_on_scale
         data_type: boolean
-        description: False where the scale cannot be told. What needs a threshold is then NULL.
+        description: >
+          False where the matrix's scale cannot be told. Results that need a threshold, such as
+          dependency classes, are then NULL.
       - name: note
         data_type: varchar
-        description: "What was done or cannot be told, in words; NULL if nothing."
+        description: >
+          In words, what was done to the matrix or could not be told of it. NULL if there is nothing
+          to say.
       - name: controls
         data_type: varchar
         description: "Where the control genes came from: list, families or both."
       - name: n_essentials
         data_type: bigint
         description: Essential controls that were looked at; in a large matrix, a sample of them.
-      - {name: n_nonessentials, data_type: bigint, description: The same for nonessential controls.}
+      - name: n_nonessentials
+        data_type: bigint
+        description: >
+          Nonessential controls that were looked at; in a large matrix, a sample of them.
       - name: essential_median
         data_type: float
-        description: Where the essential controls lay in the file, in the median line.
+        description: The level of the essential controls in the file, in the median cell line.
       - name: nonessential_median
         data_type: float
-        description: The same for nonessential controls.
+        description: The level of the nonessential controls in the file, in the median cell line.
       - name: control_auroc
         data_type: double
         description: >-

@@ -8,8 +8,10 @@ models:
         description: '{{ doc("cancer_gene_feature_group") }}'
       - {name: evaluation, data_type: varchar, description: '{{ doc("cancer_gene_evaluation") }}'}
       - {name: auroc, data_type: double, description: AUROC without the group.}
-      - {name: auroc_change, data_type: double, description: That less the AUROC with all groups.}
+      - name: auroc_change
+        data_type: double
+        description: "The AUROC without the group, minus the AUROC with all groups."
       - {name: log_loss, data_type: double, description: Log loss without the group.}
       - name: log_loss_change
         data_type: double
-        description: That less the log loss with all groups.
+        description: The log loss without the group, minus the log loss with all groups.

@@ -7,11 +7,13 @@ models:
       - {name: evaluation, data_type: varchar, description: '{{ doc("cancer_gene_evaluation") }}'}
       - name: threshold
         data_type: double
-        description: The probability that gives the set specificity over the folds.
+        description: >
+          The probability at which cross-validation reaches the setting `specificity`, 89% by
+          default.
       - {name: true_positives, data_type: integer, description: Cancer genes above the threshold.}
-      - {name: false_positives, data_type: integer, description: Other genes above it.}
-      - {name: false_negatives, data_type: integer, description: Cancer genes at or below it.}
-      - {name: true_negatives, data_type: integer, description: Other genes at or below it.}
+      - {name: false_positives, data_type: integer, description: Other genes above the threshold.}
+      - {name: false_negatives, data_type: integer, description: Cancer genes at or below the threshold.}
+      - {name: true_negatives, data_type: integer, description: Other genes at or below the threshold.}
       - name: beats_chance
         data_type: boolean
         description: "Whether a rank test puts the AUROC above 0.5, at p < 0.01."

@@ -15,7 +15,9 @@ models:
       - {name: feature_group, data_type: varchar, description: '{{ doc("cancer_gene_feature_group") }}'}
       - name: contribution
         data_type: double
-        description: "What it adds to the log-odds: TreeSHAP plus the linear term."
+        description: >
+          What the feature adds to the gene's log-odds. It is the TreeSHAP value plus the linear
+          term.
       - name: value
         data_type: double
         description: "The gene's value, for a feature that is one number."

@@ -7,7 +7,7 @@ models:
       - {name: feature, data_type: varchar, description: '{{ doc("cancer_gene_feature") }}'}
       - {name: feature_group, data_type: varchar, description: '{{ doc("cancer_gene_feature_group") }}'}
       - {name: n_genes, data_type: integer, description: Genes of the class that have a value.}
-      - {name: n_others, data_type: integer, description: Other genes that have one.}
+      - {name: n_others, data_type: integer, description: Other genes that have a value.}
       - {name: mean, data_type: double, description: The mean in the class.}
       - {name: mean_of_others, data_type: double, description: The mean in the others.}
       - {name: median, data_type: double, description: The median in the class.}
@@ -15,5 +15,7 @@ models:
       - name: auroc
         data_type: double
         description: The chance that a gene of the class has a higher value than another gene.
-      - {name: p_value, data_type: double, description: From a two-sided Mann-Whitney test.}
-      - {name: fdr, data_type: double, description: "Benjamini-Hochberg, over the class's features."}
+      - {name: p_value, data_type: double, description: The p-value of a two-sided Mann-Whitney test.}
+      - name: fdr
+        data_type: double
+        description: "The false discovery rate (Benjamini-Hochberg), over the class's features."

@@ -8,7 +8,11 @@ models:
       - {name: feature_group, data_type: varchar, description: '{{ doc("cancer_gene_feature_group") }}'}
       - name: loss_increase
         data_type: double
-        description: "The rise in log loss. Near or below 0, the model gains nothing from it."
+        description: >
+          The rise in log loss when the feature is shuffled. Near or below 0, the model gains
+          nothing from the feature.
       - name: impact
         data_type: double
-        description: "The rise as a percentage of the model's greatest, and no less than 0."
+        description: >
+          The rise in log loss, as a percentage of the rise for the model's most important feature.
+          It is at least 0.

@@ -11,6 +11,7 @@ models:
         description: The share of protein-coding genes that have a value.
       - name: gini
         data_type: double
-        description: "How well it alone tells the label outside the holdout, as |2 x AUROC - 1|."
-      - {name: is_used, data_type: boolean, description: Whether the model has it.}
-      - {name: reason, data_type: varchar, description: Why it was left out.}
+        description: >
+          How well the feature alone predicts the label outside the holdout, as |2 x AUROC - 1|.
+      - {name: is_used, data_type: boolean, description: Whether the model uses the feature.}
+      - {name: reason, data_type: varchar, description: Why the feature was left out. NULL if it is used.}

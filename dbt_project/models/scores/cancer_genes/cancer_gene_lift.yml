@@ -9,8 +9,9 @@ models:
         data_type: integer
         description: "From 1, the lowest probabilities, to 10, the highest."
       - {name: n_genes, data_type: integer, description: The number of genes in the bin.}
-      - {name: mean_probability, data_type: double, description: Their mean probability.}
-      - {name: actual_rate, data_type: double, description: The share of them that are cancer genes.}
+      - {name: mean_probability, data_type: double, description: The mean probability of the bin's genes.}
+      - {name: actual_rate, data_type: double, description: The share of the bin's genes that are cancer genes.}
       - name: lift
         data_type: double
-        description: That share over the share among all the genes judged.
+        description: >
+          The bin's share of cancer genes, divided by their share among all the genes judged.

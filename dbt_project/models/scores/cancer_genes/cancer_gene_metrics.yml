@@ -8,4 +8,4 @@ models:
       - name: metric
         data_type: varchar
         description: "One of `auroc`, `auroc_matched` (among equally studied genes), `auprc`, `log_loss`, `mean_probability` and `base_rate`; or, at the threshold, `sensitivity`, `specificity`, `precision`, `f1` and `mcc`."
-      - {name: value, data_type: double, description: "Its value, or NULL where it is undefined."}
+      - {name: value, data_type: double, description: "The metric's value, or NULL where it is undefined."}

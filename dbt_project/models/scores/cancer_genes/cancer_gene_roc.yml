@@ -8,6 +8,11 @@ models:
       - {name: point, data_type: integer, description: "The order along the curve, from 0."}
       - name: threshold
         data_type: double
-        description: Genes at or above it are called. NULL at the origin.
-      - {name: false_positive_rate, data_type: double, description: The share of other genes called.}
-      - {name: true_positive_rate, data_type: double, description: The share of cancer genes called.}
+        description: >
+          Genes with at least this probability count as predicted cancer genes. NULL at the origin.
+      - name: false_positive_rate
+        data_type: double
+        description: The share of the other genes that reach the threshold.
+      - name: true_positive_rate
+        data_type: double
+        description: The share of the cancer genes that reach the threshold.

@@ -9,8 +9,9 @@ models:
       - {name: n_genes, data_type: bigint, description: The number of candidates.}
       - name: n_later_listed
         data_type: double
-        description: How many are in `later_labels`. NULL if that names no new gene.
-      - {name: later_share, data_type: double, description: Their share.}
+        description: >
+          How many of the list's genes are in `later_labels`. NULL if that names no new gene.
+      - {name: later_share, data_type: double, description: The share of the list's genes that are in `later_labels`.}
       - name: precision
         data_type: double
         description: The share of known genes among all that exceed their baseline and score as high as the last candidate.

@@ -10,19 +10,27 @@ models:
       - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
       - name: probability
         data_type: double
-        description: "The probability that it is a cancer gene, from its properties alone (the `full` model)."
+        description: >
+          The probability that the gene is a cancer gene, without the cohort's mutations (the `full`
+          model).
       - name: percentile
         data_type: double
-        description: "Its place among all genes by probability, from 0 to 1."
-      - {name: is_known, data_type: boolean, description: Whether it is in `labels`.}
+        description: The gene's place among all genes by probability, from 0 to 1.
+      - name: is_known
+        data_type: boolean
+        description: "Whether the gene is a known cancer gene, which means that it is in `labels`."
       - name: is_candidate
         data_type: boolean
         description: >
-          Whether it is on the shortlist: not known, above its baseline, and scoring as high as genes
-          of which `candidate_precision` are known. No gene is, if the model does not beat chance.
+          Whether the gene is on the shortlist of likely cancer genes that are not yet known. It
+          must score well above what its length and publications explain. It must also rank among
+          genes of which half (`candidate_precision`) are known. There are no candidates if the
+          model does not beat chance.
       - name: top_feature
         data_type: varchar
-        description: The feature that raises its probability most. `cancer_gene_contributions` has the rest.
+        description: >
+          The feature that raises the gene's probability most. `cancer_gene_contributions` has the
+          others.
       - name: oncogene_probability
         data_type: double
         description: "If it is a cancer gene, the chance that it is an oncogene rather than a tumour suppressor."
@@ -31,32 +39,40 @@ models:
         description: "`oncogene` or `tumour_suppressor` where that role has a chance of 0.6 or more, else `unclear`."
       - name: publications
         data_type: bigint
-        description: The number of papers on it. Never a feature.
+        description: The number of papers on the gene. It is never a feature of the model.
       - name: study_bin
         data_type: integer
-        description: "Its bin by publication count, from 1 (least studied) to 50."
+        description: The gene's bin by number of papers, from 1 (least studied) to 50.
       - name: matched_percentile
         data_type: double
-        description: "Its place by probability among the equally studied genes of its bin, from 0 to 1."
+        description: The gene's place by probability among equally studied genes, from 0 to 1.
       - name: paper_probability
         data_type: double
-        description: The probability from the `paper` model.
+        description: >
+          The probability by the published method of Safadi, Lovell and Doig (the `paper` model).
       - {name: fold, data_type: integer, description: '{{ doc("cancer_gene_fold") }}'}
       - name: combined_probability
         data_type: double
-        description: The probability from its properties and the cohort's mutations. NULL without a tested cohort.
+        description: >
+          The probability that the gene is a cancer gene, with the cohort's mutations as evidence
+          too. NULL without a tested cohort of exomes or genomes.
       - name: candidate_rank
         data_type: bigint
-        description: "Its place on the shortlist, by `combined_probability` or else `probability`."
+        description: >
+          The gene's place on the shortlist, by `combined_probability` or else `probability`.
       - name: baseline_probability
         data_type: double
-        description: The probability from its length and papers alone.
+        description: The probability from the gene's length and number of papers alone.
       - name: exceeds_baseline
         data_type: boolean
-        description: Whether its odds are at least twice that baseline's.
+        description: >
+          Whether the gene's odds are at least twice those from its length and number of papers
+          alone.
       - name: is_above_threshold
         data_type: boolean
-        description: Whether it is not known and `probability` is above the threshold for the set specificity.
+        description: >
+          Whether the gene is not a known cancer gene, and its `probability` is above the threshold
+          of the setting `specificity`, 89% by default.
 
 unit_tests:
   - name: flagged_genes_are_unknown_and_above_the_threshold

@@ -6,12 +6,14 @@ models:
       - {name: stringency, data_type: varchar, description: The name of the ohnolog file in the manifest.}
       - {name: gene_class, data_type: varchar, description: '{{ doc("cancer_gene_class") }}'}
       - {name: n_genes, data_type: integer, description: The genes of the class.}
-      - {name: n_ohnologs, data_type: integer, description: The ohnologs among them.}
+      - {name: n_ohnologs, data_type: integer, description: The genes of the class that are ohnologs.}
       - {name: share, data_type: double, description: The share of the class that are ohnologs.}
       - name: share_of_all
         data_type: double
-        description: The share of all protein-coding genes that are.
+        description: The share of all protein-coding genes that are ohnologs.
       - name: odds_ratio
         data_type: double
-        description: The class against all other genes. NULL if infinite.
-      - {name: p_value, data_type: double, description: From a two-sided Fisher's exact test.}
+        description: >
+          The odds of being an ohnolog in the class, divided by the odds in all other genes. NULL if
+          infinite.
+      - {name: p_value, data_type: double, description: The p-value of a two-sided Fisher's exact test.}

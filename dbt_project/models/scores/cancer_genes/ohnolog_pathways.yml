@@ -8,11 +8,11 @@ models:
         data_type: varchar
         description: Either `cancer_ohnologs` or `non_cancer_ohnologs`.
       - {name: pathway_id, data_type: varchar, description: The pathway's identifier.}
-      - {name: pathway, data_type: varchar, description: Its name.}
-      - {name: pathway_size, data_type: integer, description: Its protein-coding genes.}
-      - {name: n_genes, data_type: integer, description: Those of the class.}
+      - {name: pathway, data_type: varchar, description: The pathway's name.}
+      - {name: pathway_size, data_type: integer, description: The number of protein-coding genes in the pathway.}
+      - {name: n_genes, data_type: integer, description: The pathway's genes that are of the class.}
       - name: fold_enrichment
         data_type: double
-        description: That number over the number expected by chance.
-      - {name: p_value, data_type: double, description: From a one-sided hypergeometric test.}
-      - {name: fdr, data_type: double, description: "Benjamini-Hochberg, over all pathways."}
+        description: The pathway's genes of the class, divided by the number expected by chance.
+      - {name: p_value, data_type: double, description: The p-value of a one-sided hypergeometric test.}
+      - {name: fdr, data_type: double, description: "The false discovery rate (Benjamini-Hochberg), over all pathways."}
