@@ -283,12 +283,13 @@ def _read_calls(
     connection.from_arrow(pa.table({"sample_id": found.samples})).create("core.samples")
     for table in ("core.sectors", "core.chromosomes", "core.genome_genes"):
         connection.execute(f"create view {table} as from release.{table}")
-    run_models(connection, tumours.CALL_MODELS, {"build": build})
+    run_models(connection, (*tumours.CALL_MODELS, "call_counts"), {"build": build})
     advice = f"Convert them with --chain {CHAINS[build]}"
     refuse_other_build(connection, build, "core.mutations", "release.core.mutations", advice)
-    faults = (
-        "select fault, count(*) from intermediate.judged_calls where fault is not null group by all"
-    )
+    faults = """
+        select reason, sum(n_rows) from intermediate.call_counts
+        where fault is not null group by reason
+    """
     return [*found.dropped.items(), *connection.sql(faults).fetchall()]
 
 

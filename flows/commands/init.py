@@ -45,9 +45,7 @@ def init(
     if show:
         typer.echo(draft.text, nl=False)
         return
-    for label, text in draft.sheets.items():
-        with (folder / label).open("x", encoding="utf-8") as file:
-            file.write(text)
+    draft.write_sheets(folder)
     with manifest.open("x", encoding="utf-8") as file:
         file.write(draft.text)
     step = "Next" if draft.is_ready else "Supply or mend what is listed above, edit it, then"

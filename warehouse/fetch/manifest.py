@@ -12,6 +12,7 @@ def update_manifest(ledger: Ledger) -> Draft | None:
     if manifest.is_symlink() or (manifest.exists() and not ledger.is_untouched(MANIFEST)):
         return None
     draft = draft_manifest(ledger.folder)
+    draft.write_sheets(ledger.folder)
     unfinished = manifest.with_name(f".{MANIFEST}.draft")
     unfinished.write_text(draft.text, encoding="utf-8")
     ledger.add(MANIFEST, unfinished)

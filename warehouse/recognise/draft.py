@@ -36,6 +36,11 @@ class Draft:
     sheets: Mapping[str, str]
     """The text of each sample sheet that the manifest names and that is yet to be written."""
 
+    def write_sheets(self, folder: Path) -> None:
+        for label, text in self.sheets.items():
+            with (folder / label).open("x", encoding="utf-8") as file:
+                file.write(text)
+
 
 def draft_manifest(folder: Path, name: str | None = None) -> Draft:
     """Nothing is written. A section that lacks something required is there as a comment."""

@@ -5,8 +5,8 @@ models:
     columns:
       - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
       - {name: reason, data_type: varchar, description: Why the rows were left out.}
-      - {name: n_rows, data_type: bigint, description: How many were left out.}
-      - {name: example, data_type: varchar, description: One of them.}
+      - {name: n_rows, data_type: bigint, description: The number of rows that were left out for this reason.}
+      - {name: example, data_type: varchar, description: One of the rows that were left out.}
       - name: is_routine
         data_type: boolean
         description: >

@@ -5,6 +5,8 @@ models:
     columns:
       - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
       - {name: file, data_type: varchar, description: The file's path from the manifest.}
-      - {name: sha256, data_type: varchar, description: The checksum of its bytes.}
+      - {name: sha256, data_type: varchar, description: The SHA-256 checksum of the file.}
       - {name: n_rows, data_type: bigint, description: "Rows read, before any is dropped."}
-      - {name: file_index, data_type: integer, description: "Its place in the role, from 0."}
+      - name: file_index
+        data_type: integer
+        description: "The file's place among the files of its role, counted from 0."

@@ -7,5 +7,5 @@ models:
     data_tests: [{grain: {arguments: {columns: [role, subject, warning]}}}]
     columns:
       - {name: role, data_type: varchar, description: '{{ doc("role") }}'}
-      - {name: subject, data_type: varchar, description: The sample or file.}
-      - {name: warning, data_type: varchar, description: What is the matter with it.}
+      - {name: subject, data_type: varchar, description: The sample or file that the warning is about.}
+      - {name: warning, data_type: varchar, description: What looks wrong with the sample or file.}

@@ -107,7 +107,7 @@ def test_the_command_gives_a_tumour_without_calls_a_row_and_no_number(demo_home,
         "sample_id": "=T1",
         "n_calls": 0,
     }
-    assert "Left out 1 " in done.stderr
+    assert "Left out 1 rows: FILTER is neither PASS nor missing" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -15,13 +15,13 @@ models:
         description: The gene that gives the 5' part, or that the table names first.
       - name: symbol_5p
         data_type: varchar
-        description: That gene's symbol.
+        description: The symbol of the 5' gene.
       - name: gene_id_3p
         data_type: varchar
         description: The gene that gives the 3' part. NULL where a table names no partner.
       - name: symbol_3p
         data_type: varchar
-        description: That gene's symbol.
+        description: The symbol of the 3' gene.
       - name: source
         data_type: varchar
         description: "The role that shows it: `fusions`, `structural_variants` or `both`."

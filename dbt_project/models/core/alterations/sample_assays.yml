@@ -9,13 +9,13 @@ models:
         description: '{{ doc("sample_id") }}'
       - name: has_segments
         data_type: boolean
-        description: Its segments of copy number cover at least half of the autosomes.
+        description: Whether the sample's copy-number segments cover at least half of the autosomes.
       - name: has_gene_calls
         data_type: boolean
-        description: A table of discrete copy-number calls has it.
+        description: Whether the sample is in a table of discrete copy-number levels.
       - name: has_structural_variants
         data_type: boolean
-        description: A file of structural variants covers it, even if none was found.
+        description: Whether the sample was tested for structural variants, even if none was found.
       - name: fusion_testing
         data_type: varchar
         description: >
@@ -28,5 +28,5 @@ models:
       - name: altered_genome_share
         data_type: double
         description: >
-          The share of its autosomal bases with a log2 ratio at least 0.15 from 0. NULL without
-          genome-wide segments.
+          The share of the sample's autosomal bases with a log2 ratio at least 0.15 from 0. NULL
+          without genome-wide segments.

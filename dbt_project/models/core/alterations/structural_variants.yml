@@ -13,7 +13,7 @@ models:
         description: The chromosome of the breakpoint that comes first in the genome.
       - name: position1
         data_type: integer
-        description: Its position, counted from 1.
+        description: The position of the first breakpoint, counted from 1.
       - name: strand1
         data_type: varchar
         description: >
@@ -25,7 +25,7 @@ models:
           The chromosome of the other breakpoint. NULL for an insertion or a single breakend.
       - name: position2
         data_type: integer
-        description: Its position, counted from 1.
+        description: The position of the other breakpoint, counted from 1.
       - name: strand2
         data_type: varchar
         description: As `strand1`, for the other breakpoint.

@@ -8,7 +8,7 @@ models:
       - name: named_assay
         data_type: varchar
         description: The panel or other assay that the inputs name. NULL where they name none.
-      - {name: n_samples, data_type: bigint, description: The number of such samples.}
+      - {name: n_samples, data_type: bigint, description: The number of the subtype's samples that had this assay.}
       - name: n_genes
         data_type: bigint
         description: >
@@ -17,7 +17,13 @@ models:
       - name: spread
         data_type: double
         description: >
-          That number over the number that exomes with as many calls would reach by chance. It is
-          about 0.9 for exomes, and below 0.65 shows a panel.
-      - {name: panel, data_type: varchar, description: As in `samples`.}
-      - {name: coverage, data_type: varchar, description: As in `samples`.}
+          The number of mutated genes, divided by the number that exomes with as many calls would
+          reach by chance. It is about 0.9 for exomes, and below 0.65 shows a panel.
+      - name: panel
+        data_type: varchar
+        description: >
+          The gene panel that these samples are taken to have had. NULL for exomes and genomes.
+      - name: coverage
+        data_type: varchar
+        description: >
+          Which genes these samples were profiled for, in the words of `samples.coverage`.

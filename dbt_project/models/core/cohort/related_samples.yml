@@ -8,7 +8,9 @@ models:
       - {name: other_sample_id, data_type: varchar, description: The other sample.}
       - name: n_shared
         data_type: bigint
-        description: The calls that both have. A call that over 20 samples have is not counted.
+        description: >
+          The number of calls that both samples have. A call that over 20 samples have is not
+          counted.
       - name: shared_share
         data_type: double
-        description: Their share of the calls of the sample that has fewer.
+        description: The shared calls, as a share of the calls of the sample that has fewer.

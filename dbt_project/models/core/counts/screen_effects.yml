@@ -26,7 +26,7 @@ models:
           Effect in this screen; 0 for nonessential genes and -1 for essential ones.
       - name: standard_error
         data_type: float
-        description: Its standard error, by this screen's reads alone.
+        description: The standard error of the effect, from this screen's reads alone.
       - name: copy_number_shift
         data_type: float
-        description: What was taken off the effect for the DNA around the gene.
+        description: The correction for local copy number that was subtracted from the effect.

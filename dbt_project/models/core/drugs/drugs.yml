@@ -22,8 +22,7 @@ models:
           Its mechanism or pathway, as the files word it.
       - name: n_assays
         data_type: bigint
-        description: >-
-          The screens and doses of it that are averaged.
+        description: The number of screens and doses that are averaged for the drug.
       - name: n_models
         data_type: bigint
         description: >-

@@ -9,9 +9,11 @@ models:
         data_tests: [{relationships: {arguments: {to: ref('samples'), field: sample_id}}}]
         description: '{{ doc("sample_id") }}'
       - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
-      - {name: position, data_type: integer, description: As in `mutations`.}
-      - {name: ref, data_type: varchar, description: As in `mutations`.}
-      - {name: alt, data_type: varchar, description: As in `mutations`.}
+      - name: position
+        data_type: integer
+        description: "The first changed base, counted from 1. For an insertion, the base before it."
+      - {name: ref, data_type: varchar, description: "The reference's bases, or - for an insertion."}
+      - {name: alt, data_type: varchar, description: "The tumour's bases, or - for a deletion."}
       - {name: gene_id, data_type: varchar, description: '{{ doc("gene_id") }}'}
       - {name: symbol, data_type: varchar, description: '{{ doc("symbol") }}'}
       - name: consequence
@@ -23,7 +25,7 @@ models:
           `silent`, `missense`, `inframe`, `truncating` (a stop, frameshift, splice site or lost
           start), or `unknown` where neither the file nor `annotation` tells.
       - {name: protein_change, data_type: varchar, description: "From the file, always with `p.`, such as `p.V600E`."}
-      - {name: protein_position, data_type: integer, description: The first codon of that change.}
+      - {name: protein_position, data_type: integer, description: The first codon of the protein change.}
       - name: gene_source
         data_type: varchar
         description: "`file` if the file names the gene, `annotation` if its place does."

@@ -16,49 +16,50 @@ models:
       - name: n_altered
         data_type: bigint
         description: >
-          The donors with any alteration of it. A fusion's partner can be seen in donors whose panel
-          lacks it, so this can exceed `n_profiled`.
+          The donors with any alteration of the gene. A fusion's partner can be seen in donors whose
+          panel lacks it, so this can exceed `n_profiled`.
       - name: n_mutated
         data_type: bigint
-        description: The donors in whom it is mutated. NULL if no donor was tested for that.
+        description: The donors in whom the gene is mutated. NULL if no donor was tested for that.
       - name: n_amplified
         data_type: bigint
-        description: The donors in whom it is amplified. NULL if no donor was tested for that.
+        description: The donors in whom the gene is amplified. NULL if no donor was tested for that.
       - name: n_deleted
         data_type: bigint
-        description: The donors in whom it is deleted. NULL if no donor was tested for that.
+        description: The donors in whom the gene is deleted. NULL if no donor was tested for that.
       - name: n_fused
         data_type: bigint
-        description: The donors in whom it is fused. NULL if no donor was tested for that.
+        description: The donors in whom the gene is fused. NULL if no donor was tested for that.
       - name: altered_share
         data_type: double
         description: >
-          The share of the profiled donors in whom it is altered. Where that cannot be told, it is
-          NULL and `reason` says why.
+          The share of the profiled donors in whom the gene is altered. Where that cannot be told,
+          it is NULL and `reason` says why.
       - name: mutated_share
         data_type: double
-        description: The share of the donors tested for mutations in whom it is mutated.
+        description: Of the donors tested for mutations, the share in whom the gene is mutated.
       - name: amplified_share
         data_type: double
-        description: The share of the donors tested for copy number in whom it is amplified.
+        description: Of the donors tested for copy number, the share in whom the gene is amplified.
       - name: deleted_share
         data_type: double
-        description: The share of the donors tested for copy number in whom it is deleted.
+        description: Of the donors tested for copy number, the share in whom the gene is deleted.
       - name: fused_share
         data_type: double
         description: >
-          The share of the donors tested for fusions in whom it is fused. NULL if a file does not
-          say who was tested.
+          Of the donors tested for fusions, the share in whom the gene is fused. NULL if a file does
+          not say who was tested.
       - name: n_mutation_tested
         data_type: bigint
         description: The donors who were tested for mutations of the gene.
       - name: n_copy_number_tested
         data_type: bigint
-        description: The donors who were tested for its copy number.
+        description: The donors who were tested for the gene's copy number.
       - name: n_fusion_tested
         data_type: bigint
         description: >
-          The donors who were tested for its fusions. NULL if a file does not say who was tested.
+          The donors who were tested for fusions of the gene. NULL if a file does not say who was
+          tested.
       - name: reason
         data_type: varchar
         description: Why there is no `altered_share`.

@@ -14,13 +14,13 @@ models:
         description: The donors whose segments cover the arm.
       - name: n_gained
         data_type: bigint
-        description: Those with a sample in which the arm is gained.
+        description: The donors with a sample in which the arm is gained.
       - name: n_lost
         data_type: bigint
-        description: Those with a sample in which the arm is lost.
+        description: The donors with a sample in which the arm is lost.
       - name: gained_share
         data_type: double
-        description: "`n_gained` over `n_donors`."
+        description: Of the donors whose segments cover the arm, the share in whom it is gained.
       - name: lost_share
         data_type: double
-        description: "`n_lost` over `n_donors`."
+        description: Of the donors whose segments cover the arm, the share in whom it is lost.

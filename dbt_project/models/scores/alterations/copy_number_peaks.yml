@@ -24,7 +24,9 @@ models:
         description: The summit's cytoband, such as 17q12. NULL without `cytobands`.
       - name: fdr
         data_type: double
-        description: The share of the subtype's peaks, down to this one, that chance would give.
+        description: >
+          The false discovery rate. It is the share of the subtype's peaks, down to this one, that
+          chance would give.
       - name: score
         data_type: double
         description: >
@@ -35,18 +37,20 @@ models:
       - name: n_altered
         data_type: bigint
         description: >
-          Those with a focal event of any height at the summit, which no higher peak explains.
+          The donors with a focal event of any height at the summit, which no higher peak explains.
       - name: n_genes
         data_type: bigint
         description: The number of protein-coding genes that overlap the peak.
       - name: genes
         data_type: varchar
-        description: Their symbols, the nearest to the summit first.
+        description: >
+          The symbols of the protein-coding genes that overlap the peak, the nearest to the summit
+          first.
       - name: is_in_long_gene
         data_type: boolean
         description: >
-          It is a loss whose summit lies in a gene of 500 kb or more. Such peaks are often fragile
-          sites, and not tumour suppressors.
+          Whether the peak is a loss whose summit lies in a gene of 500 kb or more. Such peaks are
+          often fragile sites, and not tumour suppressors.
       - name: rank
         data_type: bigint
         description: The peak's place in the subtype, by FDR.

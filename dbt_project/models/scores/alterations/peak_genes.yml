@@ -21,4 +21,4 @@ models:
         description: The bases between the gene and the summit. 0 if the summit lies in the gene.
       - name: fdr
         data_type: double
-        description: The share of the subtype's peaks, down to this one, that chance would give.
+        description: The false discovery rate of the peak.

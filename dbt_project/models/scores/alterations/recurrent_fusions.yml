@@ -12,16 +12,19 @@ models:
         description: The two symbols in their commoner order, as in TMPRSS2::ERG.
       - name: symbol_5p
         data_type: varchar
-        description: The first of them.
+        description: >
+          The symbol that stands first in the fusion's name, which is usually the 5' gene's.
       - name: symbol_3p
         data_type: varchar
-        description: The second of them.
+        description: The symbol that stands second in the fusion's name.
       - name: n_fused
         data_type: bigint
         description: The donors with the fusion.
       - name: n_tested
         data_type: bigint
-        description: The donors who were tested for it. NULL if that is not known.
+        description: The donors who were tested for the fusion. NULL if that is not known.
       - name: fused_share
         data_type: double
-        description: "`n_fused` over `n_tested`."
+        description: >
+          The share of the tested donors who have the fusion. NULL if it is not known who was
+          tested.

@@ -1,9 +1,9 @@
 models:
   - name: biomarkers
-    description: >-
-      One row per screened gene and feature of its cell lines, for every test of the gene's own
-      features and for the other tests that hold. Screen quality is held fixed, and so is lineage
-      unless the feature is a lineage or a disease.
+    description: >
+      One row per screened gene and feature of its cell lines. It has every test of the gene's own
+      features, and the other tests that are supported. Screen quality is held fixed, and so is
+      lineage unless the feature is a lineage or a disease.
     data_tests:
       - grain: {arguments: {columns: [gene_id, rank]}}
     columns:
@@ -34,7 +34,7 @@ models:
         description: The feature's gene; NULL for a lineage or disease.
       - name: feature_symbol
         data_type: varchar
-        description: Its symbol.
+        description: The symbol of the feature's gene.
       - name: effect_size
         data_type: double
         description: >-
@@ -49,17 +49,22 @@ models:
         description: Pearson correlation of feature and gene effect, with nothing held fixed.
       - name: n_models
         data_type: integer
-        description: Cell lines that have both.
+        description: The cell lines that have both the feature's value and a gene effect.
       - name: n_with
         data_type: integer
-        description: Those with the mutation, lineage or disease; NULL for a measurement.
+        description: >
+          The tested lines that have the mutation, lineage or disease. NULL for expression and copy
+          number.
       - name: p_value
         data_type: double
-        description: >-
-          Two-sided. Where it could matter, the larger of the t-test's and that of shuffled lines.
+        description: >
+          The two-sided p-value. Where it could matter, it is the larger of the t-test's and that
+          from shuffled lines.
       - name: fdr
         data_type: double
-        description: Benjamini-Hochberg, over all genes' tests of this family and kind.
+        description: >
+          The false discovery rate (Benjamini-Hochberg), over all genes' tests of this family and
+          kind.
       - name: is_supported
         data_type: boolean
         description: Whether the FDR is below 0.05 and the effect size at least 0.05.

@@ -19,10 +19,10 @@ models:
         description: The donors who were profiled for both genes.
       - name: n_altered
         data_type: bigint
-        description: Those of these donors in whom the first gene is altered.
+        description: The donors, profiled for both genes, in whom the first gene is altered.
       - name: n_other_altered
         data_type: bigint
-        description: Those of these donors in whom the second gene is altered.
+        description: The donors, profiled for both genes, in whom the second gene is altered.
       - name: n_both
         data_type: bigint
         description: The donors in whom both genes are altered.
@@ -37,7 +37,7 @@ models:
           exclude each other. NULL if the pair is untested or the ratio is infinite.
       - name: p_value
         data_type: double
-        description: The two-sided p-value of the exact test within those strata.
+        description: The two-sided p-value of an exact test, stratified by subtype and burden.
       - name: fdr
         data_type: double
         description: The false discovery rate over all tests of this table.

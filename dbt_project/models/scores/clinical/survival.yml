@@ -18,7 +18,7 @@ models:
           is adjusted, have an age.
       - name: n_altered
         data_type: bigint
-        description: Those of these donors in whom the gene is altered.
+        description: The donors in the test in whom the gene is altered.
       - name: n_events
         data_type: bigint
         description: >

@@ -1,8 +1,8 @@
 models:
   - name: confidence_evidence
-    description: >-
+    description: >
       One row per screened gene and feature. A gene's contributions and the intercept in
-      scores.confidence_weights add up to the logit of its confidence.
+      scores.confidence_weights add up to the log-odds of its confidence.
     data_tests:
       - grain: {arguments: {columns: [gene_id, feature]}}
     columns:
@@ -24,7 +24,8 @@ models:
         description: Share of the other genes with this feature whose value is lower, 0 to 1.
       - name: contribution
         data_type: double
-        description: What the feature adds to the logit of confidence, against the average gene.
+        description: >
+          What the feature adds to the log-odds of confidence, compared with the average gene.
       - name: is_imputed
         data_type: boolean
         description: >-
@@ -32,4 +33,4 @@ models:
           the score then leaves it out.
       - name: missing_reason
         data_type: varchar
-        description: Why value is NULL; NULL when it is measured.
+        description: Why the feature has no value. NULL when it was measured.

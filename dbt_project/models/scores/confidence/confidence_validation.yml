@@ -27,22 +27,23 @@ models:
         description: Spearman correlation of the predictor with the genes' agreement.
       - name: spearman_low
         data_type: double
-        description: Lower end of its 95% bootstrap interval over genes.
+        description: The lower end of the Spearman correlation's 95% bootstrap interval over genes.
       - name: spearman_high
         data_type: double
-        description: Upper end of that interval.
+        description: The upper end of the Spearman correlation's 95% bootstrap interval over genes.
       - name: lead
         data_type: double
-        description: >-
-          The Spearman correlation of confidence minus this one's; NULL for confidence itself.
+        description: >
+          The Spearman correlation of confidence, minus that of this predictor. NULL for confidence
+          itself.
       - name: lead_low
         data_type: double
         description: Lower end of the lead's 95% interval.
       - name: lead_high
         data_type: double
-        description: Upper end of that interval.
+        description: Upper end of the lead's 95% interval.
       - name: verdict
         data_type: varchar
-        description: >-
-          better or worse if that interval lies above or below 0, else level. It speaks of
-          confidence against this predictor.
+        description: >
+          How confidence compares with this predictor. It is `better` if the lead's interval lies
+          above 0, `worse` if it lies below 0, and otherwise `level`.

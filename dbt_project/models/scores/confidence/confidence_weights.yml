@@ -15,10 +15,11 @@ models:
           fitted without it.
       - name: weight_low
         data_type: double
-        description: Lower end of its 90% interval over resampled labels and redrawn priors.
+        description: >
+          Lower end of the weight's 90% interval over resampled labels and redrawn priors.
       - name: weight_high
         data_type: double
-        description: Upper end of that interval.
+        description: Upper end of the weight's 90% interval.
       - name: published_weight
         data_type: double
         description: DepMap's weight, on which the prior is centred; NULL for a fixed one.
@@ -27,15 +28,15 @@ models:
         description: Genes that have the feature.
       - name: fill_value
         data_type: double
-        description: Their median, which stands in for the other genes.
+        description: The feature's median, which stands in for the genes that lack it.
       - name: mean
         data_type: double
         description: Mean of the feature after filling.
       - name: sd
         data_type: double
-        description: >-
-          Its standard deviation after filling, but at least half of that before. NULL if
-          constant, when it contributes 0.
+        description: >
+          The feature's standard deviation once gaps are filled, but at least half of what it was
+          before. NULL if the feature is constant, and it then contributes 0.
       - name: fixed_weight
         data_type: double
         description: >-

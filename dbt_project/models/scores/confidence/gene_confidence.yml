@@ -20,11 +20,12 @@ models:
           probability. It is NULL for a gene without a spread, and with fewer than 30 genes to rank.
       - name: confidence_low
         data_type: double
-        description: >-
-          Lower end of its 90% interval over cell lines, resampled labels and redrawn priors.
+        description: >
+          Lower end of the 90% interval of confidence, over cell lines, resampled labels and redrawn
+          priors.
       - name: confidence_high
         data_type: double
-        description: Upper end of that interval.
+        description: Upper end of the 90% interval of confidence.
       - name: percentile
         data_type: double
         description: Share of the other screened genes with a lower confidence, 0 to 1.
@@ -36,10 +37,10 @@ models:
         description: Mean agreement over the pairs of the gene's guides, 0 to 1.
       - name: guide_consistency_max
         data_type: double
-        description: Agreement of its best pair of guides, 0 to 1.
+        description: Agreement of the gene's best pair of guides, 0 to 1.
       - name: unique_guides
         data_type: bigint
-        description: Its guides that match exactly one place in the genome.
+        description: The number of the gene's guides that match exactly one place in the genome.
       - name: score_consistency
         data_type: double
         description: Agreement with the second CRISPR dataset, 0 to 1.
@@ -56,25 +57,30 @@ models:
         description: Correlation of the profile with its out-of-fold predictions from all features.
       - name: top_feature_importance
         data_type: double
-        description: Share of that model's importance held by its top feature, 0 to 1.
+        description: >
+          The share of the predictive model's importance that its top feature holds, 0 to 1.
       - name: top_feature_confounder
         data_type: boolean
         description: Whether the top feature describes the screen and not the biology.
       - name: top_feature
         data_type: varchar
-        description: The top feature's name. It means little when predictability is low.
+        description: >
+          The feature of the cell lines that matters most in predicting the profile. It means little
+          when predictability is low.
       - name: n_features_measured
         data_type: bigint
-        description: >-
-          How many of the publication's nine are not NULL. With few, it rests on spread.
+        description: >
+          How many of the publication's nine features the gene has. With few of them, confidence
+          rests mostly on `spread`.
       - name: training_label
         data_type: varchar
-        description: >-
-          bad for a suspect gene that no rule rescued, good for a gene never suspect, NULL for a
-          rescued one. scores.confidence_rules has the rules.
+        description: >
+          `bad` if a rule marks the gene as suspect and none rescues it, `good` if it was never
+          suspect, and NULL if it was rescued. scores.confidence_rules has the rules.
       - name: published_confidence
         data_type: double
-        description: The score of DepMap's method, from the nine features alone, out of fold.
+        description: >
+          The confidence by DepMap's published method, from its nine features alone, out of fold.
       - name: spread
         data_type: double
         description: >-
@@ -82,14 +88,13 @@ models:
           units of its own noise. 0 is noise.
       - name: guide_reliability
         data_type: double
-        description: >-
-          The share of the variance of its guides' mean that the guides share (Cronbach's alpha), at
-          least -1.
+        description: >
+          How much of their variation the gene's guides share (Cronbach's alpha), from -1 to 1.
       - name: unexpressed_share
         data_type: double
-        description: >-
-          The share of its depletion that lies in lines that do not express it, from 0 to 1. Where no
-          line is dependent, it is the share of lines that do not express it.
+        description: >
+          The share of the gene's depletion that lies in lines that do not express it, from 0 to 1.
+          Where no line is dependent, it is the share of lines that do not express it.
       - name: lines_screened
         data_type: bigint
         description: The cell lines with a usable screen of the gene.

@@ -24,7 +24,9 @@ models:
         description: Mean Pearson correlation with the gene's other guides.
       - name: rms_difference
         data_type: double
-        description: Root mean square difference from their log fold changes.
+        description: >
+          Root mean square difference between this guide's log fold changes and those of the gene's
+          other guides.
       - name: is_most_discordant
         data_type: boolean
         description: >-
@@ -39,12 +41,12 @@ models:
         description: How many other genes the guide map gives for this guide.
       - name: other_genes
         data_type: varchar
-        description: Their symbols, separated by commas.
+        description: The symbols of the other genes that the guide matches, separated by commas.
       - name: distance_ratio
         data_type: double
-        description: >-
-          How far its profile lies from those of its siblings, over how far they lie from each
-          other. Each profile's mean is taken out first.
+        description: >
+          How far the guide's profile lies from those of the gene's other guides, divided by how far
+          they lie from each other. Each profile's mean is subtracted first.
       - name: is_discordant
         data_type: boolean
         description: >-

@@ -26,7 +26,7 @@ models:
         description: The most important feature, such as "BRAF hotspot mutation".
       - name: top_feature_importance
         data_type: double
-        description: The share of the model's importance that it holds, 0 to 1.
+        description: The share of the model's importance that the top feature holds, 0 to 1.
       - name: top_feature_confounder
         data_type: boolean
-        description: Whether it describes the screen and not the cell line's biology.
+        description: Whether the top feature describes the screen and not the cell line's biology.

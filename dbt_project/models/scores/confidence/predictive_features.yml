@@ -23,7 +23,7 @@ models:
         description: 1 for the most important feature.
       - name: feature
         data_type: varchar
-        description: Its name, such as "SOX10 expression" or "Skin lineage".
+        description: The feature's name, such as "SOX10 expression" or "Skin lineage".
       - name: kind
         data_type: varchar
         description: expression, copy_number, mutation, lineage or confounder.
@@ -32,7 +32,7 @@ models:
         description: The gene that the feature measures; NULL for a lineage or confounder.
       - name: feature_symbol
         data_type: varchar
-        description: That gene's symbol.
+        description: The symbol of the gene that the feature measures.
       - name: importance
         data_type: double
         description: Share of the squared error removed by a model refitted on all lines, 0 to 1.
@@ -43,4 +43,4 @@ models:
           when lines with more of the feature depend more on the gene.
       - name: is_confounder
         data_type: boolean
-        description: Whether it describes the screen and not the cell line's biology.
+        description: Whether the feature describes the screen and not the cell line's biology.

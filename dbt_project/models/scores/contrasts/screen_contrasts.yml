@@ -42,7 +42,8 @@ models:
           Benjamini and Hochberg's false discovery rate, over both directions of the contrast.
       - name: is_hit
         data_type: boolean
-        description: Whether fdr is at most the setting hit_fdr.
+        description: >
+          Whether the false discovery rate is at most the setting `hit_fdr`, 0.05 by default.
       - name: n_guides
         data_type: integer
         description: Guides that were measured in both arms.

@@ -23,7 +23,7 @@ models:
           ones.
       - name: standard_error
         data_type: float
-        description: Its standard error, by the line's reads alone.
+        description: The standard error of the effect, from the line's reads alone.
       - name: fdr
         data_type: double
         description: >-
@@ -31,29 +31,33 @@ models:
           nonessential controls.
       - name: is_hit
         data_type: boolean
-        description: Whether fdr is at most the setting hit_fdr.
+        description: >
+          Whether the false discovery rate is at most the setting `hit_fdr`, 0.05 by default.
       - name: n_guides
         data_type: integer
         description: Guides that were measured.
       - name: n_supporting_guides
         data_type: integer
-        description: Those more depleted than 95% of the nonessential controls' guides.
+        description: >
+          The gene's guides that are more depleted than 95% of the nonessential controls' guides.
       - name: copy_number_shift
         data_type: float
-        description: What was taken off the effect for the DNA around the gene.
+        description: The correction for local copy number that was subtracted from the effect.
       - name: may_be_mislabelled
         data_type: boolean
-        description: >-
-          Whether a replicate of the line was left out as a swap. Counts cannot show whether it was
-          that one or the others that changed places.
+        description: >
+          Whether a replicate of the line was left out because it resembles another line. Counts
+          cannot show whether that replicate or the remaining ones have the wrong label.
       - name: public_effect
         data_type: float
-        description: The same line's effect in gene_effect, if that holds it.
+        description: >
+          The gene's effect in the same line in the public release (`gene_effect`), if that has the
+          line.
       - name: public_median
         data_type: float
-        description: >-
-          The gene's median effect in gene_effect. This and what follows are NULL without 10 public
-          lines.
+        description: >
+          The gene's median effect in the public release (`gene_effect`). Every comparison with
+          public lines is NULL if there are fewer than 10.
       - name: public_share_stronger
         data_type: float
         description: >-
@@ -76,4 +80,4 @@ models:
           told from the library's bias.
       - name: selectivity_note
         data_type: varchar
-        description: The verdict in words.
+        description: In words, why the gene is or is not selective for this line.

@@ -4,7 +4,7 @@ models:
     columns:
       - name: level
         data_type: varchar
-        description: replicate or screen.
+        description: Whether the row is about one `replicate` or a whole `screen`.
       - name: file
         data_type: varchar
         description: The count table, as the manifest names it.
@@ -30,8 +30,9 @@ models:
         description: The sample's name; NULL for a screen.
       - name: n_replicates
         data_type: integer
-        description: >-
-          A screen's replicates that pass. Its reads, zeros, Gini and agreement are their means.
+        description: >
+          The number of a screen's replicates that pass. The screen's reads, share of zeros, Gini
+          index and agreement are the means of those replicates.
       - name: reads_per_guide
         data_type: double
         description: Mean reads of a guide.
@@ -65,7 +66,7 @@ models:
         description: 'What corrected a passing screen: copy_number, positions or none.'
       - name: passes
         data_type: boolean
-        description: Whether it is used.
+        description: Whether the replicate or screen passes quality control, and so is used.
       - name: reason
         data_type: varchar
-        description: Why it is not.
+        description: Why the replicate or screen fails quality control. NULL if it passes.

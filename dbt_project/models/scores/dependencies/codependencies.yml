@@ -19,7 +19,7 @@ models:
         description: The correlated gene's ID.
       - name: partner_symbol
         data_type: varchar
-        description: Its symbol.
+        description: The correlated gene's symbol.
       - name: correlation
         data_type: double
         description: Pearson correlation of the two genes' effects.
@@ -28,7 +28,7 @@ models:
         description: Cell lines in which both have an effect.
       - name: p_value
         data_type: double
-        description: Two-sided, and not adjusted for picking the best of all genes.
+        description: The two-sided p-value. It is not adjusted for picking the best of all genes.
       - name: is_same_arm
         data_type: boolean
         description: >-

@@ -16,9 +16,9 @@ models:
         description: Cell lines with an effect in the primary dataset, less failed screens and copies.
       - name: n_dependent
         data_type: bigint
-        description: >-
-          Those whose effect is below their dependency_cutoff in scores.line_controls; NULL if none
-          of them has one.
+        description: >
+          The cell lines that need the gene. Their effect is below their `dependency_cutoff` in
+          scores.line_controls. NULL if no line has a cutoff.
       - name: mean_effect
         data_type: double
         description: Mean effect; 0 is no effect and -1 is a typical common essential.
@@ -42,12 +42,13 @@ models:
         description: '{{ doc("dependency_class") }}'
       - name: excess_spread
         data_type: double
-        description: >-
-          Its spread between lines, with screen quality taken out, over that of control genes as
-          depleted as it is. 1 is noise.
+        description: >
+          How much the gene's effect varies between lines, as a multiple of the noise. The noise is
+          that of equally depleted control genes, and screen quality is taken out first. A value of
+          1 is noise alone.
       - name: class_reason
         data_type: varchar
-        description: Why dependency_class is NULL; NULL when it is not.
+        description: Why the gene has no dependency class. NULL if it has one.
 
 unit_tests:
   - name: a_strong_biomarker_makes_a_gene_selective_and_a_thin_screen_does_not

@@ -18,16 +18,18 @@ models:
         description: The disease, as in core.models.
       - name: n_models
         data_type: integer
-        description: Its lines with an effect.
+        description: The disease's lines that have an effect.
       - name: n_dependent
         data_type: integer
-        description: Those whose effect is below their dependency_cutoff.
+        description: >
+          The disease's lines that need the gene, which means that their effect is below their
+          `dependency_cutoff`.
       - name: n_other_models
         data_type: integer
         description: Lines of other diseases with an effect.
       - name: n_other_dependent
         data_type: integer
-        description: Those whose effect is below their dependency_cutoff.
+        description: The lines of other diseases that need the gene.
       - name: mean_effect
         data_type: double
         description: Mean effect in the disease.
@@ -41,7 +43,7 @@ models:
           disease is more dependent.
       - name: p_value
         data_type: double
-        description: Two-sided Mann-Whitney test.
+        description: The p-value of a two-sided Mann-Whitney test.
       - name: fdr
         data_type: double
         description: Benjamini-Hochberg adjusted p-value, over the genes tested in this disease.

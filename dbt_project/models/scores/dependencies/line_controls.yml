@@ -12,23 +12,28 @@ models:
         description: '{{ doc("model_id") }}'
       - name: nonessential_median
         data_type: double
-        description: Median effect of its nonessential genes.
+        description: The median effect of the nonessential control genes in the line.
       - name: nonessential_sd
         data_type: double
-        description: Their robust standard deviation, which is the line's noise.
+        description: >
+          The robust standard deviation of the nonessential controls, which is the line's noise.
       - name: essential_median
         data_type: double
-        description: Median effect of its essential genes; NULL with fewer than ten.
+        description: >
+          The median effect of the essential control genes in the line. NULL with fewer than ten.
       - name: essential_sd
         data_type: double
-        description: Their robust standard deviation.
+        description: The robust standard deviation of the essential controls.
       - name: separation
         data_type: double
-        description: The distance between the two medians, in units of the noise.
+        description: >
+          The distance between the medians of the essential and the nonessential controls, in units
+          of the line's noise.
       - name: dependency_cutoff
         data_type: double
-        description: >-
-          The line depends on a gene whose effect is below this; NULL if there is a reason.
+        description: >
+          The line depends on a gene whose effect is below this value. NULL if the line's controls
+          cannot set one, and `reason` then says why.
       - name: is_used
         data_type: boolean
         description: >-
@@ -36,4 +41,4 @@ models:
           out.
       - name: reason
         data_type: varchar
-        description: Why the line has no cutoff and no probabilities; NULL if it has.
+        description: Why the line has no cutoff and no probabilities. NULL if it has them.

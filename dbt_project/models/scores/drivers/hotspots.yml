@@ -10,25 +10,29 @@ models:
       - {name: chrom, data_type: varchar, description: '{{ doc("chrom") }}'}
       - name: position
         data_type: integer
-        description: "The lowest position of its calls, counted from 1."
+        description: The lowest genomic position of the hotspot's calls, counted from 1.
       - name: protein_position
         data_type: integer
         description: "The codon, where the files give it."
       - name: protein_change
         data_type: varchar
         description: >
-          What `n_mutated` counts. That is the change, such as `p.V600E`, if every donor has the
-          same one, and otherwise the codon, such as `p.G12`.
-      - {name: n_mutated, data_type: bigint, description: Donors with a change there.}
+          The change, such as `p.V600E`, if every donor has the same one. Otherwise it is the codon,
+          such as `p.G12`.
+      - {name: n_mutated, data_type: bigint, description: The donors with a change at the hotspot.}
       - name: mutated_share
         data_type: double
-        description: Their share of `n_donors`. NULL where the gene's share in `mutated_genes` is.
+        description: >
+          The share of the profiled donors with a change at the hotspot. NULL if it is not known who
+          was profiled for the gene.
       - name: expected_mutated
         data_type: double
-        description: The number at an average codon of the gene by chance.
+        description: The number of donors that chance would give at an average codon of the gene.
       - name: p_value
         data_type: double
-        description: "The chance of so many, allowing for codons that are more mutable than others."
+        description: >
+          The chance of so many mutated donors, allowing for codons that are more mutable than
+          others.
       - name: fdr
         data_type: double
         description: The false discovery rate over all codons of the genes that the subtype was profiled for.

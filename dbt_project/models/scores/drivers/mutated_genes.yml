@@ -13,7 +13,7 @@ models:
         description: The subtype's donors that are known to have been profiled for the gene.
       - name: n_mutated
         data_type: bigint
-        description: Those with a non-silent coding call in the gene.
+        description: The profiled donors with a non-silent coding call in the gene.
       - name: mutated_share
         data_type: double
         description: >
@@ -21,13 +21,15 @@ models:
           none has a list of genes, and the gene may be missing from some.
       - name: expected_mutated
         data_type: double
-        description: The number that the gene's background rate and the donors' burdens would give.
+        description: >
+          The number of mutated donors that the gene's background rate and the donors' burdens would
+          give.
       - name: truncating_share
         data_type: double
         description: The share of the mutated donors with a truncating call. NULL if unannotated calls leave it open.
       - name: hotspot_share
         data_type: double
-        description: The share of them with a call at one of the subtype's `hotspots`.
+        description: The share of the mutated donors with a call at one of the subtype's hotspots.
       - name: n_tested
         data_type: integer
         description: The profiled donors in the test, which are those that have a coding call and are not hypermutators.
@@ -38,14 +40,21 @@ models:
       - name: p_clustering
         data_type: double
         description: "The chance of so many calls at one codon or in 45 bases, given the number of calls."
-      - {name: p_value, data_type: double, description: The three combined.}
+      - name: p_value
+        data_type: double
+        description: "The combined p-value of recurrence, truncation and clustering."
       - name: fdr
         data_type: double
         description: The false discovery rate over all genes that the subtype was profiled for.
-      - {name: is_driver, data_type: boolean, description: Whether `fdr` is below `driver_fdr`.}
+      - name: is_driver
+        data_type: boolean
+        description: >
+          Whether the false discovery rate is below the setting `driver_fdr`, 0.05 by default.
       - name: rank
         data_type: bigint
-        description: "Its place in the subtype: the drivers by `n_mutated`, then the rest by `p_value`."
+        description: >
+          The gene's place in the subtype. Drivers come first, by their mutated donors, and the
+          other genes follow by p-value.
       - name: n_unknown
         data_type: bigint
         description: >

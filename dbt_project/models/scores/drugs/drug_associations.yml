@@ -32,9 +32,9 @@ models:
           The cell lines that have both a response and an effect.
       - name: p_value
         data_type: double
-        description: >-
-          Two-sided. Where it could matter, it is the larger of the t-test's and that of shuffled
-          lines.
+        description: >
+          The two-sided p-value. Where it could matter, it is the larger of the t-test's and that
+          from shuffled lines.
       - name: fdr
         data_type: double
         description: >-

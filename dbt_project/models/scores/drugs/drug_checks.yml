@@ -23,8 +23,7 @@ models:
           file is then left out.
       - name: evidence
         data_type: varchar
-        description: >-
-          What decided that.
+        description: What decided whether low or high values mean sensitive.
       - name: target_z
         data_type: double
         description: >-

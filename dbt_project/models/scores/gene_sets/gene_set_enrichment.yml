@@ -35,22 +35,25 @@ models:
         description: The set's genes that were screened.
       - name: n_hits
         data_type: integer
-        description: Those of them that are on the list.
+        description: The set's genes that are hits.
       - name: expected_hits
         data_type: double
-        description: How many a random list of screened genes of the same length would hold.
+        description: >
+          The number of the set's genes that a random list of screened genes, as long as the list of
+          hits, would hold.
       - name: fold_enrichment
         data_type: double
-        description: n_hits over expected_hits.
+        description: The set's hits, divided by the number expected by chance.
       - name: p_value
         data_type: double
-        description: The chance of at least n_hits, by the hypergeometric test.
+        description: The chance of at least so many hits in the set, by the hypergeometric test.
       - name: fdr
         data_type: double
         description: Benjamini and Hochberg's false discovery rate, over the list's sets.
       - name: is_enriched
         data_type: boolean
-        description: Whether fdr is at most the setting gene_sets.fdr.
+        description: >
+          Whether the false discovery rate is at most the setting `gene_sets.fdr`, 0.05 by default.
       - name: hit_symbols
         data_type: varchar
         description: The set's hits, strongest first; NULL if there is none.

@@ -17,10 +17,10 @@ models:
         description: The column of scores.targets that changed.
       - name: previous
         data_type: double
-        description: Its value in the release that this one replaced; NULL for a class or flag.
+        description: The score in the release that this one replaced. NULL for a class or flag.
       - name: current
         data_type: double
-        description: Its value in this release.
+        description: The score in this release.
       - name: change
         data_type: double
         description: Current minus previous.

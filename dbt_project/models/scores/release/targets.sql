@@ -116,7 +116,7 @@ select
     end as n_paralogs,
     cancer.combined_probability,
     coalesce(mutations.n_mutated, unmutated.n_mutated) as n_mutated_donors,
-    coalesce(mutations.overall_share, unmutated.n_mutated) as mutated_share,
+    if(mutations.gene_id is null, unmutated.n_mutated, mutations.overall_share) as mutated_share,
     coalesce(mutations.is_driver, unmutated.n_mutated > 0) as is_driver,
     mutations.driver_subtypes,
     mutations.top_subtype as most_mutated_subtype,

@@ -21,13 +21,15 @@ models:
           The chromosome with the highest median F1 over splits; the lowest number on a tie.
       - name: median_f1
         data_type: double
-        description: That median.
+        description: The best chromosome's median F1 over the splits.
       - name: permuted_chrom
         data_type: varchar
         description: The chromosome with the highest median F1 under permuted subtypes.
       - name: permuted_median_f1
         data_type: double
-        description: That median, which is what taking the best gives by chance.
+        description: >
+          The best chromosome's median F1 with permuted subtypes. It shows what picking the best
+          gives by chance.
 
 unit_tests:
   - name: each_labelling_takes_its_own_best_chromosome

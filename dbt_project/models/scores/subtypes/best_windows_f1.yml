@@ -35,4 +35,4 @@ models:
         description: Windows kept.
       - name: n_bases
         data_type: bigint
-        description: The sector's bases in them.
+        description: The sector's bases in the windows that were kept.

@@ -16,8 +16,9 @@ models:
         description: Distinct variants in the sector, on all chromosomes.
       - name: private_share
         data_type: double
-        description: The share of them that one donor alone carries.
+        description: The share of the sector's variants that only one donor carries.
       - name: rare_share
         data_type: double
-        description: >-
-          The share that under 1% of donors carry; NULL with 100 donors or fewer, where none can be.
+        description: >
+          The share of the sector's variants that under 1% of donors carry. NULL with 100 donors or
+          fewer, where no variant can be so rare.

@@ -25,10 +25,10 @@ models:
         description: Median F1 with the true subtypes.
       - name: lower_quartile_f1
         data_type: double
-        description: Its lower quartile.
+        description: The lower quartile of F1 with the true subtypes.
       - name: upper_quartile_f1
         data_type: double
-        description: Its upper quartile.
+        description: The upper quartile of F1 with the true subtypes.
       - name: permuted_median_f1
         data_type: double
         description: Median F1 with permuted subtypes.

@@ -8,10 +8,12 @@ models:
     columns:
       - name: varied
         data_type: varchar
-        description: '`min_probability` or `unlike_any_rate`. The other stays as the release has it.'
+        description: >
+          The setting that is varied, `min_probability` or `unlike_any_rate`. The other one keeps
+          the release's value.
       - name: threshold
         data_type: double
-        description: Its value.
+        description: The value of the setting that is varied.
       - name: is_chosen
         data_type: boolean
         description: True for the release's own value.

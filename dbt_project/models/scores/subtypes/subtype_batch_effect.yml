@@ -10,10 +10,14 @@ models:
         description: The share of held-out tumours whose likeliest subtype is right.
       - name: batch_accuracy
         data_type: double
-        description: The same share when each tumour is given the commonest subtype of its batch.
+        description: >
+          The share of held-out tumours that are right when each is given the commonest subtype of
+          its batch.
       - name: chance_accuracy
         data_type: double
-        description: The same share when every tumour is given the commonest subtype of all.
+        description: >
+          The share of held-out tumours that are right when all are given the cohort's commonest
+          subtype.
       - name: share_explained
         data_type: double
         description: >-
@@ -24,6 +28,6 @@ models:
         description: Held-out tumours that are not of the commonest subtype of their batch.
       - name: accuracy_against_batch
         data_type: double
-        description: >-
-          The model's accuracy on those tumours. A model that only reads the batch gets them all
-          wrong. NULL if there are none.
+        description: >
+          The model's accuracy on the held-out tumours that are not of their batch's commonest
+          subtype. A model that only reads the batch gets them all wrong. NULL if there are none.

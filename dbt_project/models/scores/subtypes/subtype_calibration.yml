@@ -11,10 +11,10 @@ models:
         description: Lower edge of the bin.
       - name: n_predictions
         data_type: bigint
-        description: Pairs of sample and subtype in it.
+        description: The pairs of a sample and a subtype whose probability lies in the bin.
       - name: mean_probability
         data_type: double
-        description: Their mean probability.
+        description: The mean probability of the bin's pairs.
       - name: actual_share
         data_type: double
-        description: The share of them in which the sample is of that subtype.
+        description: The share of the bin's pairs in which the sample is of that subtype.

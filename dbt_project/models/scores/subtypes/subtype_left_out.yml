@@ -11,10 +11,12 @@ models:
         description: The subtype that was left out of training.
       - name: n_samples
         data_type: bigint
-        description: Its samples.
+        description: The samples of the subtype that was left out.
       - name: share_called
         data_type: double
-        description: The share of them that were still assigned a subtype, which is then a wrong one.
+        description: >
+          The share of the left-out subtype's samples that were still assigned a subtype, which is
+          then a wrong one.
       - name: most_called_as
         data_type: varchar
         description: The subtype that was assigned most often. NULL if there were none.

@@ -20,7 +20,7 @@ models:
         description: Test samples of this subtype.
       - name: n_correct
         data_type: bigint
-        description: Those whose likeliest subtype it is.
+        description: The subtype's test samples for which it is also the likeliest subtype.
       - name: f1
         data_type: double
         description: '{{ doc("f1") }}'

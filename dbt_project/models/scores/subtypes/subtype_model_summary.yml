@@ -14,16 +14,16 @@ models:
         description: Mean F1 of the likeliest subtype over subtypes, as the mean over splits.
       - name: macro_f1_sd
         data_type: double
-        description: Its standard deviation over splits.
+        description: The standard deviation of the macro-F1 over the splits.
       - name: accuracy
         data_type: double
         description: The share of test samples whose likeliest subtype is right, as the mean over splits.
       - name: accuracy_sd
         data_type: double
-        description: Its standard deviation over splits.
+        description: The standard deviation of the accuracy over the splits.
       - name: n_splits
         data_type: bigint
-        description: Splits.
+        description: The number of splits into training and test donors.
       - name: share_called
         data_type: double
         description: The share of test samples that are assigned a subtype.

@@ -16,8 +16,9 @@ models:
         description: A trained subtype.
       - name: probability
         data_type: double
-        description: >-
-          Calibrated for a tumour drawn like the training cohort, so not where `is_unlike_any`.
+        description: >
+          The probability that the tumour is of this subtype. It is calibrated for tumours like
+          those of the training cohort, so do not trust it where `is_unlike_any` is true.
       - name: typicality
         data_type: double
         description: '{{ doc("typicality") }}'

@@ -28,18 +28,20 @@ models:
           The subtype with the largest mean coefficient, whose extra mutations the window marks.
       - name: coefficient
         data_type: double
-        description: That subtype's one-against-rest SVM coefficient, as the mean over splits.
+        description: >
+          The window's coefficient in the SVM of its subtype against the rest, as the mean over
+          splits.
       - name: mean_rank
         data_type: double
         description: The window's rank by largest coefficient, as the mean over splits.
       - name: splits_in_top
         data_type: integer
-        description: Splits in which it is among the top windows.
+        description: The number of splits in which the window is among the top ones.
       - name: permuted_rank
         data_type: integer
-        description: >-
-          Its consensus rank with permuted subtypes. Windows whose loads vary most rank high under
-          any labels, whether or not they mark a subtype.
+        description: >
+          The window's consensus rank with permuted subtypes. Windows whose loads vary most rank
+          high under any labels, whether or not they mark a subtype.
       - name: masked_share
         data_type: double
         description: The share of the window's bases that lie outside the sector.
@@ -49,7 +51,7 @@ models:
           The three nearest genic genes, nearest or most overlapping first, separated by commas.
       - name: nearest_gene_distance
         data_type: integer
-        description: Bases between the window and the first of them; 0 if they overlap.
+        description: Bases between the window and the nearest gene; 0 if they overlap.
       - name: is_immunoglobulin
         data_type: boolean
         description: True if the window overlaps IGH, IGK or IGL.

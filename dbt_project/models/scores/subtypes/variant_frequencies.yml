@@ -20,10 +20,10 @@ models:
         description: '{{ doc("sector") }}'
       - name: n_samples
         data_type: integer
-        description: Samples that carry it.
+        description: The samples that carry the variant.
       - name: n_donors
         data_type: integer
-        description: Donors that carry it.
+        description: The donors that carry the variant.
       - name: frequency
         data_type: double
-        description: Those donors as a share of all donors in the samples file.
+        description: The share of all the cohort's donors that carry the variant.
