@@ -1,7 +1,7 @@
 """Where numba keeps our compiled kernels, and when it must compile them again.
 
 A kernel's machine code holds the functions and constants that it takes from other files, but
-numba by itself watches only the kernel's own file. `ml/__init__.py` gives it this locator.
+numba by itself watches only the kernel's own file. Kernels therefore take `njit` from here.
 """
 
 import atexit
@@ -14,10 +14,26 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+import numba
 from numba.core.caching import InTreeCacheLocator, UserProvidedCacheLocator, UserWideCacheLocator
 
 ML = Path(__file__).parent
 _IMPORT = re.compile(r"^from oncomart\.ml([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def njit(**options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """numba's decorator. The process's other kernels keep their own locators."""
+
+    def compiled(kernel: Callable[..., Any]) -> Any:
+        config: Any = numba.config
+        usual = config.CACHE_LOCATOR_CLASSES
+        config.CACHE_LOCATOR_CLASSES = f"{__name__}.{KernelLocator.__name__}"
+        try:
+            return numba.njit(**options)(kernel)
+        finally:
+            config.CACHE_LOCATOR_CLASSES = usual
+
+    return compiled
 
 
 class KernelLocator(InTreeCacheLocator):
@@ -33,9 +49,8 @@ class KernelLocator(InTreeCacheLocator):
         )
 
     @classmethod
-    def from_function(cls, kernel: Callable[..., Any], file: str) -> Self | None:
-        """None leaves a function that is not ours to numba's own locators."""
-        return cls(kernel, file) if Path(file).is_relative_to(ML) else None
+    def from_function(cls, kernel: Callable[..., Any], file: str) -> Self:
+        return cls(kernel, file)
 
     def get_cache_path(self) -> str:
         return self.folder

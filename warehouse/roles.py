@@ -1,5 +1,6 @@
 """Every role of a manifest. Each is declared in its reader's module, in a tuple called `ROLES`."""
 
+from dataclasses import replace
 from importlib import import_module
 from pkgutil import walk_packages
 
@@ -10,7 +11,11 @@ from oncomart.warehouse.sections import SECTIONS
 
 def _declared() -> list[Role]:
     modules = walk_packages(readers.__path__, f"{readers.__name__}.")
-    roles = [role for found in modules for role in getattr(import_module(found.name), "ROLES", ())]
+    roles = [
+        replace(role, module=found.name)
+        for found in modules
+        for role in getattr(import_module(found.name), "ROLES", ())
+    ]
     return sorted(roles, key=lambda r: (["", *SECTIONS].index(r.section), not r.is_required))
 
 

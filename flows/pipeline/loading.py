@@ -71,7 +71,7 @@ def read_files(build: Build, key: str) -> None:
             finally:
                 writer.is_cancelled = True
 
-    code = code_digest(role.read.__module__)
+    code = code_digest(role.module)
     build.run_cached(f"read {key}", [*role.writes, *ACCOUNT_TABLES], files, code, work)
 
 

@@ -7,7 +7,8 @@ t-test is wrong by many orders of magnitude, and no affordable number of shuffle
 import math
 
 import numpy as np
-from numba import njit
+
+from oncomart.ml.kernel_cache import njit
 
 BINS = 24
 STEPS = 60

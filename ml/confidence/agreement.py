@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
 from oncomart.ml.common import Mapper, serial
+from oncomart.ml.kernel_cache import njit
 from oncomart.ml.screens.blocks import blocks_of
 from oncomart.ml.screens.settings import ScreensSettings
 

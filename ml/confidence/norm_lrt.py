@@ -8,10 +8,10 @@ import math
 from functools import cache
 
 import numpy as np
-from numba import njit
 
 from oncomart.ml.common import Mapper, serial
 from oncomart.ml.confidence.skew_t import MAX_TAIL, MIN_TAIL, likelihood_table, log_likelihood
+from oncomart.ml.kernel_cache import njit
 from oncomart.ml.screens.blocks import blocks_of, varies
 from oncomart.ml.screens.settings import ScreensSettings
 

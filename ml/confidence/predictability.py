@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
 from oncomart.ml.common import Mapper, serial
 from oncomart.ml.confidence.screening import FoldedFeatures, screen
 from oncomart.ml.confidence.trees import CUT_POOL, grow_forest
+from oncomart.ml.kernel_cache import njit
 from oncomart.ml.screens.blocks import blocks_of, feature_rows, seed_for, standardised, varies
 from oncomart.ml.screens.settings import ScreensSettings
 

@@ -10,9 +10,9 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from numba import njit
 from threadpoolctl import threadpool_limits
 
+from oncomart.ml.kernel_cache import njit
 from oncomart.ml.screens.blocks import (
     CONSTANT_SHARE,
     blocks_of,

@@ -8,8 +8,9 @@ import math
 from functools import cache
 
 import numpy as np
-from numba import njit
 from scipy import special
+
+from oncomart.ml.kernel_cache import njit
 
 # A million degrees of freedom is the skew-normal to within the table's precision. Below a half,
 # a few tied values would make the likelihood unbounded.

@@ -5,7 +5,8 @@ histograms: one pass over the node's lines scores all features at once, in vecto
 """
 
 import numpy as np
-from numba import njit
+
+from oncomart.ml.kernel_cache import njit
 
 # Cuts are read from a pool drawn once a forest: drawing them singly costs as much as using them.
 CUT_POOL = 4096

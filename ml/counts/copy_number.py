@@ -10,12 +10,12 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from numba import njit
 from scipy.ndimage import gaussian_filter1d
 
 from oncomart.ml.common import Mapper
 from oncomart.ml.counts.library import Library
 from oncomart.ml.counts.robust import row_medians
+from oncomart.ml.kernel_cache import njit
 
 STEP = 0.02
 SHIFTS = np.arange(-60, 9) * 2

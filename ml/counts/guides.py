@@ -8,9 +8,9 @@ second target. Offsets and noise are Student-t, so an outlying guide or value lo
 """
 
 import numpy as np
-from numba import njit
 
 from oncomart.ml.counts.robust import row_medians
+from oncomart.ml.kernel_cache import njit
 
 EFFICACY_SD = 0.3
 OFFSET_SD = 0.2

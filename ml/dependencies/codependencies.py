@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numba import njit
 from scipy import special
 
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
+from oncomart.ml.kernel_cache import njit
 from oncomart.ml.screens.blocks import (
     CONSTANT_SHARE,
     blocks_of,

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numba import njit
+
+from oncomart.ml.kernel_cache import njit
 
 # A standardised row has a sum of squares near its number of lines. One that keeps less than this
 # share of it over some of the lines is constant there, but for float32 rounding.

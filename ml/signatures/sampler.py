@@ -8,7 +8,8 @@ and shifts the other active ones to make up for it, so that look-alike signature
 import math
 
 import numpy as np
-from numba import njit
+
+from oncomart.ml.kernel_cache import njit
 
 # A signature is proposed about as often as it is prevalent, but within these bounds.
 RAREST_PROPOSAL, COMMONEST_PROPOSAL = 0.1, 0.85

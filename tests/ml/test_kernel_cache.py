@@ -9,7 +9,9 @@ import pytest
 
 from oncomart.ml.kernel_cache import ML
 
-KERNEL = "from numba import njit\n{}\n@njit(cache=True)\ndef {}():\n    return {}\n"
+KERNEL = (
+    "from oncomart.ml.kernel_cache import njit\n{}\n@njit(cache=True)\ndef {}():\n    return {}\n"
+)
 RUN = "from oncomart.ml.outer import outer; print(outer(), len(outer.stats.cache_hits))"
 
 
@@ -36,6 +38,12 @@ def test_a_kernel_is_compiled_again_when_a_file_that_it_imports_changes(ml):
     assert [run(ml), run(ml, before="import numba;")] == [[b"1", b"0"], [b"1", b"1"]]
     (ml / "inner.py").write_text(KERNEL.format("", "inner", 2))
     assert run(ml) == [b"2", b"0"]
+
+
+def test_every_kernel_takes_its_decorator_from_us():
+    kernels = [text for path in ML.rglob("*.py") if "@njit" in (text := path.read_text())]
+    assert len(kernels) > 10
+    assert all("from oncomart.ml.kernel_cache import njit" in text for text in kernels)
 
 
 def test_a_kernel_runs_where_no_cache_can_be_written(ml):

@@ -79,6 +79,8 @@ class Role:
     options: Mapping[str, OptionKind] = field(default_factory=dict)
     required_options: tuple[str, ...] = ()
     signatures: Sequence[Signature] = ()
+    module: str = ""
+    """Filled in with the module that declares it, by whose code its cached rows are keyed."""
 
     @property
     def section(self) -> str:

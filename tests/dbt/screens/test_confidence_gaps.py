@@ -84,4 +84,4 @@ def test_copies_of_one_line_give_hits_but_no_class_and_say_why(tmp_path):
     reasons = lookup(tables, "select reason, count(*) from scores.line_controls group by all")
     assert reasons == {None: 1, "a copy of line0": 29}
     explained = tables.sql("select count(missing_reason) from scores.confidence_evidence")
-    assert explained.fetchall() == [(200 * 11,)]
+    assert explained.fetchall() == [(200 * 12,)]

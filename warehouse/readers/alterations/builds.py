@@ -66,8 +66,8 @@ def build_of_places(file: InputFile, places: pa.Table, stated: str | None) -> st
         return fitting[0]
     named = {BUILDS[word] for word in _BUILD_WORD.findall(file.path.name.lower())}
     if len(named) == 1:
-        _require_chain(file, *named, "by its name it is")
-        return named.pop()
+        _require_chain(file, build := named.pop(), "by its name it is")
+        return build
     if "chain" not in file.options or "likely_build" in file.options:
         return str(file.options.get("likely_build", ours))
     raise InputError(

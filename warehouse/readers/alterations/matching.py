@@ -88,6 +88,7 @@ def _of_file(labels: Sequence[Label], sheet: Sheet) -> list[Match]:
     for label in labels:
         found = in_path if label.named_by == "path" else _called(label, sheet, in_path)
         shown = label.file if label.named_by == "path" else label.name
+        fault: str | None
         # A normal's file is often named after its tumour.
         if label.named_by == "path" and found and _is_normals_file(path, found[0]):
             found, fault = [], NORMAL

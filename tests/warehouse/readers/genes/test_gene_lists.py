@@ -215,7 +215,7 @@ WORDS = [
 
 
 @pytest.mark.parametrize(
-    "role", [key for key, role in ROLES.items() if ".readers.genes." in role.read.__module__]
+    "role", [key for key, role in ROLES.items() if ".readers.genes." in role.module]
 )
 @given(
     rows=st.integers(1, 4).flatmap(
