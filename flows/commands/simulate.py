@@ -30,6 +30,9 @@ def simulate(
     read_counts: Annotated[
         bool, typer.Option("--read-counts", help="Write a lab's own screens in place of DepMap's.")
     ] = False,
+    panels: Annotated[
+        bool, typer.Option("--panels", help="Give half of the donors a gene panel; add artefacts.")
+    ] = False,
     signal: Annotated[bool, typer.Option(help="Whether to plant anything to find.")] = True,
     signal_sector: Annotated[
         Literal["exonic", "intronic", "annotated", "dark"],
@@ -58,6 +61,7 @@ def simulate(
             era=era,
             mutation_format=mutation_format,
             read_counts=read_counts,
+            panels=panels,
             signal=signal,
             signal_sector=signal_sector,
             progress=progress.show,

@@ -16,6 +16,7 @@ class Scenario:
     seed: int
     signal: bool
     signal_sector: str
+    panels: bool = False
 
     def random(self, purpose: str) -> np.random.Generator:
         """A stream of its own per purpose, so that leaving out one part changes no other."""

@@ -146,9 +146,19 @@ def _driver_calls(
     )
     start, end = annotation.exons.start[exons], annotation.exons.end[exons]
     coordinates = np.where(is_oncogene, (start + end) // 2, random.integers(start, end))
+    return coding_calls(random, annotation, coordinates, is_insertion=~is_oncogene)
+
+
+def coding_calls(
+    random: np.random.Generator,
+    annotation: Annotation,
+    coordinates: np.ndarray,
+    is_insertion: np.ndarray,
+) -> pd.DataFrame:
+    """Missense calls and frameshifts that pass every filter. A place always has the same allele."""
     base = _base_at(coordinates)
     return _describe(random, annotation, coordinates).assign(
-        ref=np.where(is_oncogene, base, NO_BASE),
+        ref=np.where(is_insertion, NO_BASE, base),
         alt=(base + 1) % 4,
         anchor=base,
         is_silent=False,
