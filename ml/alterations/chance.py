@@ -1,51 +1,60 @@
-"""How often a chromosome's summed score would reach a level if its events lay at random.
+"""How often a genome's summed score would reach a level if its events lay at random.
 
-Under this null each tumour keeps its own events, and they stay on their chromosome. The tail of
+Each tumour's score at a place is drawn from that tumour's scores at comparable places. The tail of
 the sum over tumours comes from a saddlepoint approximation, and the number of separate peaks from
 the Poisson clumping heuristic.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy.optimize import brentq
 
-# At this exponent the tilted distribution is already all at each tumour's highest score.
-_MAX_EXPONENT = 40.0
+# The saddlepoints at which the tail is worked out. At the last of them, the tilted distribution is
+# nearly all at each tumour's highest score, since no score is above 1.
+_TILTS = np.geomspace(0.02, 60, 36)
 
 
-def log_expected_peaks(
-    tumour: np.ndarray, n_bins: np.ndarray, score: np.ndarray, level: float
-) -> float:
-    """The natural logarithm of the number of peaks expected at this level or above.
+class Stretches(NamedTuple):
+    """The parts of segments that lie in a set of comparable places."""
 
-    The arrays describe every segment of the chromosome, in order of tumour and position.
-    """
-    spans = np.bincount(tumour, n_bins)
-    scored = np.flatnonzero(score > 0)
-    owner, value = tumour[scored], score[scored]
-    share = n_bins[scored] / spans[owner]
-    unscored = np.maximum(1 - np.bincount(owner, share, len(spans)), 0)
+    tumour: np.ndarray
+    n_bins: np.ndarray
+    score: np.ndarray
+    rise: np.ndarray
+    """How much the score steps up where the stretch begins."""
 
-    def tilted(tilt: float) -> tuple[np.ndarray, np.ndarray]:
-        """Each tumour's moment-generating function, and each segment's tilted probability."""
-        mass = share * np.exp(tilt * value)
-        generating = unscored + np.bincount(owner, mass, len(spans))
-        return generating, mass / generating[owner]
 
-    def excess(tilt: float) -> float:
-        return float(tilted(tilt)[1] @ value - level)
+class Chance:
+    """The peaks that chance gives in `n_bins` such places, which form `n_runs` separate runs."""
 
-    if excess(0) >= 0:
-        return np.inf
-    tilt = _MAX_EXPONENT / value.max()
-    if excess(tilt) > 0:
-        tilt = brentq(excess, 0, tilt, rtol=1e-3)
-    generating, probability = tilted(tilt)
-    variance = probability @ value**2 - (np.bincount(owner, probability * value) ** 2).sum()
-    spread = tilt * np.sqrt(2 * np.pi * max(variance, 0))
-    log_tail = np.log(generating).sum() - tilt * level - np.log(max(spread, 1))
+    def __init__(self, stretches: Stretches, n_bins: float, n_runs: int) -> None:
+        spans = np.bincount(stretches.tumour, stretches.n_bins)
+        scored = np.flatnonzero(stretches.score > 0)
+        scored = scored[np.argsort(stretches.tumour[scored], kind="stable")]
+        tumour, length, score, rise = (values[scored] for values in stretches)
+        _, firsts, owner = np.unique(tumour, return_index=True, return_inverse=True)
 
-    # A peak begins at a step up in some tumour's score, and counts once if the sum then falls.
-    before = np.where(tumour[scored - 1] == owner, score[scored - 1], 0) * (scored > 0)
-    rise = -np.expm1(-tilt * np.maximum(value - before, 0))
-    starts_per_bin = (probability / n_bins[scored]) @ rise**2
-    return float(log_tail + np.log1p(starts_per_bin * spans.max()))
+        def by_tumour(values: np.ndarray) -> np.ndarray:
+            return np.add.reduceat(values, firsts, axis=-1)
+
+        # From here on there is a row for each tilt.
+        share = length / spans[tumour]
+        mass = share * np.exp(np.outer(_TILTS, score))
+        generating = np.maximum(1 - by_tumour(share), 0) + by_tumour(mass)
+        probability = mass / generating[:, owner]
+        means = by_tumour(probability * score)
+        self._levels = means.sum(axis=1)
+        variance = probability @ score**2 - (means**2).sum(axis=1)
+        spread = _TILTS * np.sqrt(2 * np.pi * np.maximum(variance, 0))
+        log_tail = np.log(generating).sum(axis=1) - _TILTS * self._levels
+        log_tail -= np.log(np.maximum(spread, 1))
+
+        # A peak begins at a step up in some tumour's score, and counts once if the sum then falls.
+        starts_per_bin = (probability * np.expm1(-np.outer(_TILTS, rise)) ** 2) @ (1 / length)
+        log_expected = log_tail + np.log(n_runs + starts_per_bin * n_bins)
+        self._log_expected = np.maximum.accumulate(log_expected[::-1])[::-1]
+
+    def log_expected(self, level: np.ndarray | float) -> np.ndarray:
+        """The natural logarithm of the number of peaks expected at each level or above."""
+        found = np.interp(level, self._levels, self._log_expected)
+        return np.where(level > self._levels[0], found, np.inf)

@@ -5,6 +5,7 @@ the whole arm by 0.4, and on top of it a short gain by 1.1.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -15,17 +16,18 @@ BIN = 25_000
 MAX_AMPLITUDE = 1.0
 # Smaller differences from the baseline are noise.
 MIN_AMPLITUDE = 0.1
-# An event longer than this share of its chromosome's shorter arm is an arm-level event.
+# An event that covers more than this share of an arm is an arm-level event.
 MAX_ARM_SHARE = 0.7
-# A shorter event counts in proportion to its length, since noise makes many of them.
+# The longer an event, the less it says of any one place. Its weight falls to 0 at this length. The
+# length is the same on every arm, or long arms would have higher scores by chance alone.
+MAX_LENGTH = 50_000_000
+# An event below this length counts in proportion to it, since noise makes many of them.
 FULL_WEIGHT_LENGTH = 500_000
 # Inherited variants and faulty probes give segments that are very short, or that are short and
 # have the same two ends in several tumours.
 MIN_LENGTH, MAX_INHERITED_LENGTH, MIN_SHARING = 100_000, 500_000, 3
 # A gain this short does not end the loss on both sides of it, and the other way round.
 MAX_INTERRUPTION = 5_000_000
-# Segments end this near to a centromere if they end at it, since it has no probes.
-CENTROMERE_REACH = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,27 @@ class Profiles:
     last: np.ndarray
     score: np.ndarray
     """Each event's height times its weight."""
+    is_terminal: np.ndarray
+    """Whether each event runs to an end of the chromosome."""
+
+    @cached_property
+    def event_start(self) -> np.ndarray:
+        return self.start[self.first]
+
+    @cached_property
+    def event_end(self) -> np.ndarray:
+        return self.end[self.last]
+
+    @cached_property
+    def all_scores(self) -> np.ndarray:
+        """Each segment's score, with every event counted."""
+        return self.segment_scores(np.ones(len(self.score), bool))
+
+    @cached_property
+    def rises(self) -> np.ndarray:
+        """How far each segment's score is above that of the tumour's segment before it."""
+        is_later = np.diff(self.tumour, prepend=-1) == 0
+        return is_later * np.maximum(np.diff(self.all_scores, prepend=0), 0)
 
     def segment_scores(self, is_counted: np.ndarray) -> np.ndarray:
         """For each segment, the sum of the counted events that hold it."""
@@ -61,23 +84,37 @@ def focal_profiles(segments: pd.DataFrame, arms: pd.DataFrame, sign: int) -> Pro
     sorted by the first two. `arms` has the `start_pos` and `end_pos` of the chromosome's arms.
     """
     tumour, start, end, level = _cleaned(segments, sign)
+    for arm_start, arm_end in zip(arms["start_pos"] // BIN, arms["end_pos"] // BIN, strict=True):
+        covered = np.maximum(np.minimum(end, arm_end) - np.maximum(start, arm_start), 0)
+        floor = _arm_levels(tumour, level, covered / (arm_end - arm_start))[tumour]
+        # Gains can cut an arm's loss into pieces, which would each pass for a focal loss.
+        level = np.where(2 * covered > end - start, np.maximum(level, floor), level)
     first, last, height = stacked_events(tumour, level)
-    length = (end[last] - start[first]) * BIN
-    is_focal = length <= MAX_ARM_SHARE * (arms["end_pos"] - arms["start_pos"]).min()
-    weight = is_focal * np.minimum(length / FULL_WEIGHT_LENGTH, 1)
-
+    weight = _weights(start[first] * BIN, end[last] * BIN, arms)
     bounded = np.concatenate([[-1], tumour, [-1]])
-    is_open = (bounded[first] != tumour[first], bounded[last + 2] != tumour[last])
-    centromere = arms["start_pos"].max()
-    is_at_centromere = [
-        abs(e * BIN - centromere) <= CENTROMERE_REACH for e in (start[first], end[last])
-    ]
-    is_whole = ~is_focal & (is_open[0] | is_at_centromere[0]) & (is_open[1] | is_at_centromere[1])
-    # A whole arm or chromosome has no breakpoint within an arm, and says nothing about stumps.
-    others = (values[~is_whole] for values in (weight, length, height, np.logical_or(*is_open)))
-    weight[~is_whole] = _with_stumps_imputed(*others)
-    counts = weight > 0
-    return Profiles(tumour, start, end, first[counts], last[counts], (height * weight)[counts])
+    is_terminal = (bounded[first] != tumour[first]) | (bounded[last + 2] != tumour[last])
+    events = (values[weight > 0] for values in (first, last, height * weight, is_terminal))
+    return Profiles(tumour, start, end, *events)
+
+
+def _arm_levels(tumour: np.ndarray, level: np.ndarray, share: np.ndarray) -> np.ndarray:
+    """The level that each tumour reaches in most of an arm, given each segment's share of it."""
+    order = np.lexsort([-level, tumour])
+    totals = np.bincount(tumour, share)
+    reached = np.cumsum(share[order]) - (np.cumsum(totals) - totals)[tumour]
+    levels = np.zeros(len(totals))
+    np.maximum.at(levels, tumour, level[order] * (reached > MAX_ARM_SHARE))
+    return levels
+
+
+def _weights(start_pos: np.ndarray, end_pos: np.ndarray, arms: pd.DataFrame) -> np.ndarray:
+    """How focal each event is, from 0 to 1."""
+    length = end_pos - start_pos
+    weight = np.minimum(length / FULL_WEIGHT_LENGTH, 1) * np.maximum(1 - length / MAX_LENGTH, 0)
+    for arm_start, arm_end in zip(arms["start_pos"], arms["end_pos"], strict=True):
+        covered = np.minimum(end_pos, arm_end) - np.maximum(start_pos, arm_start)
+        weight[covered > MAX_ARM_SHARE * (arm_end - arm_start)] = 0
+    return weight
 
 
 def _cleaned(segments: pd.DataFrame, sign: int) -> tuple[np.ndarray, ...]:
@@ -97,24 +134,6 @@ def _cleaned(segments: pd.DataFrame, sign: int) -> tuple[np.ndarray, ...]:
     is_bridged = (tumour[1:] == tumour[:-1]) & (start[1:] - end[:-1] <= MAX_INHERITED_LENGTH // BIN)
     end[:-1][is_bridged] = start[1:][is_bridged] = (end[:-1] + start[1:])[is_bridged] // 2
     return tumour, start, end, np.where(level < MIN_AMPLITUDE, 0, np.minimum(level, MAX_AMPLITUDE))
-
-
-def _with_stumps_imputed(
-    weight: np.ndarray, length: np.ndarray, height: np.ndarray, is_cut: np.ndarray
-) -> np.ndarray:
-    """An event that runs off the chromosome's end takes the mean weight of the longer events.
-
-    It may be the stump of a much longer one, and at its own length it would make a peak of every
-    telomere. This is Kaplan and Meier's treatment of a censored length, with events counted by
-    their height.
-    """
-    order = np.lexsort([~is_cut, -length])
-    # From the longest event down, each uncut one moves the mean this far towards its own weight.
-    pull = (~is_cut * height)[order] / (MAX_AMPLITUDE + np.cumsum(height[order]))
-    kept = np.cumprod(1 - pull)
-    means = np.empty(len(order))
-    means[order] = kept * np.cumsum(pull * weight[order] / kept)
-    return np.where(is_cut, means, weight)
 
 
 def stacked_events(tumour: np.ndarray, level: np.ndarray) -> tuple[np.ndarray, ...]:

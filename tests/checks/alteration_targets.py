@@ -14,8 +14,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from oncomart.ml.alterations.peaks import find_peaks
+from oncomart.ml.alterations.peaks import candidate_peaks, find_peaks
 from oncomart.warehouse import connect
+from tests.checks.moved_segments import rotated, scattered
 
 NEAR, FDR = 1_000_000, 0.1
 KNOWN = {
@@ -50,38 +51,12 @@ def n_matched(peaks, others):
     return pairs["index"][gap <= NEAR].nunique()
 
 
-def moved(segments, random, within_chromosomes):
-    """Each tumour's profile, turned by a random distance round the genome or each chromosome."""
-    chrom, names = pd.factorize(segments.chrom)
-    low = segments.start_pos.groupby(chrom).min().to_numpy(np.int64)
-    spans = segments.end_pos.groupby(chrom).max().to_numpy() - low
-    offsets, tumour = np.cumsum([0, *spans]), segments.tumour.to_numpy()
-    start = segments.start_pos.to_numpy() - low[chrom]
-    if within_chromosomes:
-        turns = random.integers(spans, size=(tumour.max() + 1, len(spans)))
-        start = (start + turns[tumour, chrom]) % spans[chrom]
-    else:
-        turns = random.integers(offsets[-1], size=tumour.max() + 1)
-        start = (start + offsets[chrom] + turns[tumour]) % offsets[-1]
-        chrom = np.searchsorted(offsets, start, "right") - 1
-        start -= offsets[chrom]
-    rest = segments.assign(chrom=chrom, start=start, length=segments.end_pos - segments.start_pos)
-    pieces = []
-    while len(rest):
-        length = np.minimum(rest.length, spans[rest.chrom] - rest.start)
-        start_pos = rest.start + low[rest.chrom]
-        pieces.append(rest.assign(start_pos=start_pos, end_pos=start_pos + length))
-        after = (rest.chrom + (not within_chromosomes)) % len(spans)
-        rest = rest.assign(chrom=after, start=0, length=rest.length - length).query("length > 0")
-    found = pd.concat(pieces).sort_values(["chrom", "tumour", "start_pos"])
-    return found.assign(chrom=pd.Categorical.from_codes(found.chrom, names))
-
-
 def check_tcga(db, data):
-    ours = db.sql("from scores.copy_number_peaks where subtype = 'OV'").df()
-    theirs = gistic_peaks(data / "expected/ov_gistic_lesions.txt.gz")
-    print(f"GISTIC's peaks of OV found: {n_matched(theirs, ours)} of {len(theirs)}")
-    print(f"Ours that GISTIC has: {n_matched(ours, theirs)} of {len(ours)}")
+    for subtype in ("OV", "LAML"):
+        ours = db.execute("from scores.copy_number_peaks where subtype = ?", [subtype]).df()
+        theirs = gistic_peaks(data / f"expected/{subtype.lower()}_gistic_lesions.txt.gz")
+        print(f"GISTIC's peaks of {subtype} found: {n_matched(theirs, ours)} of {len(theirs)}")
+        print(f"Ours that GISTIC has: {n_matched(ours, theirs)} of {len(ours)}")
     inside = set(db.sql("select subtype, symbol from scores.peak_genes").fetchall())
     known = {(subtype, gene) for subtype, genes in KNOWN.items() for gene in genes}
     print("Known genes in no peak:", sorted(known - inside))
@@ -92,11 +67,22 @@ def check_tcga(db, data):
     for segments in cohorts:
         find_peaks(segments, arms, FDR)
     print(f"CPU seconds for {len(cohorts)} types: {time.process_time() - started:.1f}")
+    check_moved(cohorts, arms)
+
+
+def check_moved(cohorts, arms):
     random = np.random.default_rng(1)
-    for within_chromosomes in (False, True):
-        shuffled = (moved(own, random, within_chromosomes) for own in cohorts * 3)
-        has_peak = [not find_peaks(segments, arms, FDR).empty for segments in shuffled]
-        print(f"Moved, {within_chromosomes=}: {sum(has_peak)} of {len(has_peak)} have a peak")
+    moves = {
+        "round the genome": lambda own: rotated(own, random, within_chromosomes=False),
+        "round each chromosome": lambda own: rotated(own, random, within_chromosomes=True),
+        "event by event": lambda own: scattered(own, arms, random),
+    }
+    for how, move in moves.items():
+        moved = [move(own) for own in cohorts * 3]
+        n_cohorts = sum(not find_peaks(segments, arms, FDR).empty for segments in moved)
+        n_false = np.mean([(candidate_peaks(own, arms).fdr <= FDR).sum() for own in moved])
+        print(f"Moved {how}: {n_cohorts} of {len(moved)} have a peak")
+        print(f"  Without the test of each cohort's best peak, {n_false:.1f} peaks in a cohort")
 
 
 def check_pilot(db, data):

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from oncomart.warehouse.simulate import annotation_files, tumours, variant_files
 from oncomart.warehouse.simulate.alterations import write_alterations
+from oncomart.warehouse.simulate.assays import Assays
 from oncomart.warehouse.simulate.clinical import exclusive_fusions, write_clinical
 from oncomart.warehouse.simulate.genome import BUILD, NAMES, SECTORS, Annotation, locate
 from oncomart.warehouse.simulate.output import Output, write_rows
@@ -39,16 +40,18 @@ def write_genomes(
     samples = tumours.invent_samples(scenario)
     windows = tumours.choose_windows(scenario, annotation, sorted(set(samples.subtype)))
     drivers = tumours.choose_drivers(scenario, genes)
+    assays = Assays(scenario, annotation, genes, samples, drivers) if scenario.panels else None
     counts: list[tuple[str, str, int]] = []
     hits: list[np.ndarray] = []
 
     def counted_calls() -> Calls:
         drawn = tumours.draw_calls(scenario, annotation, samples, windows, drivers)
-        for number, (sample_id, calls) in enumerate(drawn, start=1):
+        for number, (sample_id, true_calls) in enumerate(drawn, start=1):
+            is_coding = true_calls.is_kept & (true_calls.sector == SECTORS.index("exonic"))
+            hits.append(drivers.index.isin(true_calls.gene[is_coding]))
+            calls = assays.as_sequenced(sample_id, true_calls) if assays else true_calls
             kept = np.bincount(calls.sector[calls.is_kept], minlength=len(SECTORS))
             counts.extend((sample_id, *count) for count in zip(SECTORS, kept, strict=True))
-            is_coding = calls.is_kept & (calls.sector == SECTORS.index("exonic"))
-            hits.append(drivers.index.isin(calls.gene[is_coding]))
             output.progress("genomes/calls", number / len(samples))
             yield sample_id, calls
 
@@ -69,12 +72,14 @@ def write_genomes(
         "sample": samples.sample_id,
         "donor": samples.donor_id,
         "subtype": samples.subtype.where(samples.is_labelled),
+        **(assays.sheet_columns() if assays else {}),
     }
     return {
         "build": BUILD,
         "samples": output.frame("genomes/samples.tsv", listed),
         "subtypes": tumours.subtype_names(scenario),
         "mutations": [mutations],
+        **(assays.write(output, mutated) if assays else {}),
         "annotation": annotation_files.write_gtf(output, annotation, genes),
         "regulatory": annotation_files.write_regulatory(output, annotation),
         "cytobands": annotation_files.write_cytobands(output),

@@ -35,6 +35,7 @@ def simulate(
     era: str = "24Q4",
     mutation_format: str = "maf",
     read_counts: bool = False,
+    panels: bool = False,
     signal: bool = True,
     signal_sector: str = "dark",
     progress: Progress = lambda name, share: None,
@@ -43,7 +44,8 @@ def simulate(
 
     `sections`, `era` and `mutation_format` choose which files are written and how, and never
     change a value. Without `signal` there is nothing to find beyond the screens' control genes.
-    With `read_counts` the screens are a lab's own, in place of DepMap's.
+    With `read_counts` the screens are a lab's own, in place of DepMap's. With `panels` half of the
+    donors have a gene panel, and the calls hold artefacts.
     """
     for section in sections or [""]:
         _require("section", section, SECTIONS)
@@ -52,7 +54,7 @@ def simulate(
     _require("signal sector", signal_sector, SECTORS)
     if seed < 0:
         raise OncomartError(f"the seed is {seed}. Give a whole number from 0 up")
-    scenario = Scenario(sizes_for(scale), seed, signal, signal_sector)
+    scenario = Scenario(sizes_for(scale), seed, signal, signal_sector, panels)
     folder = Path(folder)
     if folder.exists() and not folder.is_dir():
         raise OncomartError(f"{folder} is a file. Give a folder to simulate into")

@@ -1,5 +1,6 @@
 """Structural variants as BEDPE, with or without a header."""
 
+import re
 from typing import Any
 
 from oncomart.warehouse.errors import InputError
@@ -14,7 +15,7 @@ from oncomart.warehouse.readers.alterations.junctions import (
 )
 from oncomart.warehouse.readers.alterations.tumours import Tumours, whole_table
 from oncomart.warehouse.readers.base import InputFile, Sink
-from oncomart.warehouse.readers.genomes.doubts import Doubts
+from oncomart.warehouse.readers.genomes.doubts import BLANK_KEYS, Doubts, word_key
 from oncomart.warehouse.readers.genomes.lines import require_cells
 from oncomart.warehouse.readers.genomes.verdicts import Filters
 from oncomart.warehouse.readers.tables import Column, find_columns, header_key, peek
@@ -39,11 +40,20 @@ COLUMNS = [
     Column("filter", kind="id", required=False),
 ]
 _N_STANDARD = 10
-KINDS = {
+UNKNOWN_KIND = (
+    "structural variants of an unknown kind were read by their strands alone. Write deletions, "
+    "duplications and insertions as DEL, DUP and INS"
+)
+# By each word's key. The kinds that are None do not tell a junction's strands.
+KINDS: dict[str, str | None] = {
     **dict.fromkeys(("del", "deletion"), "deletion"),
-    **dict.fromkeys(("dup", "duplication", "dup:tandem", "tandem-duplication"), "duplication"),
+    **dict.fromkeys(("dup", "duplication", "duptandem", "tandemduplication"), "duplication"),
     **dict.fromkeys(("ins", "insertion"), "insertion"),
+    **dict.fromkeys(("inv", "inversion", "h2hinv", "t2tinv", "bnd", "sgl", *BLANK_KEYS)),
+    **dict.fromkeys(("tra", "translocation", "ctx", "itx")),
 }
+# R writes a round position as 1e+06, and pandas may write 1000000.0.
+_POSITION = re.compile(r"-?\d+([.,]\d*)?(e\+?\d+)?", re.IGNORECASE)
 _STRAND_WORDS = {"+": "+", "-": "-", "1": "+", "-1": "-", ".": None, "NA": None, None: None}
 # Whether to flip the first and the second strand. BRASS gives a deletion as +/+.
 _CONVENTIONS = ((False, False), (False, True), (True, True), (True, False))
@@ -62,7 +72,7 @@ class BedpeTable:
         if self.has_header:
             self.columns = [*COLUMNS, self.tumours.column(header)]
             find_columns(file.path, self.columns)
-        elif len(header) >= len(PLACES) and header[1].lstrip("-").isdecimal():
+        elif len(header) >= len(PLACES) and _POSITION.fullmatch(header[1]):
             self.columns = COLUMNS[:_N_STANDARD]
         else:
             raise InputError(
@@ -75,19 +85,18 @@ class BedpeTable:
         path = self.file.path
         table = self.tumours.labelled(whole_table(path, self.columns, sink, self.has_header))
         require_cells(path, table, ["chrom1", "start1", "end1"])
-        rows = table.to_pylist()
+        rows, doubts = table.to_pylist(), Doubts(self.file)
         if self.has_header and rows:
-            doubts = Doubts(self.file)
             is_failed, _ = Filters(doubts)(table["filter"].combine_chunks().fill_null(""))
-            doubts.close(sink, len(rows))
             sink.drop(FAILED, is_failed.sum(), f"line {rows[is_failed.argmax()]['line']}")
             rows = [row for row, has_failed in zip(rows, is_failed, strict=True) if not has_failed]
-        kinds = [KINDS.get((row.get("kind") or "").lower()) for row in rows]
+        kinds = [_kind(row.get("kind") or "", doubts) for row in rows]
         junctions = [self._junction(row, kind) for row, kind in zip(rows, kinds, strict=True)]
         flips = self._convention(junctions, kinds)
         junctions = [_oriented(j, kind, flips) for j, kind in zip(junctions, kinds, strict=True)]
         write_junctions(self.file, sink, junctions, self.stated_build)
         self.tumours.write(sink, table["sample_label"].unique().to_pylist())
+        doubts.close(sink, len(table))
 
     def _junction(self, row: dict[str, Any], kind: str | None) -> Junction:
         ends = []
@@ -123,6 +132,12 @@ class BedpeTable:
             "the strands of its deletions and duplications follow no one convention. A deletion "
             "should be +/- and a duplication -/+.",
         )
+
+
+def _kind(word: str, doubts: Doubts) -> str | None:
+    if word_key(word) not in KINDS:
+        doubts.name(UNKNOWN_KIND, word)
+    return KINDS.get(word_key(word))
 
 
 def _rising_strands(junction: Junction) -> tuple[str | None, ...]:

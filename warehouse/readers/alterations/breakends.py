@@ -31,7 +31,11 @@ _CONTIG = re.compile(r"\n##contig=<ID=([^,>]{1,12}),.*\blength=([1-9]\d{0,14})\b
 _BREAKEND = re.compile(r"([A-Za-z.]*)([\[\]])(.+):(\d{1,15})\2[A-Za-z.]*")
 _SINGLE_BREAKEND = re.compile(r"\.[A-Za-z]+|[A-Za-z]+\.")
 _SIMPLE = {"DEL": STRANDS["deletion"], "DUP": STRANDS["duplication"]}
-_DELLY_STRANDS = {"3to5": "+-", "5to3": "-+", "3to3": "++", "5to5": "--"}
+_DELLY_STRANDS = {"3to5": "+-", "5to3": "-+", "3to3": "++", "5to5": "--", "NtoN": ""}
+_GENOTYPE = re.compile(r"[0-9./|]*")
+
+# The two strands of each junction that a record stands for.
+Strands = list[tuple[str | None, str | None]]
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ class BreakendVcf:
         junctions: list[Junction] = []
         seen: set[object] = set()
         for record in records:
+            self._check_genotypes(record)
             found = self._junctions(record)
             # Manta's two breakends differ by any homology, so their names pair them if they can.
             pair: object = frozenset([record.name, record.mate])
@@ -128,6 +133,12 @@ class BreakendVcf:
                     [dict(zip(keys, cell.split(":"), strict=False)) for cell in genotypes[1:]],
                 )
 
+    def _check_genotypes(self, record: Record) -> None:
+        for sample in record.samples:
+            if not _GENOTYPE.fullmatch(genotype := sample.get("GT", "")):
+                problem = f"a genotype (GT) is {genotype[:40]!r}, but must be like 0/1 or ./."
+                raise InputError(self.file.path, problem, record.line)
+
     def _junctions(self, record: Record) -> list[Junction]:
         """An inversion that names neither of its junctions stands for both."""
         here = End(record.chrom, record.position, None)
@@ -147,10 +158,23 @@ class BreakendVcf:
         if kind not in ("DEL", "DUP", "INV", "TRA", "BND"):
             return []
         there = End(info.get("CHR2", record.chrom), self._other_position(record), None)
+        if kind in _SIMPLE:
+            strands: Strands = [_SIMPLE[kind]]
+        else:
+            strands = _strands(kind, self._stated_strands(record), info)
         return [
             junction._replace(first=here._replace(strand=one), second=there._replace(strand=other))
-            for one, other in _strands(kind, info)
+            for one, other in strands
         ]
+
+    def _stated_strands(self, record: Record) -> list[str]:
+        """Lumpy writes `STRANDS=++:4,--:2`, and Delly writes `CT=3to3`."""
+        written = (record.info.get("STRANDS") or record.info.get("CT", "")).strip(".")
+        plain = _DELLY_STRANDS.get(written, written)
+        if not re.fullmatch(r"([+-]{2}(:\d+)?,?)*", plain):
+            problem = f"the strands are {written[:40]!r}, but must be like +- or 3to5."
+            raise InputError(self.file.path, problem, record.line)
+        return re.findall("[+-]{2}", plain)
 
     def _other_position(self, record: Record) -> int:
         written = record.info.get("POS2") or record.info.get("END")
@@ -177,12 +201,7 @@ class BreakendVcf:
         return not _has_allele(normal) and _supporting_reads(normal) < enough
 
 
-def _strands(kind: str, info: dict[str, str]) -> list[tuple[str | None, str | None]]:
-    if kind in _SIMPLE:
-        return [_SIMPLE[kind]]
-    stated = re.findall(
-        "[+-]{2}", info.get("STRANDS") or _DELLY_STRANDS.get(info.get("CT", ""), "")
-    )
+def _strands(kind: str, stated: list[str], info: dict[str, str]) -> Strands:
     if kind == "INV" and not stated:
         flagged = [both for flag, both in (("INV3", "++"), ("INV5", "--")) if flag in info]
         stated = flagged or ["++", "--"]

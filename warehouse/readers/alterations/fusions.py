@@ -34,6 +34,11 @@ SECOND_GENES = (
 PAIRS = ("fusion", "FusionName")
 _GENES = [Column("gene_5p", FIRST_GENES, "id"), Column("gene_3p", SECOND_GENES, "id")]
 _NOT_A_GENE = re.compile(r"intragenic|intergenic|unknown", re.IGNORECASE)
+_STATUS = Column("status", ("SV_Status", "Fusion_Status"), "id", required=False)
+# Arriba joins these with a slash, as in `CDS/splice-site` and `deletion/read-through`.
+_SITES = ("5'utr", "3'utr", "utr", "cds", "exon", "splice-site", "intron", "intergenic")
+_NO_FUSION_TYPES = ("read-through", "5'-5'", "3'-3'")
+_TYPES = ("translocation", "duplication", "inversion", "deletion", "itd", "non-canonical_splicing")
 
 Row = dict[str, Any]
 # The 5' and the 3' gene. A row may name only one.
@@ -44,11 +49,11 @@ class RowProblemError(Exception):
     """A cell that cannot be understood."""
 
 
-def _word(row: Row, column: str, known: Sequence[str]) -> str | None:
-    word = row[column] and row[column].lower()
-    if word not in (None, *known):
-        raise RowProblemError(f"`{column}` is {row[column]!r}, not one of {', '.join(known)}.")
-    return word
+def _words(row: Row, column: str, known: Sequence[str]) -> set[str]:
+    words = set(row[column].lower().split("/")) if row[column] else set()
+    if not words <= set(known):
+        raise RowProblemError(f"the {column} is {row[column]!r}, not one of {', '.join(known)}.")
+    return words
 
 
 def _two_columns(row: Row) -> Partners:
@@ -79,14 +84,18 @@ def _one_column(row: Row) -> Partners:
 
 
 def _arriba_fault(row: Row, is_unfiltered: bool) -> str | None:
-    confidence = _word(row, "confidence", ("high", "medium", "low"))
-    is_no_gene = "intergenic" in (row["site1"], row["site2"]) or row["gene_5p"] == row["gene_3p"]
-    if is_no_gene or re.search(r"read-through|5'-5'|3'-3'", row["type"] or ""):
+    confidence = _words(row, "confidence", ("high", "medium", "low"))
+    sites = _words(row, "site1", _SITES) | _words(row, "site2", _SITES)
+    types = _words(row, "type", (*_TYPES, *_NO_FUSION_TYPES))
+    is_no_gene = "intergenic" in sites or row["gene_5p"] == row["gene_3p"]
+    if is_no_gene or not types.isdisjoint(_NO_FUSION_TYPES):
         return NO_FUSION
-    return LOW_CONFIDENCE if confidence == "low" and not is_unfiltered else None
+    return LOW_CONFIDENCE if "low" in confidence and not is_unfiltered else None
 
 
 def _linx_fault(row: Row, is_unfiltered: bool) -> str | None:
+    if row["reported"] is None:
+        raise RowProblemError("`reported` is blank. Write true or false.")
     if row["reported"]:
         return None
     if row["gene_5p"] == row["gene_3p"]:
@@ -95,15 +104,15 @@ def _linx_fault(row: Row, is_unfiltered: bool) -> str | None:
 
 
 def _status_fault(row: Row, is_unfiltered: bool) -> str | None:
-    status = _word(row, "SV_Status", ("somatic", "germline", "unknown"))
-    return GERMLINE if status == "germline" else None
+    status = _words(row, "status", ("somatic", "germline", "unknown"))
+    return GERMLINE if "germline" in status else None
 
 
 @dataclass(frozen=True)
 class Layout:
     columns: Sequence[Column]
     partners: Callable[[Row], Partners] = _two_columns
-    fault: Callable[[Row, bool], str | None] = lambda row, is_unfiltered: None
+    fault: Callable[[Row, bool], str | None] = _status_fault
     """Why a row does not count, given the option `unfiltered`."""
 
 
@@ -111,10 +120,13 @@ class Layout:
 LAYOUTS = (
     Layout([*_GENES, *map(Column, ("site1", "site2", "type", "confidence"))], fault=_arriba_fault),
     Layout([*_GENES, Column("reported", kind="flag")], fault=_linx_fault),
-    Layout([*_GENES, Column("SV_Status", kind="id")], fault=_status_fault),
-    Layout(_GENES),
+    Layout([*_GENES, _STATUS]),
     Layout(
-        [Column("fusion", PAIRS, "id"), Column("gene", ("Hugo_Symbol",), "id", required=False)],
+        [
+            Column("fusion", PAIRS, "id"),
+            Column("gene", ("Hugo_Symbol",), "id", required=False),
+            _STATUS,
+        ],
         _one_column,
     ),
 )
@@ -150,7 +162,8 @@ class FusionTable:
         is_unfiltered, kept = self.file.options.get("unfiltered", False), []
         for row in rows.to_pylist():
             try:
-                fault, partners = self.layout.fault(row, is_unfiltered), self.layout.partners(row)
+                partners = self.layout.partners(row)
+                fault = self.layout.fault(row, is_unfiltered) if any(partners) else NO_GENE
             except RowProblemError as problem:
                 raise InputError(self.file.path, str(problem), row["line"]) from None
             genes = [gene for gene in partners if gene and not _NOT_A_GENE.fullmatch(gene)]

@@ -17,7 +17,7 @@ models:
       - name: summit
         data_type: integer
         description: >
-          The position with the highest score. With the subtype, kind and chromosome it identifies
+          The position that stands out most. With the subtype, kind and chromosome it identifies
           the peak.
       - name: band
         data_type: varchar
@@ -31,6 +31,7 @@ models:
         data_type: double
         description: >
           The sum over donors of the heights of their focal events at the summit, in log2 units.
+          Longer events count for less.
       - name: n_donors
         data_type: bigint
         description: The donors whose segments were searched.

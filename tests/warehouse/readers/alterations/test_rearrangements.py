@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.alterations import breakends, fusions, junctions
+from oncomart.warehouse.readers.genomes.verdicts import UNKNOWN_FILTER
 from tests.warehouse.readers.genomes.reading import VCF_COLUMNS, read, tabbed
 
 JUNCTION = "chrom1 position1 strand1 chrom2 position2 strand2"
@@ -56,6 +57,16 @@ def test_callers_own_verdicts_hold_unless_unfiltered(read_text):
     assert partners(read_text("fusions", linx)) == [("A", "B")]
     status = tabbed("Site1_Hugo_Symbol Site2_Hugo_Symbol SV_Status", "A B SOMATIC", "C D GERMLINE")
     assert partners(read_text("fusions", status)) == [("A", "B")]
+    status = tabbed("Hugo_Symbol Fusion Fusion_Status", "A A-B SOMATIC", "C C-D GERMLINE")
+    assert partners(read_text("fusions", status)) == [("A", "B")]
+
+
+def test_a_blank_cell_is_no_routine_loss(read_text):
+    assert read_text("fusions", tabbed(ARRIBA, "  CDS CDS inversion high")).dropped == {
+        fusions.NO_GENE: 1
+    }
+    with pytest.raises(InputError, match="`reported` is blank"):
+        read_text("fusions", tabbed("geneStart geneEnd reported", "A B true", "C D "))
 
 
 def test_an_unknown_word_is_refused(read_text):
@@ -132,6 +143,21 @@ def test_the_deletions_of_a_bedpe_tell_what_its_strands_mean(read_text):
     brass = tabbed(BEDPE, "1 9 10 1 89 90 + + deletion", "1 9 10 2 89 90 + + translocation")
     strands = read_text("structural_variants", brass).rows("raw.junction_rows", "strand1 strand2")
     assert strands == [("+", "-"), ("+", "-")]
+
+
+@pytest.mark.parametrize("start", ["1000000", "1e+06", "1000000.0"])
+def test_a_bedpe_without_a_header_may_begin_with_any_spelling_of_a_number(read_text, start):
+    result = read_text("structural_variants", tabbed(f"1 {start} 1000001 2 9 10 a . + -"))
+    assert result.rows("raw.junction_rows", JUNCTION) == [("1", 1000001, "+", "2", 10, "-")]
+
+
+def test_only_a_filter_that_nothing_describes_is_named(read_text):
+    rows = ("1 10 a N <DEL> . mine END=90", "2 10 b N <DEL> . odd END=90")
+    text = vcf(*rows, header='##FILTER=<ID=mine,Description="Our own">\n')
+    ((subject, warning),) = read_text("structural_variants", text).warnings()
+    assert (subject.split()[0], warning) == ("`odd`", UNKNOWN_FILTER)
+    result = read_text("structural_variants", text, passes=["odd"])
+    assert (result.rows("raw.junction_rows", "chrom1"), result.warnings()) == ([("2",)], [])
 
 
 def test_a_breakpoint_in_a_reversed_stretch_changes_its_strand(read_text, tmp_path):

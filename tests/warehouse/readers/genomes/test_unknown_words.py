@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.alterations.breakends import NO_JUNCTION
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.calls import UNREADABLE
 from oncomart.warehouse.readers.genomes.mutations import check_mutations
@@ -47,6 +48,11 @@ FUNCOTATOR = described("FUNCOTATION", "are: Gencode_43_hugoSymbol|Gencode_43_var
 PAVE = described("IMPACT", "Variant Impact [Gene, CanonicalEffect]")
 SIGPROFILER = "Sample mut_type chrom pos_start ref alt Type"
 CALLS, LINES = "genomes.mutations", "screens.mutations"
+FUSIONS, JUNCTIONS = "genomes.fusions", "genomes.structural_variants"
+SVTYPE = described("SVTYPE", "Kind")
+ARRIBA = "gene1 gene2 site1 site2 type confidence"
+BEDPE, ENDS = "chrom1 start1 end1 chrom2 start2 end2 strand1 strand2", "1 {} 900 2 9 10"
+SEG = "sample start end chrom seg.mean"
 # For each deciding column: its role, a file with given cells there, and a known word.
 COLUMNS = {
     "class": (CALLS, in_table("Variant_Classification"), "Silent"),
@@ -75,6 +81,24 @@ COLUMNS = {
     "SnpEff": (CALLS, in_vcf("C T . . ANN=T|{}|HIGH GT 0/1"), "stop_gained"),
     "Funcotator": (CALLS, in_vcf("C T . . FUNCOTATION=[A|{}] GT 0/1", FUNCOTATOR), "SILENT"),
     "PAVE": (CALLS, in_vcf("C T . . IMPACT=A,{} GT 0/1", PAVE), "stop_gained"),
+    "Arriba site1": (FUSIONS, in_rows(ARRIBA, "A{} B {} CDS inversion high"), "intergenic"),
+    "Arriba site2": (FUSIONS, in_rows(ARRIBA, "A{} B CDS {} inversion high"), "CDS/splice-site"),
+    "Arriba type": (FUSIONS, in_rows(ARRIBA, "A{} B CDS CDS {} high"), "deletion/read-through"),
+    "Arriba confidence": (FUSIONS, in_rows(ARRIBA, "A{} B CDS CDS inversion {}"), "low"),
+    "LINX": (FUSIONS, in_rows("geneStart geneEnd reported", "A{} B {}"), "true"),
+    "SV_Status": (FUSIONS, in_rows("gene1 gene2 SV_Status", "A{} B {}"), "GERMLINE"),
+    "Fusion_Status": (FUSIONS, in_rows("Fusion Fusion_Status", "A{}::B {}"), "GERMLINE"),
+    "BEDPE strand": (JUNCTIONS, in_rows(BEDPE, ENDS + " + {}"), "-"),
+    "BEDPE kind": (JUNCTIONS, in_rows(f"{BEDPE} svclass", ENDS + " + - {}"), "TRA"),
+    "BEDPE filter": (JUNCTIONS, in_rows(f"{BEDPE} FILTER", ENDS + " + - {}"), "PASS"),
+    "SV FILTER": (JUNCTIONS, in_vcf("N <DEL> . {} END=900 GT 0/1", SVTYPE), "PASS"),
+    "SV ALT": (JUNCTIONS, in_vcf("N <{}> . PASS END=900 GT 0/1", SVTYPE), "DEL"),
+    "SV SVTYPE": (JUNCTIONS, in_vcf("N <DEL> . PASS END=900;SVTYPE={} GT 0/1", SVTYPE), "DEL"),
+    "SV STRANDS": (JUNCTIONS, in_vcf("N <INV> . . END=900;STRANDS={} GT 0/1", SVTYPE), "++:4,--:2"),
+    "SV CT": (JUNCTIONS, in_vcf("N <INV> . PASS END=900;CT={} GT 0/1", SVTYPE), "3to3"),
+    "SV GT": (JUNCTIONS, in_vcf("N <DEL> . PASS END=900 GT {}", SVTYPE), "0/1"),
+    "segment's level": ("genomes.copy_number", in_rows(SEG, "S {} 900 1 {}"), "0.1"),
+    "gene's call": ("genomes.copy_number", in_rows("Hugo_Symbol S", "G{} {}"), "0"),
     **{
         f"lines' {column}": (LINES, in_rows(f"ModelID Gene {column}", "L{} MYC {}"), word)
         for column, word in {
@@ -115,6 +139,11 @@ def read_as(role, path, text):
     return rows
 
 
+def n_unreadable(rows):
+    """These losses are not routine, so they lead the summary."""
+    return rows.dropped[UNREADABLE] + rows.dropped[NO_JUNCTION]
+
+
 @pytest.mark.parametrize("column", COLUMNS)
 @settings(max_examples=4, derandomize=True)
 @given(word=WORDS, n_rows=st.sampled_from([1, 3, 150]), place=st.integers(0, 149))
@@ -124,7 +153,7 @@ def test_an_unknown_word_is_refused_or_leads_the_summary(
     role, write, known = COLUMNS[column]
     path, cells = tmp_path_factory.getbasetemp() / "words.txt", [known] * n_rows
     clean = read_as(role, path, write(*cells))
-    assert (clean.warnings(), clean.dropped[UNREADABLE]) == ([], 0)
+    assert (clean.warnings(), n_unreadable(clean)) == ([], 0)
     cells[place % n_rows] = word
     try:
         changed = read_as(role, path, write(*cells))
@@ -132,7 +161,7 @@ def test_an_unknown_word_is_refused_or_leads_the_summary(
         said = error.problem
     else:
         said = str(changed.warnings())
-        if changed.dropped[UNREADABLE] == 1:
+        if n_unreadable(changed) == 1:
             return
     # A field such as MT that never shows a known word is named in the word's place.
     assert word in said or "`statuses`" in said
