@@ -29,6 +29,13 @@ from tests.warehouse.readers.genomes.reading import MAF_HEADER, vcf
 ELSEWHERE = ("dbt ", ".venv/bin/dbt ", 'pip install "apache-superset', ". .venv/bin/activate")
 SCRIPTS = blocks("sh")
 PROGRAMS = [block for block in blocks("python") if block[0] != "architecture.md"]
+SV_TYPE = '##INFO=<ID=SVTYPE,Number=1,Type=String,Description="Kind">'
+TUMOUR_FILES = {
+    **dict.fromkeys(("batch.maf", "pancreas.maf", "panel.maf"), f"{MAF_HEADER}\nT2 1 5000 A C\n"),
+    "T1.cns": "chromosome start end gene log2 probes\n1 0 9000000 - 0.1 90\n",
+    "T1.arriba.tsv": "#gene1 gene2 breakpoint1 breakpoint2 type confidence\n"
+    "SIMG00001 SIMG00002 1:5000 2:5000 translocation high\n",
+}
 
 
 def ids(found):
@@ -45,10 +52,18 @@ def stand_ins(demo_inputs, demo_home, tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
     monkeypatch.delenv("ONCOMART_HOME", raising=False)
 
-    calls = {"tumour": "A C", "T1.snvs": "A C", "T1.indels": "AG A", "grch38": "A C"}
+    calls = dict.fromkeys(("tumour", "T1", "T1.snvs", "grch38"), "A C") | {"T1.indels": "AG A"}
     for name, change in calls.items():
         (folder / f"{name}.vcf.gz").write_text(vcf(f"1 5000 . {change} . PASS ."))
-    (folder / "batch.maf").write_text(f"{MAF_HEADER}\nT2 1 5000 A C\n".replace(" ", "\t"))
+    for name, text in TUMOUR_FILES.items():
+        (folder / name).write_text(text.replace(" ", "\t"))
+    (folder / "T1.sv.vcf.gz").write_text(
+        vcf("1 5000 . A <DEL> . PASS SVTYPE=DEL;END=90000").replace("\n", f"\n{SV_TYPE}\n", 1)
+    )
+    panel = rows(demo_home, "select distinct symbol from core.mutation_genes")
+    (folder / "data_gene_panel_impact410.txt").write_text(
+        "stable_id: PANEL\ngene_list: " + "\t".join(symbol for (symbol,) in panel) + "\n"
+    )
     lines = rows(demo_home, "select model_id from core.models where is_screened limit 9")
     (folder / "resistant.txt").write_text("".join(f"{line}\n" for (line,) in lines))
     ((gene, lineage),) = rows(

@@ -31,7 +31,7 @@ def study_sectors(fitting: Fitting) -> dict[str, pd.DataFrame]:
             "the subtypes. The per-sample model uses all.",
         )
     if study.is_exome:
-        fitting.skip("sectors other than exonic", "These are exomes, which hardly cover them.")
+        fitting.skip("sectors other than exonic", "Exomes and panels hardly cover them.")
     for subtype, n_donors in count_donors(samples).items():
         if subtype not in study.cohort.subtypes:
             fitting.skip(

@@ -78,7 +78,8 @@ select
     end as is_hypermutated,
     assays.altered_genome_share,
     signatures.leading_signature,
-    coalesce(driver_lists.symbols, if(measured.coverage = 'none', null, '')) as altered_drivers
+    coalesce(driver_lists.symbols, if(measured.coverage = 'none', null, 'none'))
+        as altered_drivers
 from measured
 left join {{ ref('subtype_calls') }} as calls on measured.sample_id = calls.sample_id
 left join {{ ref('sample_assays') }} as assays on measured.sample_id = assays.sample_id

@@ -53,7 +53,7 @@ models:
         data_type: varchar
         description: >
           The tumour's altered genes that are drivers of its subtype or of the whole cohort, with
-          commas between them. Empty if none was found.
+          commas between them. It is the word `none` if no such gene was found.
 
 unit_tests:
   - name: a_burden_is_per_covered_megabase_and_null_where_that_is_unknown
