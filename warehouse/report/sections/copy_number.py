@@ -31,7 +31,7 @@ PEAK_COLUMNS: Columns = {
     "region": ("Peak", "The cytoband of the peak's summit, or else its position."),
     **SUBTYPE,
     "kind": ("Kind", "Whether the stretch is gained or lost."),
-    "symbol": ("Likely target", "A driver that lies in the peak. It is blank if none stands out."),
+    "symbol": ("Driver in the peak", "A driver that lies in the peak. It need not be the target."),
     "n_altered": ("Donors", "The donors with a focal gain or loss at the summit, however slight."),
     "altered_share": ("Share of donors", "The share of the searched donors with such an event."),
     **FDR,
@@ -44,7 +44,7 @@ PEAK_COLUMNS: Columns = {
     "chrom": ("[Chromosome]", "The peak's chromosome."),
     "start_pos": ("[Start]", "The peak's first base, counted from 0."),
     "end_pos": ("[End]", "The base after the peak's last one."),
-    "gene_id": ("[Gene ID]", "The ID of the likely target."),
+    "gene_id": ("[Gene ID]", "The ID of the driver in the peak."),
 }
 ARM_COLUMNS: Columns = {
     "arm": ("Arm", "The chromosome and its short (p) or long (q) arm."),
@@ -84,6 +84,8 @@ PEAKS = f"""
 COLOURS = {"gain": RED, "loss": BLUE}
 SIGNS = {"gain": 1, "loss": -1}
 PANELS_SHOWN, LABELLED = 4, 10
+# Among more genes than this, the nearest to the summit is too often a bystander.
+NARROW_PEAK = 10
 
 
 def section(db: Published) -> Section | None:
@@ -93,8 +95,7 @@ def section(db: Published) -> Section | None:
     peaks = db.rows(PEAKS)
     findings = []
     for kind, own in sorted(grouped(peaks, "kind").items()):
-        named = [peak | {"name": _peak_name(peak)} for peak in own]
-        findings.append(leaders(f"The strongest peaks of focal {kind}", named, "name", _share))
+        findings.append(leaders(f"The strongest peaks of focal {kind}", own, "region", _share))
     findings.append(leaders("The most often changed arms", arms, "arm", _change))
     n_regions = len({(peak["kind"], peak["region"]) for peak in peaks})
     n_donors = max(arm["n_donors"] for arm in arms)
@@ -114,12 +115,17 @@ def section(db: Published) -> Section | None:
     )
 
 
-def _peak_name(peak: Row) -> str:
-    return f"{peak['symbol']} at {peak['region']}" if peak["symbol"] else peak["region"]
+def _gene(peak: Row) -> str:
+    """The driver in the peak, or else the gene nearest to the summit of a narrow peak."""
+    is_narrow = 0 < peak["n_genes"] <= NARROW_PEAK
+    return str(peak["symbol"] or (peak["genes"].partition(",")[0] if is_narrow else ""))
 
 
 def _share(peak: Row) -> str:
-    return percent(peak["altered_share"]) + "; perhaps a fragile site" * peak["is_in_long_gene"]
+    words = percent(peak["altered_share"])
+    if gene := _gene(peak):
+        words += f"; holds {gene}"
+    return f"{words}; perhaps a fragile site" if peak["is_in_long_gene"] else words
 
 
 def _change(arm: Row) -> str:
@@ -145,7 +151,8 @@ def _along_the_genome(db: Published, arms: list[Row], peaks: list[Row]) -> Figur
     if peaks:
         reading += (
             " A pin is a focal peak, at the share of donors with a short event there. The most "
-            "significant peaks are named."
+            "significant peaks are named. A gene in the name lies in the peak, but need not be "
+            "its target."
         )
     # The whole cohort has the last place, and is drawn first.
     panels.insert(0, panels.pop())
@@ -170,7 +177,7 @@ def _genome(chromosomes: list[Row], arms: list[Row], peaks: list[Row]) -> Row:
             "x": peak["x"],
             "y": SIGNS[peak["kind"]] * peak["altered_share"],
             "kind": peak["kind"],
-            "name": peak["symbol"] or peak["region"],
+            "name": f"{peak['region']} {_gene(peak)}".strip(),
             "tip": f"{peak['region']}: {peak['genes'] or 'no gene'}",
         }
         for peak in peaks

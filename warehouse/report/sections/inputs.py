@@ -6,7 +6,7 @@ from oncomart.warehouse.report.words import count, sentence
 
 COLUMNS: Columns = {
     "role": ("Input", "The key of the manifest that names the files."),
-    "step": ("Step", "The analysis, or the part of one."),
+    "step": ("Steps", "The analyses, or parts of them, that were skipped for this reason."),
     "reason": ("Reason", "Why the step was skipped, or why the rows were left out."),
     "warning": ("Warning", "What should be looked at."),
     "n_files": ("Files", "The number of files."),
@@ -18,6 +18,10 @@ NAMING: Columns = {
     "example": ("Example", "One of the rows that were left out."),
     "subject": ("Sample or file", "What the warning is about."),
 }
+SKIPPED = """
+    select string_agg(replace(step, '_', ' '), '; ' order by step) as step, reason
+    from meta.skipped group by reason order by count(*), step
+"""
 LOSSES_SHOWN = 4
 
 
@@ -40,9 +44,10 @@ def section(db: Published) -> Section:
         findings.append(
             "File names and examples of rows can name a patient, so they are not shown."
         )
+    order = "is_routine, " * db.has("meta.dropped", "is_routine") + "role, n_rows desc, reason"
     tables = (
-        ("skipped", "Steps skipped", "step", "from meta.skipped order by all"),
-        ("dropped", "Rows left out", "reason", "from meta.dropped order by role, n_rows desc, 2"),
+        ("skipped", "Steps skipped", "reason", SKIPPED),
+        ("dropped", "Rows left out", "reason", f"from meta.dropped order by {order}"),
         ("sources", "Files read", "row", f"{files} order by all"),
         *[("warnings", "Warnings", "warning", "from meta.warnings")] * db.with_samples,
     )

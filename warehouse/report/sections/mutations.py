@@ -48,7 +48,6 @@ DRIVER_COLUMNS: Columns = {
 ALTERED_COLUMNS: Columns = {
     **GENE,
     **SUBTYPE,
-    "evidence": ("Driver by", "The kinds of alteration that recur enough to make it a driver."),
     "n_altered": ("Donors altered", "The donors with any alteration of the gene."),
     "altered_share": (
         "Share of donors",
@@ -59,6 +58,7 @@ ALTERED_COLUMNS: Columns = {
     "n_amplified": ("Amplified", "The donors in whom the gene is amplified."),
     "n_deleted": ("Deleted", "The donors in whom no copy of the gene is left."),
     "n_fused": ("Fused", "The donors in whom the gene is part of a fusion."),
+    "evidence": ("Driver by", "The kinds of alteration that recur enough to make it a driver."),
     "n_profiled": ("Donors profiled", "The donors who were tested for some kind of alteration."),
     "reason": ("[Why no share]", "Why the share of altered donors cannot be told."),
     **GENE_ID,

@@ -67,7 +67,7 @@ def section(db: Published) -> Section | None:
         "Which processes made the mutations?",
         findings + skipped(db, "signature"),
         [_shares(rows), table("signatures", "Signatures", "row", by_column(rows), COLUMNS)],
-        (f"{len(grouped(rows, 'signature')):,}", "mutational signatures") if rows else None,
+        (f"{tumours['n_fitted']:,}", "tumours with signatures"),
     )
 
 
@@ -96,7 +96,7 @@ def _distinctive(rows: list[Row]) -> list[str]:
         and row["mean_share"] >= max(LEAST_NAMED, 2 * usual[row["signature"]])
     ]
     firsts = [own[0] for own in grouped(raised, "cause").values()][:NAMED]
-    named = "; ".join(f"{row['signature']}, {row['cause']}, in {_where(row)}" for row in firsts)
+    named = listed(f"{row['signature']} ({_short_cause(row)}) in {_where(row)}" for row in firsts)
     return [f"At least twice as strong as in the whole cohort: {named}."] if firsts else []
 
 
@@ -104,14 +104,23 @@ def _where(row: Row) -> str:
     return f"{row['subtype']} ({row['mean_share']:.0%} in {row['n_donors']:,} donors)"
 
 
+def _short_cause(row: Row) -> str:
+    """Without the detail in brackets."""
+    return str(row["cause"] or "").partition(" (")[0]
+
+
 def _cause(row: Row) -> str:
-    return sentence(f"The cause of {row['signature']}: {row['cause']}") if row["cause"] else ""
+    return (
+        sentence(f"The cause of {row['signature']} is given as “{row['cause']}”")
+        if row["cause"]
+        else ""
+    )
 
 
 def _shares(rows: list[Row]) -> Figure | None:
     cells = [
         {
-            "row": row["signature"] + (f": {row['cause']}" if row["cause"] else ""),
+            "row": ": ".join(filter(None, (row["signature"], _short_cause(row)))),
             "column": f"{cohort_heading(row['subtype'])} ({row['n_donors']:,})",
             "value": row["mean_share"],
         }

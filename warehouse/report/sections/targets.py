@@ -69,6 +69,13 @@ COLUMNS: Columns = {
         "Share of donors mutated",
         "The share of the cohort's profiled donors with a call that changes the gene's protein.",
     ),
+    "altered_share": (
+        "[Share of donors altered]",
+        "The share of the profiled donors in whom it is mutated, amplified, deleted or fused.",
+    ),
+    "n_amplified_donors": ("[Donors amplified]", "The donors in whom the gene is amplified."),
+    "n_deleted_donors": ("[Donors deleted]", "The donors in whom no copy of the gene is left."),
+    "n_fused_donors": ("[Donors fused]", "The donors in whom the gene is part of a fusion."),
     "driver_subtypes": ("Driver in", "The subtypes in which mutations make the gene a driver."),
     "is_driver": ("[Driver]", "Whether mutations make it a driver in a subtype or in the cohort."),
     "norm_lrt": ("[Selectivity]", "NormLRT, which is high when a few lines stand apart."),

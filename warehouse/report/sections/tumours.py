@@ -28,10 +28,10 @@ CONTROLS = {
     "without_fusions": "Without fusions",
     "without_structural_variants": "Without structural variants",
     "without_sample_features": "Without sample features",
-    "substitutions_only": "Substitutions only",
-    "coding_only": "Coding calls only",
-    "half_the_calls": "Half the calls",
-    "with_noise": "With false calls added",
+    "substitutions_only": "Calls alone, substitutions only",
+    "coding_only": "Calls alone, coding only",
+    "half_the_calls": "Calls alone, half of them",
+    "with_noise": "Calls alone, with false ones",
     "half_the_purity": "Half the purity",
     "noisy_segments": "Noisy segments",
     "coarse_segments": "Coarse segments",
@@ -60,7 +60,10 @@ COLUMNS: Columns = {
     "is_out_of_fold": ("[Out of fold]", "Whether the donor was held out of a model's training."),
     "differs": ("[Differs]", "Whether the predicted subtype differs from the given one."),
 }
-VARIED = {"min_probability": "Least probability", "unlike_any_rate": "Least typicality"}
+VARIED = {
+    "min_probability": "Threshold on probability",
+    "unlike_any_rate": "Threshold on likeness to a trained subtype",
+}
 
 
 def section(db: Published) -> Section | None:
@@ -200,6 +203,7 @@ def _controls(models: dict[str, Row]) -> Figure:
         "A sound model keeps its score when its input changes, and stays far above the baselines.",
         [bars(rows, axis("Macro-F1, ± SD over splits", 0, 1), spread, fill="kind")],
         {"Model": BLUE, "Baseline": GREY},
+        is_wide=True,
     )
 
 
@@ -216,5 +220,5 @@ def _confusion(db: Published) -> Figure:
         "A row is a true subtype, and a column is the likeliest subtype of its held-out tumours. "
         "The diagonal holds the share that is right.",
         [heatmap(cells, names, names)],
-        is_wide=len(names) > 8,
+        is_wide=True,
     )

@@ -26,7 +26,7 @@ function categories({ rows, columns, rowHeight = 22, marginLeft }, width) {
   return { layout, axes, inner: rows.length * Math.max(rowHeight, LINE_HEIGHT * d3.max(lines.values(), (own) => own.length) + 3) };
 }
 
-// A heat map with too many columns for the width becomes several, each with the names of the rows.
+// A heat map with too many columns for the width becomes several, each with the names of its filled rows.
 function pieces(panel, width) {
   if (!panel.columns) return [panel];
   const { columns, marks } = panel, fitting = Math.max(1, Math.floor((width - roomFor(panel, width) - 26) / LEAST_CELL));
@@ -34,7 +34,8 @@ function pieces(panel, width) {
   return d3.range(0, columns.length, size).map((start) => {
     const own = columns.slice(start, start + size);
     const ownMarks = marks.map((mark) => ({ ...mark, data: mark.data.filter(({ column }) => own.includes(column)) }));
-    return { ...panel, columns: own, marks: ownMarks, heading: start ? undefined : panel.heading };
+    const rows = panel.rows.filter((name) => ownMarks[0].data.some(({ row }) => row === name));
+    return { ...panel, rows: rows.length ? rows : panel.rows, columns: own, marks: ownMarks, heading: start ? undefined : panel.heading };
   });
 }
 
