@@ -33,7 +33,7 @@ FINDING_FACTS = {
 
 def dependent_lines(facts: dict[str, list[Row]]) -> Iterator[tuple[str, str]]:
     if lines := facts["lines"]:
-        names = [f"{line['name']} ({line['effect']:.2f})" for line in lines]
+        names = [f"{line['name']} (effect {line['effect']:.2f})" for line in lines]
         if n_more := lines[0]["n_dependent"] - len(lines):
             names.append(f"{n_more:,} more")
         yield "Lines", f"These need it, with the strongest effect first: {listed(names)}."

@@ -137,6 +137,7 @@ def _page(
         shared={
             "formula": FORMULA.pattern,
             "gene_columns": GENE_COLUMNS + LIST_COLUMNS,
+            "list_columns": LIST_COLUMNS,
             "gene_names": _gene_names(db, sections),
         },
         # Never read as a template: minified code is full of braces.

@@ -78,7 +78,7 @@ CLAIMS = [
     ),
     Claim(
         "screens",
-        "a hit in some line",
+        "^The hits are",
         """select format('{:,} gene', count(distinct gene_id)) from scores.screen_hits
         where is_hit having count(*) > 0""",
     ),
@@ -207,6 +207,69 @@ CLAIMS = [
         f"""select subtype || ' (0.00)' from scores.sector_subtype_summary
         semi join ({BEST_SECTOR}) using (sector, protocol, classifier)
         where median_f1 = 0 order by subtype limit 3""",
+    ),
+    Claim(
+        "screens",
+        "^The leading hits",
+        """select symbol from (
+            select *, count(*) over (partition by gene_id) as n_lines
+            from scores.screen_hits where is_hit
+        ) anti join (from core.control_genes where control = 'common_essential') using (gene_id)
+        order by is_selective is not true, n_lines, fdr, effect, gene_id limit 6""",
+        "hits",
+        "Not known essentials",
+    ),
+    Claim(
+        "targets",
+        "^Drivers in the cohort",
+        """select symbol from scores.targets where is_driver and not is_known_cancer_gene
+        qualify count(*) over (partition by mutated_share) = 1 and rank() over (
+            order by mutated_share desc
+        ) <= 6 order by mutated_share desc""",
+    ),
+    Claim(
+        "confidence",
+        "^Made without the second",
+        """select printf('Spearman %.2f', spearman), format('{:,} genes', n_genes)
+        from scores.confidence_validation
+        where dataset = 'second_crispr' and predictor = 'confidence' and spearman is not null""",
+    ),
+    Claim(
+        "co-occurrence",
+        "^Of ",
+        f"""select format('Of {{:,}} tests', count(fdr)), format('{{}} pass', count(direction))
+        from scores.co_occurrence join ({SIZES}) using (subtype) having count(direction) > 1""",
+    ),
+    Claim(
+        "signatures",
+        "makes the most|^The leading",
+        f"""with firsts as (
+            from scores.subtype_signatures join ({SIZES}) using (subtype) where n_donors >= 10
+            qualify row_number() over (partition by subtype order by mean_share desc) = 1
+        )
+        select signature, printf('%.0f%%', 100 * mean_share) from firsts
+        order by count(*) filter (subtype != 'all') over (partition by signature) desc,
+            size desc, subtype limit 1""",
+    ),
+    Claim(
+        "cancer-genes",
+        "^On labels",
+        """select printf('AUROC is %.2f', value) from scores.cancer_gene_metrics
+        where model = 'full' and evaluation = 'out_of_fold' and metric = 'auroc'""",
+    ),
+    Claim(
+        "tumours",
+        "^Of the cohort",
+        """select format('{:,} tumours, {:,} are', count(*), count(predicted)),
+            format('For {:,} of', count(*) filter (predicted != given_subtype))
+        from scores.subtype_calls where exists (from scores.subtype_model_summary)
+        having count(*) > 0""",
+    ),
+    Claim(
+        "inputs",
+        "^The release read",
+        """select format('{:,} rows of {} file', sum(n_rows)::bigint, count(distinct file))
+        from meta.sources""",
     ),
 ]
 FIRST_ROWS = """(holder, [view, key]) => {

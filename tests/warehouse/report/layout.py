@@ -38,11 +38,12 @@ FAULTS = r"""(leastFont) => {
         });
     }
 
+    const symbolOrNumber = /\b[A-Z][A-Z0-9]+(?:-[A-Z0-9]+)?\b|^[\d.]+e-\d+$/g;
     const range = document.createRange();
     for (const holder of all(".findings li, tbody td, article dd, h4, figcaption, .notes")) {
         const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
         for (let text; (text = texts.nextNode());) {
-            for (const name of text.data.matchAll(/\b[A-Z][A-Z0-9]+(?:-[A-Z0-9]+)?\b/g)) {
+            for (const name of text.data.matchAll(symbolOrNumber)) {
                 range.setStart(text, name.index);
                 range.setEnd(text, name.index + name[0].length);
                 const tops = new Set([...range.getClientRects()].map(({ top }) => top));

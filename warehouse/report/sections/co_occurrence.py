@@ -46,6 +46,7 @@ VIEWS: Views = {
 }
 TESTED = f"from scores.co_occurrence join ({COHORTS}) using (subtype) where fdr is not null"
 PAIRS = f"""
+    select *, count(distinct subtype) over () = 1 and subtype = 'all' as is_one_cohort
     {TESTED} and direction is not null
     order by subtype = 'all', p_value, place, symbol, other_symbol
 """
@@ -82,7 +83,7 @@ def section(db: Published) -> Section | None:
 
 
 def _name(pair: Row) -> str:
-    where = "" if pair["subtype"] == "all" else f" in {cohort_name(pair['subtype'])}"
+    where = "" if pair["is_one_cohort"] else f" in {cohort_name(pair['subtype'])}"
     return f"{pair['symbol']} with {pair['other_symbol']}{where}"
 
 

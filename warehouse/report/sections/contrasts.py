@@ -29,7 +29,6 @@ from oncomart.warehouse.report.words import count, listed
 CONTRAST: Columns = {"contrast": ("Contrast", "The line, the arm and its control arm.")}
 COLUMNS: Columns = {
     **GENE,
-    **CONTRAST,
     "direction": ("Hit", "Whether the knockout sensitises or protects. It is blank for no hit."),
     "difference": (
         "Difference",
@@ -44,6 +43,7 @@ COLUMNS: Columns = {
         "Change in the control arm",
         "The log2 change of the gene's guides in the control arm since day 0.",
     ),
+    **CONTRAST,
     **GENE_ID,
 }
 VIEWS: Views = {

@@ -25,7 +25,7 @@ from oncomart.warehouse.report.parts import (
     table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count, percent
+from oncomart.warehouse.report.words import count, listed, percent
 
 PEAK_COLUMNS: Columns = {
     "region": ("Peak", "The cytoband of the peak's summit, or else its position."),
@@ -36,7 +36,7 @@ PEAK_COLUMNS: Columns = {
     "altered_share": ("Share of donors", "The share of the searched donors with such an event."),
     **FDR,
     "n_genes": ("Genes in the peak", "The number of protein-coding genes that overlap the peak."),
-    "genes": ("Nearest genes", "Up to ten of the peak's genes, nearest to the summit first."),
+    "genes": ("Genes", "The peak's genes, with the nearest to the summit first."),
     "is_in_long_gene": (
         "May be a fragile site",
         "Whether it is a loss within a very long gene. Such losses are often not selected for.",
@@ -74,8 +74,7 @@ PEAKS = f"""
             order by contains(evidence, 'mutations') desc, distance, gene_id
         )
     )
-    select * replace (array_to_string(string_split(genes, ', ')[:10], ', ') as genes),
-        coalesce(band, printf('chr%s:%.1f Mb', chrom, summit / 1e6)) as region,
+    select *, coalesce(band, printf('chr%s:%.1f Mb', chrom, summit / 1e6)) as region,
         n_altered / n_donors as altered_share, shift + summit as x
     from scores.copy_number_peaks join ({COHORTS}) using (subtype)
     join ({CHROMOSOMES}) using (chrom) left join targets using (subtype, kind, chrom, summit)
@@ -178,7 +177,7 @@ def _genome(chromosomes: list[Row], arms: list[Row], peaks: list[Row]) -> Row:
             "y": SIGNS[peak["kind"]] * peak["altered_share"],
             "kind": peak["kind"],
             "name": f"{peak['region']} {_gene(peak)}".strip(),
-            "tip": f"{peak['region']}: {peak['genes'] or 'no gene'}",
+            "tip": f"{peak['region']}: {listed((peak['genes'] or 'no gene').split(', '))}",
         }
         for peak in peaks
     ]

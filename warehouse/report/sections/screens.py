@@ -95,7 +95,7 @@ ALL_HITS = """
     ) as is_essential
     from scores.screen_hits join core.models using (model_id) where is_hit
 """
-HITS_ORDER = "is_selective is not true, is_essential, n_lines, effect, gene_id, model_id"
+HITS_ORDER = "is_selective is not true, is_essential, n_lines, fdr, effect, gene_id, model_id"
 HITS_SHOWN, SCREENS_DRAWN = 20_000, 60
 
 
@@ -154,9 +154,9 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
         )
     if lines:
         said.append(
-            f"{count(n_genes, 'gene')} are a hit in some line, at a false discovery rate of at "
-            f"most {max(line['fdr'] for line in lines):.2g}. They include the genes that every "
-            "cell needs."
+            f"The hits are {count(n_genes, 'gene')} in {count(len(lines), 'line')}, at a false "
+            f"discovery rate of at most {max(line['fdr'] for line in lines):.2g}. They include the "
+            "genes that every cell needs."
         )
     leading = db.rows(f"from ({ALL_HITS}) where not is_essential order by {HITS_ORDER} limit 6")
     if leading:
@@ -187,10 +187,16 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
 
 
 def _quality(db: Published) -> Figure | None:
+    arm = (
+        "concat_ws(', ', screen, condition)"
+        if db.has("scores.screen_quality", "condition")
+        else "screen"
+    )
     rows = db.rows(f"""
-        with quality as (
+        with arms as (select * replace ({arm} as screen) from scores.screen_quality),
+        quality as (
             select *, max(nnmd) filter (level = 'screen') over (partition by screen) as own
-            from scores.screen_quality where nnmd is not null
+            from arms where nnmd is not null
         )
         select screen, nnmd, coalesce(replicate, screen) as name, coalesce(own, 0) as whole,
             case when not passes then 'Fails' when level = 'screen' then 'Screen'

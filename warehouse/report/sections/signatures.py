@@ -58,8 +58,8 @@ def section(db: Published) -> Section | None:
         names = listed(grouped([row for row in rows if row["is_artefact"]], "signature"), 4)
         findings.append(
             sentence(
-                f"Check {count(tumours['n_artefact'], 'tumour')} in scores.tumour_signatures: many "
-                "of the calls there may be sequencing artefacts" + f" ({names})" * bool(names)
+                f"Check {count(tumours['n_artefact'], 'tumour')} in `scores.tumour_signatures`: "
+                "most of their substitutions may be artefacts" + f" ({names})" * bool(names)
             )
         )
     return Section(

@@ -136,7 +136,7 @@ def _cohort(db: Published) -> str:
         + f" ({calls['n_untrained']:,} are of a subtype too small to train on)"
         * bool(calls["n_untrained"])
         + "."
-        + " A report made with --with-samples lists them." * (not db.with_samples)
+        + " A report made with `--with-samples` lists them." * (not db.with_samples)
     )
 
 

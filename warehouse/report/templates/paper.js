@@ -5,7 +5,7 @@ const PAPER_WIDTH = 700, HALF_PAPER_WIDTH = 340;
 // A table that the reader has searched or filtered is printed at greater length.
 const PRINTED_ROWS = 100, PRINTED_CHOSEN_ROWS = 1000;
 // As in page.css. A column of sentences needs more than its longest word.
-const PRINTED_FONT_SIZE = 9, CELL_PADDING = 7, SENTENCE_WIDTH = 110;
+const PRINTED_FONT_SIZE = 9, CELL_PADDING = 9, SENTENCE_WIDTH = 110;
 
 function printedWidth({ heading, values, format }, rows) {
   const texts = rows.map((row) => (values[row] === null ? "" : format(values[row])));

@@ -1,19 +1,26 @@
 // Tables to filter, sort and download. A table's state is a flat object of text:
 // `q`, `sort`, `columns`, and for a column KEY: `KEY` (blank, filled, is:VALUE), `KEY.min`, `KEY.max`, `KEY.text`.
 
-const FIRST_ROWS = 15, SHORT_TABLE = 40, MORE_ROWS = 100, MOST_CHOICES = 60;
+const FIRST_ROWS = 15, SHORT_TABLE = 40, MORE_ROWS = 100, MOST_CHOICES = 60, GENES_LISTED = 8;
 const FORMULA = new RegExp(`^(?:${SHARED.formula})`);
 // Shown and filtered in percent.
 const isShare = (key) => key.endsWith("_share");
 const inWords = (value) => (value === true ? "yes" : value === false ? "no" : value);
 const isSame = (one, other) => String(new URLSearchParams(one)) === String(new URLSearchParams(other));
 
+// The search and the CSV have the whole list.
+function firstGenes(list) {
+  const names = list.split(", ");
+  return names.length > GENES_LISTED + 1 ? `${names.slice(0, GENES_LISTED).join(", ")} and ${names.length - GENES_LISTED} more` : list;
+}
+
 function formatOf({ key, values, type }) {
+  if (SHARED.list_columns.includes(key)) return firstGenes;
   if (type !== "number") return inWords;
   if (isShare(key)) return d3.format(".1%");
   if (/(fdr|p_value)$/.test(key)) return (value) => d3.format(value && value < 0.001 ? ".1~e" : ".2~g")(value);
   if (values.every((value) => value === null || Number.isInteger(value))) return wholeNumber;
-  return (value) => value.toFixed(Math.abs(value) >= 100 ? 0 : /probability|auroc/.test(key) ? 3 : 2);
+  return (value) => value.toFixed(Math.abs(value) >= 100 ? 0 : /probability|auroc/.test(key) ? 3 : 2).replace(/^-(?=[0.]+$)/, "");
 }
 
 function csvCell(value) {
