@@ -24,7 +24,7 @@ from oncomart.warehouse.report.words import capital, count, listed, sentence
 
 # Labels keep clear of the highest points.
 FDR, LABELLED, CLEARED = 0.05, 12, 1000
-LINES_NAMED = 200
+LINES_NAMED, SUBTYPES_DRAWN = 200, 8
 NEITHER = f"FDR above {FDR}"
 COLUMNS: Columns = {
     "symbol": ("Gene", "The gene's symbol."),
@@ -103,7 +103,7 @@ def tumour(place: int, call: Row, probabilities: list[Row], evidence: list[Row])
         return Section(f"tumour-{place}", call["sample_id"], findings, [])
     odds = [
         {"name": row["subtype"], "value": row["probability"]}
-        for row in sorted(probabilities, key=lambda row: -row["probability"])
+        for row in sorted(probabilities, key=lambda row: -row["probability"])[:SUBTYPES_DRAWN]
     ]
     sides = {call["likeliest"]: BLUE, call["runner_up"]: ORANGE}
     reasons = [
@@ -117,7 +117,7 @@ def tumour(place: int, call: Row, probabilities: list[Row], evidence: list[Row])
     figures = [
         Figure(
             "Probabilities",
-            "The model knows only the subtypes that it was trained on.",
+            "These are the likeliest subtypes. The model knows only those it was trained on.",
             [bars(odds, axis("Probability", 0, 1))],
         ),
         Figure(

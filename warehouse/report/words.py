@@ -115,6 +115,10 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def headline(number: int, one: str, several: str) -> tuple[str, str]:
+    return f"{number:,}", one if number == 1 else several
+
+
 def percent(share: float) -> str:
     return f"{share:.1%}" if share < 0.1 else f"{share:.0%}"
 

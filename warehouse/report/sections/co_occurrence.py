@@ -20,7 +20,7 @@ from oncomart.warehouse.report.parts import (
     table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count, listed
+from oncomart.warehouse.report.words import count, headline, listed
 
 COLUMNS: Columns = {
     **GENE,
@@ -78,7 +78,7 @@ def section(db: Published) -> Section | None:
             _pairs(kinds),
             table("pairs", "Pairs beyond chance", "pair", by_column(pairs), COLUMNS, VIEWS),
         ],
-        (f"{len(pairs):,}", "driver pairs beyond chance"),
+        headline(len(pairs), "driver pair beyond chance", "driver pairs beyond chance"),
     )
 
 

@@ -24,7 +24,7 @@ from oncomart.warehouse.report.parts import (
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.sections.gene_sets import SET_COLUMNS, best_sets
-from oncomart.warehouse.report.words import count, listed
+from oncomart.warehouse.report.words import count, headline, listed
 
 CONTRAST: Columns = {"contrast": ("Contrast", "The line, the arm and its control arm.")}
 COLUMNS: Columns = {
@@ -111,7 +111,7 @@ def section(db: Published) -> Section | None:
             _genes(db, sum(contrast["n_genes"] for contrast in contrasts)),
             table("contrast-sets", "Enriched gene sets", "row", db.columns(SETS), headings),
         ],
-        (f"{n_genes['n']:,}", "genes differ between arms"),
+        headline(n_genes["n"], "gene differs between arms", "genes differ between arms"),
     )
 
 
@@ -157,7 +157,7 @@ def _volcano(contrast: Row, genes: list[Row], is_wide: bool) -> Figure | None:
 def _sets(contrast: Row, sets: list[Row]) -> Figure | None:
     rows = [
         {
-            "name": f"{row['gene_set']} ({row['n_hits']} of {row['n_genes']})",
+            "name": f"{row['gene_set']} ({row['n_hits']}/{row['n_genes']})",
             "value": -log10(max(row["fdr"], 1e-300)),
             "kind": row["direction"],
         }

@@ -25,7 +25,7 @@ from oncomart.warehouse.report.parts import (
     table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count, listed, percent
+from oncomart.warehouse.report.words import count, headline, listed, percent
 
 PEAK_COLUMNS: Columns = {
     "region": ("Peak", "The cytoband of the peak's summit, or else its position."),
@@ -108,7 +108,7 @@ def section(db: Published) -> Section | None:
             table("peaks", "Focal peaks", "peak", by_column(peaks), PEAK_COLUMNS, views),
             table("arms", "Whole arms", "row", by_column(arms), ARM_COLUMNS),
         ],
-        (f"{n_regions:,}", "regions with a copy-number peak")
+        headline(n_regions, "region with a focal peak", "regions with a focal peak")
         if peaks
         else (f"{n_donors:,}", "donors with copy number"),
     )
@@ -189,7 +189,7 @@ def _genome(chromosomes: list[Row], arms: list[Row], peaks: list[Row]) -> Row:
         mark("ruleY", [0], stroke=GREY),
         mark("ruleX", pins, x="x", y="y", stroke="kind"),
         mark("dot", pins, x="x", y="y", fill="kind", r=2.5, **tips),
-        mark("labels", pins, x="x", y="y", text="name", first=LABELLED),
+        mark("labels", pins, x="x", y="y", text="name", first=LABELLED, keepsSide=True),
         mark("ticks", chromosomes, x="middle", text="chrom"),
         heading=f"{cohort_heading(arms[0]['subtype'])}, {donors}",
         x=axis("", 0, chromosomes[-1]["stop"], axis=None),

@@ -18,7 +18,7 @@ from oncomart.warehouse.report.parts import (
     table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count, listed
+from oncomart.warehouse.report.words import count, headline, listed
 
 COLUMNS: Columns = {
     **GENE,
@@ -83,7 +83,7 @@ def section(db: Published) -> Section | None:
             _strongest(supported),
             table("drugs", "Drugs and genes", "pair", by_column(pairs), COLUMNS, VIEWS),
         ],
-        (f"{n_matched:,}", "drugs match a gene"),
+        headline(n_matched, "drug matches a gene", "drugs match a gene"),
     )
 
 

@@ -3,7 +3,7 @@
 from oncomart.warehouse.report.cohorts import COHORTS, SUBTYPE, donors_with, leaders
 from oncomart.warehouse.report.parts import Columns, Section, by_column, table
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count
+from oncomart.warehouse.report.words import count, headline
 
 COLUMNS: Columns = {
     "fusion": ("Fusion", "The two genes, in the order that most donors have."),
@@ -37,7 +37,7 @@ def section(db: Published) -> Section | None:
         "Which genes are fused?",
         findings,
         [table("fusions", "Recurrent fusions", "row", by_column(rows), COLUMNS)],
-        (f"{n_fusions:,}", "recurrent fusions"),
+        headline(n_fusions, "recurrent fusion", "recurrent fusions"),
     )
 
 

@@ -14,7 +14,7 @@ from oncomart.warehouse.report.parts import (
     table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import count, listed
+from oncomart.warehouse.report.words import count, headline, listed
 
 DRIVER_COLUMNS: Columns = {
     **GENE,
@@ -122,7 +122,9 @@ def section(db: Published) -> Section | None:
                 views,
             ),
         ],
-        (f"{len(genes):,}", "drivers by mutation") if cohort["n_tests"] else None,
+        headline(len(genes), "driver by mutation", "drivers by mutation")
+        if cohort["n_tests"]
+        else None,
     )
 
 

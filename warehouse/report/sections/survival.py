@@ -27,7 +27,7 @@ from oncomart.warehouse.report.parts import (
     table,
 )
 from oncomart.warehouse.report.queries import Published, Row, grouped
-from oncomart.warehouse.report.words import capital, count, listed
+from oncomart.warehouse.report.words import capital, count, headline, listed
 
 LEVEL = 0.05
 COLUMNS: Columns = {
@@ -91,7 +91,11 @@ def section(db: Published) -> Section | None:
             _by_subtype([point for point in points if point["gene_id"] is None]),
             table("survival", "Tests of survival", "test", by_column(tests), COLUMNS, views),
         ],
-        (f"{len(grouped(found, 'gene_id')):,}", "drivers go with survival") if tests else None,
+        headline(
+            len(grouped(found, "gene_id")), "driver goes with survival", "drivers go with survival"
+        )
+        if tests
+        else None,
     )
 
 

@@ -22,15 +22,17 @@ function wrapped(text, room) {
 }
 
 // Each label takes a near place that is free of labels and covers few points. A line leads back.
-function labels(data, { x, y, text, first }) {
+// With `keepsSide`, a label stays on its point's side of zero.
+function labels(data, { x, y, text, first, keepsSide }) {
   return (_, scales, __, { width, height, marginLeft, marginBottom }) => {
     const group = d3.create("svg:g").attr("aria-label", "labels").attr("text-anchor", "start").attr("pointer-events", "none");
     const points = data.map((row) => [scales.x(row[x]), scales.y(row[y])]);
     const taken = [];
     data.slice(0, first).forEach((row, index) => {
       const [fromX, fromY] = points[index], words = shortened(String(row[text]), 140), size = widthOf(words);
-      const places = d3.cross(d3.range(-9, 10), [12, -12 - size, 40, -40 - size], (step, shift) => ({ left: fromX + shift, top: fromY + LINE_HEIGHT * step, size }));
-      const isFree = ({ left, top }) => left > marginLeft && left + size < width && top > 20 && top < height - marginBottom - 6
+      const places = d3.cross(d3.range(-9, 10), [12, -12 - size, 40, -40 - size, 70], (step, shift) => ({ left: fromX + shift, top: fromY + LINE_HEIGHT * step, size }));
+      const isOnItsSide = (top) => !keepsSide || (top - scales.y(0)) * Math.sign(fromY - scales.y(0)) > 8;
+      const isFree = ({ left, top }) => isOnItsSide(top) && left > marginLeft && left + size < width && top > 20 && top < height - marginBottom - 6
         && taken.every((other) => Math.abs(top - other.top) >= LINE_HEIGHT || left > other.left + other.size + 3 || left + size + 3 < other.left);
       const edge = ({ left }) => (left > fromX ? left - 2 : left + size + 2);
       const covers = ({ left, top }) => points.some(([x, y]) => Math.abs(y - top) < 10 && x > left - 5 && x < left + size + 5);
