@@ -130,7 +130,7 @@ CLAIMS = [
     ),
     Claim(
         "mutations",
-        "^With amplifications",
+        "other kinds of alteration",
         by_subtype(
             """from scores.altered_genes semi join scores.altered_drivers using (subtype, gene_id)
             where exists (from core.gene_alterations where kind != 'mutated')""",

@@ -95,7 +95,7 @@ def section(db: Published) -> Section | None:
         findings.append(leaders("The most often mutated drivers", drivers, "symbol", _mutated))
         findings += _against_labels(db, genes)
     if altered:
-        opening = "With amplifications, deletions and fusions counted too"
+        opening = "With the cohort's other kinds of alteration counted too"
         findings.append(leaders(opening, altered, "symbol", _altered))
     views = WHOLE_COHORT if len(grouped(drivers + altered, "subtype")) > 1 else {}
     unknown: Views = {"Not known cancer genes": {"is_known": "is:false"}}
