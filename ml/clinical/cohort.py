@@ -32,6 +32,8 @@ class Tumours:
     """sample_id, and each chrom on which it has an amplified, deleted or fused gene."""
     partners: frozenset[frozenset[str]]
     """The pairs of genes that some sample has fused."""
+    listing_fusions: pd.DataFrame
+    """sample_id, gene_id_5p, gene_id_3p, where only a fusion shows that a sample was tested."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Cohort:
         self._panels = tumours.panel_genes.groupby("gene_id")["panel"].agg(frozenset).to_dict()
         self._tested: dict[frozenset[str], dict[str, np.ndarray]] = {}
         self._loci = tumours.genes.to_dict("index")
+        self._listing_fusions = self._with_donors(tumours.listing_fusions)
 
         by_donor = samples.fillna({"subtype": ""}).groupby(self._donor_of)
         self.subtypes = pd.factorize(by_donor["subtype"].min())[0]
@@ -102,6 +105,18 @@ class Cohort:
         """Whether one segment or one fusion can alter both."""
         is_near = one.chrom is not None and one.chrom == other.chrom
         return is_near or {one.gene_id, other.gene_id} in self._tumours.partners
+
+    def unselected(self, one: Gene, other: Gene) -> np.ndarray:
+        """The donors who would count as tested for fusions without those of these two genes.
+
+        Among donors who count only for having some fusion, any two fusions exclude each other.
+        """
+        if "fusions" not in one.assays or "fusions" not in other.assays:
+            return np.ones(len(self.donors), bool)
+        rows = self._listing_fusions
+        is_own = rows[["gene_id_5p", "gene_id_3p"]].isin([one.gene_id, other.gene_id]).any(axis=1)
+        donors = rows["donor"].to_numpy()
+        return ~self._mask(donors) | self._mask(donors[~is_own.to_numpy(bool)])
 
     def burden_strata(self, *genes: Gene, subtypes: np.ndarray) -> np.ndarray:
         """Numbers the sets of donors who are alike in subtype and in the burden behind these genes.

@@ -67,6 +67,8 @@ def _gene(
 ) -> dict[str, Any]:
     is_linked = anchor is not None and cohort.are_linked(gene, anchor)
     kept = gene.is_profiled
+    if anchor is not None:
+        kept = kept & cohort.unselected(gene, anchor)
     is_altered, in_group = gene.counted(is_linked)[kept], in_group[kept]
     row = {"symbol": gene.symbol, "gene_id": gene.gene_id, "evidence": ", ".join(gene.assays)}
     row |= _shares(is_altered, in_group)

@@ -28,7 +28,8 @@ def find_pairs(cohort: Cohort, genes: Sequence[Gene]) -> pd.DataFrame:
 
 
 def _pair(cohort: Cohort, one: Gene, other: Gene) -> dict[str, Any]:
-    is_counted, is_linked = one.is_profiled & other.is_profiled, cohort.are_linked(one, other)
+    is_counted = one.is_profiled & other.is_profiled & cohort.unselected(one, other)
+    is_linked = cohort.are_linked(one, other)
     first, second = (gene.counted(is_linked)[is_counted] for gene in (one, other))
     row = {
         "gene_id": one.gene_id,

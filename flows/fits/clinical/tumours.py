@@ -26,6 +26,12 @@ REARRANGED = """
     select distinct sample_id, chrom from core.gene_alterations join core.gene_loci using (gene_id)
     where kind != 'mutated'
 """
+LISTING_FUSIONS = """
+    select sample_id, gene_id_5p, gene_id_3p
+    from core.fusions join core.sample_assays using (sample_id)
+    where fusion_testing = 'positives only'
+        and exists (from core.sample_assays where fusion_testing = 'unknown')
+"""
 
 
 def read_tumours(frame: Callable[[str], pd.DataFrame], genes: str = DRIVERS) -> Tumours:
@@ -46,4 +52,5 @@ def read_tumours(frame: Callable[[str], pd.DataFrame], genes: str = DRIVERS) -> 
         panel_genes=frame("select panel, gene_id from core.panel_genes"),
         rearranged=frame(REARRANGED),
         partners=frozenset(map(frozenset, fusions.to_numpy())),
+        listing_fusions=frame(LISTING_FUSIONS),
     )

@@ -106,13 +106,14 @@ def test_age_is_used_only_where_most_donors_have_one():
         assert (found["is_age_adjusted"], found["n_donors"]) == expected
 
 
-def cohort_of(events, chroms, panel_genes=(), **columns):
+def cohort_of(events, chroms, panel_genes=(), positives_only=False, **columns):
     """`events` maps a gene and a kind to its flag for each donor."""
     ids = pd.Series(range(len(next(iter(events.values()))))).map("T{:04d}".format)
     usual = {"subtype": "A", "coverage": "all genes", "panel": None, "n_passengers": 10}
     usual |= {"has_copy_number": True, "has_fusions": True}
     samples = pd.DataFrame({"sample_id": ids, "donor_id": ids} | usual | columns)
     rows = [(sample, *key) for key, flags in events.items() for sample in ids[flags]]
+    listing = [(sample, gene, None) for sample, gene, kind in rows if kind == "fused"]
     tumours = Tumours(
         samples,
         pd.DataFrame({"symbol": list(chroms), "chrom": list(chroms.values())}, list(chroms)),
@@ -120,6 +121,7 @@ def cohort_of(events, chroms, panel_genes=(), **columns):
         pd.DataFrame(list(panel_genes), columns=["panel", "gene_id"]),
         pd.DataFrame(columns=["sample_id", "chrom"]),
         frozenset([frozenset(["5p", "3p"])]),
+        pd.DataFrame(listing * positives_only, columns=["sample_id", "gene_id_5p", "gene_id_3p"]),
     )
     cohort = Cohort(tumours, samples)
     return cohort, [cohort.gene(gene) for gene in chroms]
@@ -149,6 +151,20 @@ def test_genes_of_one_segment_or_fusion_are_not_tested_against_each_other(kind, 
         cohort, flags, genes[1:], pd.DataFrame(), [], cohort.subtypes, genes[0]
     )
     assert found.genes.reason.tolist() == [LINKED]
+
+
+def test_a_table_of_positives_makes_no_two_fusions_exclusive():
+    """The three fusions are independent, and only donors with one are known to be tested."""
+    flags = np.random.default_rng(0).random((3, 2000)) < 0.2
+    events = {(gene, "fused"): own for gene, own in zip("abc", flags, strict=True)}
+    chroms, is_listed = {"a": "1", "b": "2", "c": "3"}, flags.any(axis=0)
+    cohort, genes = cohort_of(events, chroms, positives_only=True, has_fusions=is_listed)
+    assert stats.fisher_exact(pd.crosstab(*flags[:2, is_listed])).pvalue < 1e-10
+    assert (pairs.find_pairs(cohort, genes).p_value > 0.01).all()
+    found = find_differences(
+        cohort, flags[0], genes[1:], pd.DataFrame(), [], cohort.subtypes, genes[0]
+    )
+    assert (found.genes.p_value > 0.01).all()
 
 
 def test_donors_who_were_not_profiled_are_not_unaltered():

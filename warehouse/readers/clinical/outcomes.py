@@ -29,6 +29,9 @@ _CENSORED = r"(alive|living)( (with|without|disease).*)?|censored|awd|ned|lost (
 _CENSORED += r"|(disease|progression|recurrence|relapse|event) ?free|no event|not? recurre(d|nce)"
 # A death of any cause is an event of overall survival alone.
 _OTHER_DEATHS = r"doc|(dead|died|deceased) (of other causes?|tumou?r free)"
+# A patient who lives with disease may have relapsed, which only these endpoints ignore.
+_WITH_DISEASE = r"awd|(alive|living) with (disease|tumou?r|recurrence)"
+_OF_DEATH = (OVERALL, "DSS", "CSS")
 # In a column of such a name, 1 may well mean that there was no event.
 _INVERTED = re.compile(r"cens|cnsr|alive|living", re.IGNORECASE)
 _LIKE_SURVIVAL = re.compile(r"surviv|futime|^(os|pfs|dfs)([ ._]|$)|days.to.death", re.IGNORECASE)
@@ -109,10 +112,12 @@ def _months(file: InputFile, endpoint: Endpoint, times: pd.Series, names: pd.Ser
     return times * MONTHS_PER_UNIT[unit]
 
 
-def _meaning(word: str, is_overall: bool) -> bool | None:
+def _meaning(word: str, endpoint: str) -> bool | None:
     """Whether a status in words is an event. None if it is not known."""
     word = " ".join(re.findall(r"[a-z]+", word))
-    if re.fullmatch(_EVENTS, word) or (is_overall and re.fullmatch(_OTHER_DEATHS, word)):
+    if endpoint not in _OF_DEATH and re.fullmatch(_WITH_DISEASE, word):
+        return None
+    if re.fullmatch(_EVENTS, word) or (endpoint == OVERALL and re.fullmatch(_OTHER_DEATHS, word)):
         return True
     return False if re.fullmatch(_CENSORED, word) else None
 
@@ -131,7 +136,7 @@ def _events(file: InputFile, endpoint: Endpoint, cells: pd.Series) -> pd.Series:
         # cBioPortal writes `1:DECEASED`.
         code, _, label = word.partition(":")
         by_code = _YES_OR_NO.get(code)
-        by_label = _meaning(label or code, endpoint.name == OVERALL)
+        by_label = _meaning(label or code, endpoint.name)
         if not label and _INVERTED.search(endpoint.event):
             by_code = None
         said = {by_code, by_label} - {None}
@@ -146,7 +151,7 @@ def _events(file: InputFile, endpoint: Endpoint, cells: pd.Series) -> pd.Series:
 def _check_against(
     file: InputFile, endpoint: Endpoint, has_event: pd.Series, vital_status: pd.Series
 ) -> None:
-    is_dead = _words(vital_status).map(lambda word: _meaning(word, True), na_action="ignore")
+    is_dead = _words(vital_status).map(lambda word: _meaning(word, OVERALL), na_action="ignore")
     differs = (has_event != is_dead.astype("boolean")).dropna()
     if 2 * differs.sum() > len(differs):
         problem = f"the events in {endpoint.event!r} are mostly alive in {vital_status.name!r}."

@@ -46,6 +46,14 @@ driver_lists as (
     group by sample_id
 ),
 
+-- Where no driver is known, as in a small cohort, no tumour can be said to lack one.
+searched as (
+    select distinct members.sample_id
+    from {{ ref('assayed_samples') }} as members
+    semi join {{ ref('altered_drivers') }} as known on members.subtype = known.subtype
+    where members.coverage != 'none'
+),
+
 measured as (
     select
         samples.*,
@@ -78,11 +86,11 @@ select
     end as is_hypermutated,
     assays.altered_genome_share,
     signatures.leading_signature,
-    coalesce(driver_lists.symbols, if(measured.coverage = 'none', null, 'none'))
-        as altered_drivers
+    coalesce(driver_lists.symbols, if(searched.sample_id is null, null, 'none')) as altered_drivers
 from measured
 left join {{ ref('subtype_calls') }} as calls on measured.sample_id = calls.sample_id
 left join {{ ref('sample_assays') }} as assays on measured.sample_id = assays.sample_id
 left join {{ ref('tumour_signatures') }} as signatures on measured.sample_id = signatures.sample_id
 left join driver_lists on measured.sample_id = driver_lists.sample_id
+left join searched on measured.sample_id = searched.sample_id
 order by measured.sample_id

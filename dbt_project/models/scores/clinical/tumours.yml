@@ -53,7 +53,8 @@ models:
         data_type: varchar
         description: >
           The tumour's altered genes that are drivers of its subtype or of the whole cohort, with
-          commas between them. It is the word `none` if no such gene was found.
+          commas between them. It is the word `none` if no such gene was found. NULL if the tumour
+          was not sequenced, or if no driver is known for it.
 
 unit_tests:
   - name: a_burden_is_per_covered_megabase_and_null_where_that_is_unknown
@@ -81,17 +82,23 @@ unit_tests:
           panel,g,1,5,A,truncating
           panel,h,1,9,A,missense
           guessed,g,1,5,A,missense
-      - {input: ref('assayed_samples'), rows: []}
+      - input: ref('assayed_samples')
+        format: csv
+        rows: |
+          sample_id,subtype,coverage
+          exome,A,all genes
+          panel,B,panel
+          unsequenced,A,none
       - {input: ref('gene_alterations'), rows: []}
-      - {input: ref('altered_drivers'), rows: []}
+      - {input: ref('altered_drivers'), rows: [{subtype: A, gene_id: g}]}
       - {input: ref('subtype_calls'), rows: []}
       - {input: ref('sample_assays'), rows: []}
       - {input: ref('tumour_signatures'), rows: []}
     expect:
       format: csv
       rows: |
-        sample_id,n_coding_mutations,mutations_per_megabase,is_hypermutated
-        exome,1,0.5,false
-        panel,1,10,
-        guessed,1,,
-        unsequenced,,,
+        sample_id,n_coding_mutations,mutations_per_megabase,is_hypermutated,altered_drivers
+        exome,1,0.5,false,none
+        panel,1,10,,
+        guessed,1,,,
+        unsequenced,,,,

@@ -10,7 +10,8 @@ with mutations as (
         string_agg(subtype, ', ' order by mutated_share desc, subtype asc)
         filter (is_driver and subtype != 'all') as driver_subtypes,
         first(subtype order by mutated_share desc, subtype asc)
-        filter (subtype != 'all' and n_donors >= {{ min_donors }}) as top_subtype,
+        filter (subtype != 'all' and n_donors >= {{ min_donors }} and mutated_share is not null)
+            as top_subtype,
         max(mutated_share) filter (subtype != 'all' and n_donors >= {{ min_donors }}) as top_share
     from {{ ref('mutated_genes') }}
     group by gene_id

@@ -212,6 +212,7 @@ unit_tests:
           - {gene_id: good, subtype: A, n_donors: 20, mutated_share: 0.25, is_driver: true}
           - {gene_id: good, subtype: B, n_donors: 1, mutated_share: 1}
           - {gene_id: unscreened, subtype: all, n_donors: 5, n_mutated: 4, is_driver: false}
+          - {gene_id: unscreened, subtype: share unknown, n_donors: 20}
       - input: ref('profiled_donors')
         rows:
           - {subtype: all, gene_id: chance, n_donors: 50}
