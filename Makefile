@@ -3,13 +3,17 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt --editable
 SOURCE := warehouse ml flows
 
-.PHONY: demo test setup lint types docs dictionary bench constraints
+.PHONY: demo test test-fast setup lint types docs dictionary bench constraints
 
 demo: .venv/product
 	$(BIN)/oncomart demo
 
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+# The methods, readers and simulator, without any test that needs a whole release.
+test-fast: setup
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow" tests/ml tests/warehouse $(ARGS)
 
 setup: .venv/tools
 

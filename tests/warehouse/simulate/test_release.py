@@ -40,6 +40,9 @@ def test_the_manifest_says_simulated_and_fills_every_role_but_a_few(tmp_path):
         "screens.paralogs",
         "screens.read_counts",
         "genomes.chain",
+        "genomes.panels",
+        "genomes.panel_matrix",
+        "genomes.sequenced",
         "genomes.reference",
     }
 

@@ -35,8 +35,14 @@ select
     if(n_copy_number_tested + n_amplified > 0, n_amplified, null) as n_amplified,
     if(n_copy_number_tested + n_deleted > 0, n_deleted, null) as n_deleted,
     if(n_fusion_tested + n_fused > 0, n_fused, null) as n_fused,
-    if(is_panel_unknown or is_undercounted, null, n_altered_of_tested / nullif(n_profiled, 0))
-        as altered_share,
+    -- Donors who lack one kind of data would else pull it below the share of that kind alone.
+    if(is_panel_unknown or is_undercounted, null, greatest(
+        n_altered_of_tested / nullif(n_profiled, 0),
+        mutated_rate,
+        amplified_rate,
+        deleted_rate,
+        if(n_fusion_unknown > 0, null, fused_rate)
+    )) as altered_share,
     if(is_panel_unknown, null, mutated_rate) as mutated_share,
     amplified_rate as amplified_share,
     deleted_rate as deleted_share,
