@@ -106,9 +106,12 @@ class Release:
 
     def table(self, name: str) -> pd.DataFrame:
         """A whole table, such as `scores.targets`."""
-        if name not in (names := self.tables()):
-            raise OncomartError(f"this release has no table `{name}`. {suggestion(name, names)}")
+        self._require(name)
         return self.sql(f"from {qualified(name)}")
+
+    def _require(self, table: str) -> None:
+        if table not in (names := self.tables()):
+            raise OncomartError(f"this release has no table `{table}`. {suggestion(table, names)}")
 
     def gene(self, name: str) -> Gene:
         """One gene's scores and evidence, by its symbol, an old symbol or an ID."""
@@ -147,6 +150,7 @@ class Release:
 
     def drivers(self, subtype: str = "all") -> pd.DataFrame:
         """A subtype's driver genes, commonest first. `all` is the whole cohort."""
+        self._require("scores.mutated_genes")
         known = list(self.sql("select distinct subtype from scores.mutated_genes")["subtype"])
         if subtype not in known:
             raise OncomartError(

@@ -23,8 +23,11 @@ def matrix(db: duckdb.DuckDBPyConnection, kind: str) -> pd.DataFrame:
     """Lines by genes. A column is named by its symbol, with its ID where genes share a symbol."""
     if kind not in CELLS:
         raise OncomartError(f"there is no matrix `{kind}`. {suggestion(kind, CELLS)}")
-    lines = db.sql(f"select distinct model_id from ({CELLS[kind]}) order by all").df()["model_id"]
-    if lines.empty:
+    try:
+        listed = db.sql(f"select distinct model_id from ({CELLS[kind]}) order by all")
+    except duckdb.CatalogException as error:
+        raise OncomartError(f"this release is too old to hold `{kind}`. Refresh it") from error
+    if (lines := listed.df()["model_id"]).empty:
         raise OncomartError(f"this release has no values of `{kind}`")
     genes = db.sql(f"""
         select gene_id, coalesce(

@@ -13,6 +13,7 @@ PROJECT_PARTS = ("models", "macros", "tests")
 # The libraries whose arithmetic or parsing can move a result.
 LIBRARIES = (
     "duckdb",
+    "liftover",
     "numba",
     "numpy",
     "pandas",
@@ -22,6 +23,7 @@ LIBRARIES = (
     "dbt-core",
     "oncomart",
     "pysam",
+    "python-calamine",
     "xgboost",
     "xgboost-cpu",
 )

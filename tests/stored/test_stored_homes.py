@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import xgboost
 
+from oncomart.flows.api import Release
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.store.export_parquet import export_parquet
 from oncomart.warehouse.store.health import all_damage
@@ -64,6 +65,15 @@ def test_an_earlier_format_takes_a_new_release(version, tmp_path, demo_inputs, d
     oncomart("rollback", stored.release_id, "--home", home)
     assert Home(home).published() == stored
     assert sealed(Home(home).folder_of(stored)) == files
+
+
+def test_python_says_what_an_old_release_lacks(tmp_path):
+    release = Release(stored_home(1, tmp_path))
+    with pytest.raises(OncomartError, match="has no table"):
+        release.drivers()
+    with pytest.raises(OncomartError, match="too old"):
+        release.matrix("dependency_probability")
+    assert release.matrix().size > 0
 
 
 def test_damage_is_found_in_a_release_that_has_no_checksums(tmp_path):

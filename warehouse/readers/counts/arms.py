@@ -10,8 +10,10 @@ from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.counts import names
 
 FACTORS = ("genotype", "condition", "treatment", "drug")
-# Some sheets say under `condition` only when a sample was taken.
-_TIME = re.compile(r"(?i)(t|d|day)[-_ ]?\d+|\d+ ?d(ays?)?|final|late|end(point)?")
+# Some sheets say under `condition` or `treatment` only when a sample was taken. A letter with more
+# than two digits, such as T-5224 or D4476, is a compound.
+_MAY_BE_TIME = ["condition", "treatment"]
+_TIME = re.compile(r"(?i)[td][-_ ]?\d\d?|day[-_ ]?\d+|\d+ ?d(ays?)?|final|late|end(point)?")
 _NO_DOSE = re.compile(r"0+(\.0*)? ?\D*")
 
 
@@ -39,25 +41,41 @@ def name_arms(file: InputFile, replicates: pd.DataFrame) -> pd.DataFrame:
             problem = f"no sample of {line} is a control in all of {', '.join(factors)}"
             raise InputError(file.path, f"{problem}. Name its arms in one column `condition`")
         condition = [" + ".join(row.dropna()) or None for _, row in factors.iterrows()]
-        arms.append(pd.DataFrame({"condition": condition, "is_control_arm": is_control}))
+        named = pd.DataFrame({"condition": condition, "is_control_arm": is_control})
+        arms.append(_with_one_control(named))
     return pd.concat(arms)
+
+
+def _with_one_control(arms: pd.DataFrame) -> pd.DataFrame:
+    """If the option `control` names several arms of a line, they are one arm."""
+    controls = arms.loc[arms["is_control_arm"], "condition"].dropna().astype("str")
+    distinct = sorted(controls[~controls.str.lower().duplicated()])
+    if len(distinct) > 1:
+        arms.loc[arms["is_control_arm"], "condition"] = " + ".join(distinct)
+    return arms
 
 
 def _levels(replicates: pd.DataFrame) -> pd.DataFrame:
     """The columns that tell one line's arms apart. If none does, those that name a treatment."""
     factors = replicates[list(FACTORS)].astype("str")
     line = replicates["line_label"].iloc[0].lower()
-    factors = factors.mask(factors.apply(lambda cells: cells.str.fullmatch(_TIME)))
+    for name in _MAY_BE_TIME:
+        factors[name] = factors[name].mask(factors[name].str.fullmatch(_TIME))
     treatment = next((name for name in FACTORS[:0:-1] if factors[name].notna().any()), "drug")
     factors[treatment] = _with_doses(factors[treatment], replicates["dose"].astype("str"))
     keys = factors.apply(lambda cells: cells.str.lower())
     varies = keys.nunique(dropna=False) > 1
     is_treatment = (keys.notna() & (keys != line)).any() & (keys.columns != "genotype")
+    if varies["genotype"] and varies.sum() == 1:
+        # A wild type that had the same drug as its knockout is not untreated.
+        ranks = keys.iloc[0].fillna("").map(lambda key: names.control_rank(names.words(key)))
+        return factors.loc[:, varies | (is_treatment & ranks.isna())]
     return factors.loc[:, varies if varies.any() else is_treatment]
 
 
 def _with_doses(treatments: pd.Series, doses: pd.Series) -> pd.Series:
-    """Each dose of a drug is an arm, and a dose of 0 is untreated."""
+    """Each dose of a drug is an arm, and a dose of 0 is untreated. So is no dose of no drug."""
+    doses = doses.mask(treatments.isna() & doses.isna(), "0")
     keys, is_zero = treatments.str.lower().fillna(""), doses.str.fullmatch(_NO_DOSE)
     has_several = doses.groupby(keys).transform("nunique") > 1
     named = (treatments.fillna("dose") + " " + doses).where(has_several).fillna(treatments)

@@ -165,6 +165,8 @@ def arms_of(load, header, *cells, **options):
         ("drug", "Untreated", "olaparib"),
         ("genotype", "TP53 wild-type", "TP53 KO"),
         ("condition", "no dox", "dox"),
+        ("condition", "", "T-5224"),
+        ("drug", "", "T3"),
     ],
 )
 def test_the_control_arm_is_known_by_its_usual_names(load, header, control, other):
@@ -179,6 +181,29 @@ def test_a_control_arm_that_no_name_tells_is_asked_for(load, arms):
 
 def test_the_option_names_the_control_arm(load):
     assert arms_of(load, "condition", "Low", "DMSO", control=["low"])[1] == [True, False]
+
+
+def test_several_arms_that_the_option_names_are_one_control(load):
+    assert arms_of(load, "condition", "mock", "DMSO", "ola", control=["mock", "DMSO"]) == (
+        ["DMSO + mock", "DMSO + mock", "ola"],
+        [True, True, False],
+    )
+
+
+def test_a_dose_beside_a_blank_is_an_arm(load):
+    assert arms_of(load, "dose", "", "5") == (["", "dose 5"], [True, False])
+
+
+def test_a_time_is_no_arm(load):
+    assert arms_of(load, "condition,days", "T18,18", "T0,0", "day 21,21")[0] == ["", "", ""]
+
+
+def test_a_wild_type_under_a_drug_is_the_control_only_if_the_option_says_so(load):
+    cells = ("WT,ola", "KO,ola")
+    with pytest.raises(InputError, match="Its `drug` is 'ola'"):
+        arms_of(load, "genotype,drug", *cells)
+    assert arms_of(load, "genotype,drug", *cells, control=["ola"])[1] == [True, False]
+    assert arms_of(load, "genotype,drug", "WT,DMSO", "KO,DMSO") == (["WT", "KO"], [True, False])
 
 
 def test_genotypes_and_doses_are_arms_of_their_own(load):
