@@ -32,8 +32,16 @@ GROUPS = {
     "Centralities": ("fit centralities",),
     "Sectors and window loads": bench_sectors.STEPS,
     "Sector study": ("fit sector_study",),
-    "Codependencies, lineages, confidence": ("fit codependencies", "fit lineage", "fit confidence"),
+    "Codependencies, lineages, confidence": (
+        "fit codependencies",
+        "fit lineage",
+        "fit disease",
+        "fit confidence",
+    ),
     "Cancer-gene models and drivers": ("fit cancer genes", "fit gene", "fit driver"),
+    "Drugs, peaks, signatures and survival": (
+        *("fit drugs", "fit copy-number", "fit matching", "fit signatures", "fit co-occurrence"),
+    ),
     "Other subtype models": ("fit ",),
     "Other readers": ("read ",),
     "Other dbt models": ("build ", "start ", "parse "),
