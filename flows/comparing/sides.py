@@ -18,6 +18,7 @@ Lines: TypeAlias = PathLike[str] | str | Iterable[str]
 """IDs or names, or a file that lists them."""
 # The lines between the two thirds would blur the difference.
 RESPONSE_PARTS = 3
+TOO_OLD = "this release is too old to hold {}. Refresh it"
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def all_lines(db: duckdb.DuckDBPyConnection) -> pd.DataFrame:
     """).df()
     if not models["is_measured"].any():
         raise OncomartError("this release has no screens: its manifest needs a `screens` section")
-    lacking = {"disease", "subtype", "sanger_id", "cosmic_id"} - set(models)
+    lacking = {"sanger_id", "cosmic_id"} - set(models)
     models = models.assign(**dict.fromkeys(lacking))
     return models.set_index("model_id", drop=False).rename_axis(None)
 
@@ -78,23 +79,31 @@ def by_mutation(db: duckdb.DuckDBPyConnection, models: pd.DataFrame, typed: str)
 
 def by_origin(models: pd.DataFrame, typed: str, *columns: str) -> Sides:
     """The lines of a lineage, disease or subtype: the first of `columns` that has the name."""
-    known = {column: set(models.loc[models["is_measured"], column].dropna()) for column in columns}
+    held = [column for column in columns if column in models]
+    known = {column: set(models.loc[models["is_measured"], column].dropna()) for column in held}
     for column, names in known.items():
         if name := spelled(typed, names):
             is_member, is_unknown = models[column] == name, models[column].isna()
             lacking = f"of unknown {column}"
             return Sides(is_member, ~is_member & ~is_unknown, name, "other", is_unknown, lacking)
-    every, what = sorted(set().union(*known.values())), " or ".join(columns)
+    if not held:
+        raise OncomartError(TOO_OLD.format("diseases"))
+    every, what = sorted(set().union(*known.values())), " or ".join(held)
     if not every:
         raise OncomartError(f"no screened line has a {what}: the manifest needs `screens.models`")
     near = ", ".join(nearest(typed, every)) or some(every)
-    raise OncomartError(f"no screened line has the {what} `{typed}`. Near: {near}")
+    problem = f"no screened line has the {what} `{typed}`. Near: {near}"
+    if len(held) < len(columns):
+        problem += f". If you mean a disease, {TOO_OLD.format('diseases')}"
+    raise OncomartError(problem)
 
 
 def by_drug(
     db: duckdb.DuckDBPyConnection, models: pd.DataFrame, typed: str, is_eligible: pd.Series
 ) -> Sides:
     """The most sensitive third of the eligible lines against the most resistant third."""
+    if not _exists(db, "core", "drug_responses"):
+        raise OncomartError(TOO_OLD.format("drugs") + ", with `screens.drug_response`")
     if not _has_rows(db, "core", "drug_responses"):
         raise OncomartError("this release has no drugs: its manifest needs `screens.drug_response`")
     drugs = dict(db.sql("select drug, drug_ids from core.drugs").fetchall())
@@ -196,7 +205,10 @@ def _refuse_both_sides(models: pd.DataFrame, is_on_both: pd.Series) -> None:
         raise OncomartError(f"a line can be on one side only, and these are on both: {names}")
 
 
-def _has_rows(db: duckdb.DuckDBPyConnection, schema: str, table: str) -> bool:
+def _exists(db: duckdb.DuckDBPyConnection, schema: str, table: str) -> bool:
     query = "from information_schema.tables where table_schema = ? and table_name = ?"
-    exists = db.execute(query, [schema, table]).fetchall()
-    return bool(exists and db.sql(f"from {schema}.{table} limit 1").fetchall())
+    return bool(db.execute(query, [schema, table]).fetchall())
+
+
+def _has_rows(db: duckdb.DuckDBPyConnection, schema: str, table: str) -> bool:
+    return _exists(db, schema, table) and bool(db.sql(f"from {schema}.{table} limit 1").fetchall())

@@ -76,6 +76,13 @@ def test_python_says_what_an_old_release_lacks(tmp_path):
     assert release.matrix().size > 0
 
 
+@pytest.mark.parametrize("group", [{"disease": "X"}, {"drug": "X"}, {"drug": "X", "within": "Y"}])
+@pytest.mark.parametrize("version", [1, 2])
+def test_compare_does_not_blame_the_manifest_for_an_old_release(version, group, tmp_path):
+    with pytest.raises(OncomartError, match="too old to hold"):
+        Release(stored_home(version, tmp_path)).compare(**group)
+
+
 def test_damage_is_found_in_a_release_that_has_no_checksums(tmp_path):
     home = Home(stored_home(1, tmp_path))
     harm(home.database(), "cut")
