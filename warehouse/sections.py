@@ -1,3 +1,7 @@
 """The sections of a manifest, and what each answers."""
 
-SECTIONS = {"screens": "Gene confidence", "genes": "Cancer genes", "genomes": "Tumour subtypes"}
+SECTIONS = {
+    "screens": "The analysis of screens",
+    "genes": "The prediction of cancer genes",
+    "genomes": "The analysis of tumours",
+}

@@ -110,7 +110,8 @@ def _entry(folder: Path, role: str, choice: Choice) -> list[str]:
         return [f"# {key}: {example}  # {ROLES[role].purpose}"]
     if spec.shape == "one":
         return [f"{key}: {_file(chosen[0])}  # {chosen[0].signature.what}"]
-    if role == "genomes.mutations":
+    is_many = spec.shape == "list" and len(chosen) > _MOST_LISTED
+    if role == "genomes.mutations" or (is_many and not any(file.options for file in chosen)):
         return [f"{key}:", *(f"  - {_path(path)}" for path in _with_globs(folder, chosen))]
     marks = [f"{_scalar(file.key)}:" if spec.shape == "named" else "-" for file in chosen]
     pairs = zip(marks, chosen, strict=True)

@@ -199,6 +199,14 @@ def test_odd_names_arrive_unchanged(tmp_path, odd, n_files):
     assert ("*.vcf" in (tmp_path / odd / "drafted.yml").read_text()) == (n_files > 12)
 
 
+def test_a_folder_with_a_file_of_segments_for_each_tumour_is_one_glob(tmp_path):
+    segments = "chromosome\tstart\tend\tgene\tlog2\tprobes\n1\t0\t9000000\t-\t0.1\t90\n"
+    files = {f"copies/T{n:02}.cns": segments for n in range(13)}
+    manifest, _ = drafted(tmp_path, COHORT | files | {"T00.vcf": vcf_of("GRCh37")})
+    assert labels(manifest, "genomes.copy_number") == list(files)
+    assert "- copies/*.cns" in (tmp_path / "drafted.yml").read_text()
+
+
 def test_no_glob_takes_in_a_file_that_was_left_out(tmp_path):
     calls = {f"T{n:02}.vcf": vcf_of("GRCh37") for n in range(13)}
     manifest, _ = drafted(tmp_path, COHORT | calls | {"T.germline.vcf": vcf_of("GRCh37")})
@@ -211,7 +219,7 @@ def test_says_what_is_unknown_broken_and_lacking(tmp_path):
     notes = "\n".join(draft.notes)
     assert not draft.is_ready
     assert "Could not be read:\n  Model.csv: this is an HTML" in notes
-    assert "Not recognised:\n  notes.csv\nGene confidence" in notes
+    assert "Not recognised:\n  notes.csv\nThe analysis of screens" in notes
     assert "(screens) cannot run yet. It lacks:\n  gene_names: " in notes
 
 
