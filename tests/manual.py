@@ -15,3 +15,18 @@ def blocks(language, *pages):
         if not pages or page.name in pages
         for text in re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())
     ]
+
+
+def stated(page, passage):
+    """The numbers that a page has where `passage` has `{}`. A percentage is given as a share."""
+    text = " ".join((ROOT / "docs" / page).read_text().split())
+    number = r"([-+]?\d+(?:,\d{3})*(?:\.\d+)?%?)"
+    found = re.search(number.join(map(re.escape, passage.split("{}"))), text)
+    assert found, f"{page} no longer says: {passage}"
+    return [_number(word.replace(",", "")) for word in found.groups()]
+
+
+def _number(word):
+    if word.endswith("%"):
+        return float(word[:-1]) / 100
+    return float(word) if "." in word else int(word)
