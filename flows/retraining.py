@@ -112,7 +112,7 @@ def retrain(
         where = "" if panel is None else " on this panel's genes"
         raise OncomartError(f"no model can be trained{where}. {shortfall}") from None
     judge = Judge(samples, assay, settings.rules, atlas)
-    copies = TumourStudy(cohort, assay.on_target(calls), judge, seed=0).copies()
+    copies = TumourStudy.of(cohort, assay.on_target(calls), judge, seed=0).copies()
     models = {fold: train_without(fold, cohort, copies, own_folds.to_numpy(int)) for fold in folds}
     return assay, models
 

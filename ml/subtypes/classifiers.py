@@ -6,20 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from sklearn import config_context
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neural_network import MLPClassifier
-from sklearn.svm import SVC
 from sklearn.utils.class_weight import compute_sample_weight
 
 from oncomart.ml.subtypes.loads import dense_blocks, gram, most_variable
 from oncomart.ml.subtypes.settings import Classifier, Moment
-from oncomart.ml.subtypes.shingles import Shingles, labels_of, mean_products, moments_of
+from oncomart.ml.subtypes.shingles import (
+    Shingles,
+    labels_of,
+    mean_products,
+    moments_of,
+    onto_samples,
+)
+from oncomart.ml.subtypes.svm import fit_svm
 
-# The limit that libsvm's own programs set; scikit-learn's default is to run for ever.
-MAX_SVM_ITERATIONS = 10_000_000
 # As a share of the largest variance. A subtype often has no call in a window; without a floor,
 # naive Bayes would rule the subtype out for one call there.
 VARIANCE_FLOOR = 0.01
@@ -52,15 +55,14 @@ def classify(
     """The subtype predicted for each of `test`. Subtypes weigh the same whatever their size."""
     labels = labels_of(train)
     n_train = len(labels)
+    if model.classifier == "linear_svm" and tuple(model.moments) == ("mean",):
+        return _classify_means(signal.gram, train, test)
     if model.classifier in ("linear_svm", "rbf_svm"):
-        if model.classifier == "linear_svm" and tuple(model.moments) == ("mean",):
-            kernel = mean_products(train, signal.gram, test)
-        else:
-            kernel = _products(train + test, signal, model.moments)
+        kernel = _products(train + test, signal, model.moments)
         if model.classifier == "rbf_svm":
             kernel = _radial(kernel, n_train)
         svm = fit_svm(kernel[:n_train, :n_train], labels, balanced=True)
-        return svm.predict(kernel[n_train:, :n_train])
+        return svm.vote(kernel[n_train:, :n_train] @ svm.duals.T)
 
     seen = np.concatenate([block.members for block in train])
     loads = most_variable(signal.loads, seen, model.max_dense_windows)
@@ -81,25 +83,18 @@ def classify(
     return estimator.predict(features[n_train:])
 
 
-def fit_svm(kernel: np.ndarray, labels: np.ndarray, *, balanced: bool) -> SVC:
-    """scikit-learn's SVC with C = 1, from inner products."""
-    counts = np.bincount(labels)
-    is_uneven = balanced and counts.min() < counts.max()
-    svm = SVC(
-        kernel="precomputed",
-        class_weight="balanced" if is_uneven else None,
-        max_iter=MAX_SVM_ITERATIONS,
-    )
-    # Thousands of small fits: the checks would cost as much as the solver.
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        return svm.fit(kernel, labels)
-
-
 def f1_per_subtype(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
     """F1 for each label, all of which occur in `truth`."""
     actual = np.bincount(truth)
     hits = np.bincount(truth[truth == predicted], minlength=len(actual))
     return 2 * hits / (actual + np.bincount(predicted, minlength=len(actual)))
+
+
+def _classify_means(gram: np.ndarray, train: Shingles, test: Shingles) -> np.ndarray:
+    """A linear boundary is a weighted sum of samples, so test shingles need no kernel."""
+    svm = fit_svm(mean_products(train, gram), labels_of(train), balanced=True)
+    boundaries = onto_samples(train, svm.duals, len(gram)).T
+    return svm.vote(np.vstack([b.weights @ (gram[b.members] @ boundaries) for b in test]))
 
 
 def _products(shingles: Shingles, signal: Signal, moments: Sequence[Moment]) -> np.ndarray:

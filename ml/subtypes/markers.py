@@ -5,9 +5,9 @@ from scipy import special
 
 from oncomart.ml.subtypes.panels import is_cancer_gene
 from oncomart.ml.subtypes.sources import Source
-from oncomart.ml.subtypes.tumour_features import KIND, Tumours
+from oncomart.ml.subtypes.tumour_features import KIND, MIN_CARRIERS, Tumours
 
-MIN_CARRIERS, MIN_LOG_RATIO, MAX_MARKERS = 3, 4, 2_000
+MIN_LOG_RATIO, MAX_MARKERS = 4, 2_000
 # How each kind of marker's hits grow with burden: passengers do, and drivers do not.
 BURDEN_POWERS = (1.0, 0.8, 0.8, 0.0)
 # Two events are one if this share of the later one's carriers have the earlier one too, as the
@@ -24,13 +24,12 @@ def choose_markers(
     A marker's log likelihood ratio must pass the log of the number of its kind that were tried,
     which leaves next to none in a cohort without signal.
     """
-    # Most places are hit once in the whole cohort.
-    columns = np.flatnonzero(np.diff(tumours.markers.indptr) >= MIN_CARRIERS)
+    all_codes, all_hits = tumours.recurrent
     placed = np.zeros((len(tumours.burden), len(votes.T)))
     placed[train] = votes
-    carriers = tumours.hits[columns] @ placed
+    carriers = all_hits @ placed
     tried = np.flatnonzero(carriers.max(axis=1, initial=0) >= MIN_CARRIERS)
-    codes = tumours.codes[columns[tried]]
+    codes = all_codes[tried]
     kinds = codes // KIND
     bars = np.maximum(np.log(np.bincount(kinds)[kinds]), MIN_LOG_RATIO)
     n = tumours.spectrum[train].sum(axis=1) + 5
@@ -42,7 +41,7 @@ def choose_markers(
     margin = margins(np.arange(len(codes)), carriers[tried], votes)
     strongest = np.argsort(-margin, kind="stable")[:MAX_MARKERS]
     chosen = np.sort(strongest[margin[strongest] > 0])
-    hits = tumours.hits[columns[tried[chosen]]][:, train]
+    hits = all_hits[tried[chosen]][:, train]
     without = (votes * ~group[:, None] for group in groups)
     return codes[chosen], [margins(chosen, hits @ shown, shown) > 0 for shown in without]
 

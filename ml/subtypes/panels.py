@@ -60,7 +60,7 @@ def cut_to_panel(
     rows = calls.rows
     is_seen = rows["is_exonic"] & ~rows["is_untranslated"]
     calls = calls.where(is_seen & lies_in(rows["place"].to_numpy(), starts, ends))
-    n_calls = calls.totals().astype(int)
+    n_calls = calls.n_rows
     tables = {name: table for name, table in calls.tables.items() if name == GIVEN}
     return samples.assign(n_calls=n_calls, n_exonic=n_calls, is_panel=True), replace(
         calls, tables=tables

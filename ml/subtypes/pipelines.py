@@ -10,7 +10,7 @@ import pandas as pd
 
 from oncomart.ml.subtypes.events import BINS_PER_AUTOSOME
 from oncomart.ml.subtypes.sources import GIVEN
-from oncomart.ml.subtypes.tumour_features import SUBSTITUTIONS, WINDOW_SIZE, Calls
+from oncomart.ml.subtypes.tumour_features import SUBSTITUTIONS, Calls
 
 Range = tuple[float, float]
 # Inherited variants that pass for somatic ones are about two thirds transitions. Each tumour's
@@ -21,6 +21,8 @@ COARSE_BINS = 4
 # Calls past this many cost time and tell the burden-blind regression nothing more.
 MAX_LEVELLED_CALLS = 2_000
 LEVELLED_CODING_ONLY = 0.7
+# Random numbers are drawn for this many calls at a time, which fit in the processor's cache.
+BLOCK_CALLS = 2**16
 
 
 @dataclass(frozen=True)
@@ -65,22 +67,26 @@ COPY_NUMBER_TESTS = {
 
 def recall(calls: Calls, pipeline: Pipeline, rng: np.random.Generator) -> Calls:
     """The calls, and the contexts that were counted from them, by another pipeline."""
-    rows, present = calls.rows, np.flatnonzero(calls.totals())
+    rows, present = calls.rows, np.flatnonzero(calls.n_rows)
     kept, added = np.zeros(calls.n_samples), np.zeros(calls.n_samples, int)
     kept[present] = rng.uniform(*pipeline.kept, len(present))
-    is_kept = rng.random(len(rows)) < kept[rows["sample_index"]]
-    is_kept &= _is_reported(calls, pipeline.coding_only_share, rng)
-    thinned = calls.where(is_kept & (pipeline.has_indels | (rows["substitution"] >= 0)))
-    n_kept = thinned.totals()[present]
+    is_kept = _is_drawn(calls, kept, rng) & _is_reported(calls, pipeline.coding_only_share, rng)
+    if not pipeline.has_indels:
+        is_kept &= rows["substitution"].to_numpy() >= 0
+    thinned = calls.where(is_kept)
+    n_kept = thinned.n_rows[present]
     added[present] = rng.poisson(n_kept * rng.uniform(*pipeline.artefacts, len(present)))
-    changed = pd.concat([thinned.rows, false_calls(rows, added, rng)], ignore_index=True)
-    changed["is_truncating"] &= pipeline.has_consequences
+    changed = thinned.rows
+    if added.any():
+        changed = pd.concat([changed, false_calls(calls, added, rng)], ignore_index=True)
+    if not pipeline.has_consequences:
+        changed = changed.assign(is_truncating=False)
 
     def redrawn(contexts: pd.DataFrame) -> pd.DataFrame:
         counts = contexts.to_numpy(float, copy=True)
         known = np.nan_to_num(counts[present])
         shares = known / np.maximum(known.sum(axis=1, keepdims=True), 1e-12)
-        before = np.rint(shares * calls.totals()[present, None]).astype(int)
+        before = np.rint(shares * calls.n_rows[present, None]).astype(int)
         flat = (added[present] * known.any(axis=1))[:, None] / shares.shape[1] + 0 * shares
         counts[present] *= 0
         counts[present] += rng.binomial(before, kept[present, None]) + rng.poisson(flat)
@@ -94,7 +100,7 @@ def remeasure(calls: Calls, platform: Platform, rng: np.random.Generator) -> Cal
     """The copy number by another platform, or of a sample with more normal cells."""
     if calls.levels is None:
         return calls
-    present, bins = np.flatnonzero(calls.totals()), calls.levels.columns
+    present, bins = np.flatnonzero(calls.n_rows), calls.levels.columns
     levels = calls.levels.to_numpy(copy=True)
     own, each = levels[present], (len(present), 1)
     blocks = [bins // BINS_PER_AUTOSOME, bins % BINS_PER_AUTOSOME // COARSE_BINS]
@@ -113,7 +119,7 @@ def level_burdens(calls: Calls, rng: np.random.Generator) -> list[Calls]:
     number that is drawn without regard to it. In the third it gains up to several times the usual
     number. The last holds false calls only.
     """
-    rows, is_present = calls.rows, calls.totals() > 0
+    rows, is_present = calls.rows, calls.n_rows > 0
     n = calls.totals(rows["substitution"] >= 0).clip(1) * is_present
     low, usual, high = np.quantile(n[is_present], [0.05, 0.5, 0.95])
     usual, high = min(usual, MAX_LEVELLED_CALLS / 2), min(1.5 * high, MAX_LEVELLED_CALLS)
@@ -126,9 +132,9 @@ def level_burdens(calls: Calls, rng: np.random.Generator) -> list[Calls]:
         return drawn
 
     def copy(n_own: np.ndarray, n_false: np.ndarray) -> Calls:
-        is_kept = rng.random(len(rows)) < (n_own / n.clip(1))[rows["sample_index"]]
+        is_kept = _is_drawn(calls, n_own / n.clip(1), rng)
         is_kept &= _is_reported(calls, LEVELLED_CODING_ONLY, rng)
-        parts = [rows[is_kept], false_calls(rows, rng.poisson(n_false), rng)]
+        parts = [rows[is_kept], false_calls(calls, rng.poisson(n_false), rng)]
         mixed = pd.concat(parts, ignore_index=True).assign(weight=np.float32(1))
         return Calls(mixed, calls.n_samples, calls.n_genes)
 
@@ -140,20 +146,29 @@ def level_burdens(calls: Calls, rng: np.random.Generator) -> list[Calls]:
     ]
 
 
+def _is_drawn(calls: Calls, chances: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Draws each call with its tumour's chance."""
+    samples = calls.rows["sample_index"].to_numpy()
+    blocks = np.split(samples, range(BLOCK_CALLS, len(samples), BLOCK_CALLS))
+    return np.concatenate([rng.random(len(block)) < chances.take(block) for block in blocks])
+
+
 def _is_reported(calls: Calls, coding_only_share: float, rng: np.random.Generator) -> np.ndarray:
-    present, is_coding_only = np.flatnonzero(calls.totals()), np.zeros(calls.n_samples, bool)
+    present, is_coding_only = np.flatnonzero(calls.n_rows), np.zeros(calls.n_samples, bool)
     is_coding_only[present] = rng.random(len(present)) < coding_only_share
-    return ~(calls.rows["is_untranslated"].to_numpy() & is_coding_only[calls.rows["sample_index"]])
+    is_lost = calls.rows["is_untranslated"].to_numpy(copy=True)
+    is_lost[is_lost] = is_coding_only[calls.rows["sample_index"].to_numpy()[is_lost]]
+    return ~is_lost
 
 
-def false_calls(rows: pd.DataFrame, added: np.ndarray, rng: np.random.Generator) -> pd.DataFrame:
+def false_calls(calls: Calls, added: np.ndarray, rng: np.random.Generator) -> pd.DataFrame:
     """`added` substitutions for each tumour, beside real calls, and so where the assay looks.
 
     In half of the tumours they are like inherited variants. In the others they favour a few
     substitutions, as oxidation and formalin do, and other ones each time. They follow the cohort's
     density of calls in half of the tumours, and lie evenly in the others.
     """
-    tumours, n_kinds = np.flatnonzero(added), len(SUBSTITUTIONS)
+    rows, tumours, n_kinds = calls.rows, np.flatnonzero(added), len(SUBSTITUTIONS)
     if not len(tumours):
         return rows[:0]
     n, counts = len(tumours), added[tumours]
@@ -164,11 +179,8 @@ def false_calls(rows: pd.DataFrame, added: np.ndarray, rng: np.random.Generator)
     )
     kinds = np.tile(np.arange(n_kinds, dtype=np.int8), n)
     beside = rng.integers(len(rows), size=counts.sum())
-    windows = rows["place"].to_numpy() // WINDOW_SIZE
-    one_in_window = np.full(windows.max() + 1, -1)
-    one_in_window[windows] = np.arange(len(rows))
     is_even = np.repeat(rng.random(n) < 0.5, counts)
-    beside[is_even] = rng.choice(one_in_window[one_in_window >= 0], is_even.sum())
+    beside[is_even] = rng.choice(calls.one_in_each_window, is_even.sum())
     return rows.iloc[beside].assign(
         sample_index=np.repeat(tumours.astype(np.int32), counts),
         substitution=np.repeat(kinds, rng.multinomial(counts, spectra).ravel()),

@@ -8,10 +8,11 @@ from scipy import sparse
 from scipy.stats import rankdata
 
 from oncomart.ml.common import Mapper
-from oncomart.ml.subtypes.classifiers import Model, Signal, fit_svm
+from oncomart.ml.subtypes.classifiers import Model, Signal
 from oncomart.ml.subtypes.loads import SECTORS, SectorLoads
-from oncomart.ml.subtypes.shingles import Trial, labels_of, mean_products
+from oncomart.ml.subtypes.shingles import Trial, labels_of, mean_products, onto_samples
 from oncomart.ml.subtypes.study import Study, score_shingles
+from oncomart.ml.subtypes.svm import fit_svm
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,8 @@ def window_coefficients(trial: Trial, signal: Signal) -> np.ndarray:
     duals = np.zeros((len(shingles), len(labels)))
     for block in shingles:
         svm = fit_svm(kernel, (labels == block.label).astype(int), balanced=False)
-        duals[block.label, svm.support_] = svm.dual_coef_[0]
-    per_sample = np.zeros((len(shingles), len(signal.gram)))
-    for block in shingles:
-        per_sample[:, block.members] = duals[:, labels == block.label] @ block.weights
-    return per_sample @ signal.loads
+        duals[block.label] = -svm.duals[0]
+    return onto_samples(shingles, duals, len(signal.gram)) @ signal.loads
 
 
 def best_first(coefficients: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -70,13 +71,28 @@ def means(shingles: Shingles, matrix: np.ndarray) -> np.ndarray:
     return found
 
 
-def mean_products(shingles: Shingles, gram: np.ndarray, others: Shingles = ()) -> np.ndarray:
-    """Inner products of the shingles' mean loads, and then the others', with the shingles'."""
-    with_samples = np.empty((len(gram), len(labels_of(shingles))))
-    ends = np.cumsum([len(block.weights) for block in shingles])
-    for block, columns in zip(shingles, np.split(with_samples, ends[:-1], axis=1), strict=True):
-        np.matmul(gram[block.members].T, block.weights.T, out=columns)
-    return means(shingles + others, with_samples)
+def mean_products(shingles: Shingles, gram: np.ndarray) -> np.ndarray:
+    """Inner products of the shingles' mean loads with each other."""
+    members = np.concatenate([block.members for block in shingles])
+    samples = _slices([len(block.members) for block in shingles])
+    places = _slices([len(block.weights) for block in shingles])
+    products = np.empty((places[-1].stop,) * 2)
+    # The matrix is symmetric, so each block meets only itself and those before it.
+    for number, (block, own) in enumerate(zip(shingles, places, strict=True)):
+        before = members[: samples[number].stop]
+        with_samples = block.weights @ gram[block.members].take(before, axis=1)
+        for other, theirs, of_samples in zip(shingles[: number + 1], places, samples, strict=False):
+            part = with_samples[:, of_samples] @ other.weights.T
+            products[own, theirs], products[theirs, own] = part, part.T
+    return products
+
+
+def onto_samples(shingles: Shingles, values: np.ndarray, n_samples: int) -> np.ndarray:
+    """Turns rows of weights on the shingles into rows of weights on the samples."""
+    found = np.zeros((len(values), n_samples))
+    for block, own in zip(shingles, _slices([len(b.weights) for b in shingles]), strict=True):
+        found[:, block.members] += values[:, own] @ block.weights
+    return found
 
 
 def moments_of(shingles: Shingles, loads: np.ndarray, moments: Sequence[Moment]) -> np.ndarray:
@@ -105,3 +121,7 @@ def moments_of(shingles: Shingles, loads: np.ndarray, moments: Sequence[Moment])
 def _singles(rows: np.ndarray, labels: np.ndarray) -> Shingles:
     groups = ((label, rows[labels[rows] == label]) for label in np.unique(labels[rows]))
     return tuple(Block(int(label), members, np.eye(len(members))) for label, members in groups)
+
+
+def _slices(sizes: list[int]) -> list[slice]:
+    return [slice(*ends) for ends in pairwise(accumulate(sizes, initial=0))]

@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from oncomart.ml.kernel_cache import njit
 from oncomart.ml.subtypes.events import copy_number_source
-from oncomart.ml.subtypes.places import AUTOSOMES, STRIDE, X_START
+from oncomart.ml.subtypes.places import X_START
 from oncomart.ml.subtypes.sources import CONTEXTS, GIVEN, GIVEN_CONTEXTS, SEGMENTS, Source
 
 SUBSTITUTIONS = ("C>A", "C>G", "C>T", "T>A", "T>C", "T>G")
@@ -31,6 +32,8 @@ WINDOW, GENE, TRUNCATED, HOTSPOT = range(4)
 KIND = 10**10
 # In a tumour with this many mutated genes, the weight of a hit has fallen to 0.7.
 MANY_GENES = 300
+# A marker or an event needs this many carriers in one subtype. Most places are hit only once.
+MIN_CARRIERS = 3
 CONTEXT_NAME = r"[ACGT]\[[ACGT]>[ACGT]\][ACGT]"
 
 
@@ -58,9 +61,22 @@ class Calls:
         kept = np.asarray(is_kept)
         return self if kept.all() else replace(self, rows=self.rows[kept])
 
-    def totals(self, values: np.ndarray | pd.Series | None = None) -> np.ndarray:
-        """Each tumour's sum of a value per call, or its number of rows."""
+    def totals(self, values: np.ndarray | pd.Series) -> np.ndarray:
+        """Each tumour's sum of a value per call."""
         return np.bincount(self.rows["sample_index"], values, self.n_samples)
+
+    @cached_property
+    def n_rows(self) -> np.ndarray:
+        """Of each tumour."""
+        return np.bincount(self.rows["sample_index"], minlength=self.n_samples)
+
+    @cached_property
+    def one_in_each_window(self) -> np.ndarray:
+        """The number of a row, for each window that has any."""
+        windows = self.rows["place"].to_numpy() // WINDOW_SIZE
+        numbers = np.full(windows.max() + 1, -1)
+        numbers[windows] = np.arange(len(windows))
+        return numbers[numbers >= 0]
 
 
 @dataclass(frozen=True)
@@ -91,10 +107,10 @@ class Tumours:
         return sparse.csr_array((values, (hits.row, wanted[hits.col])), shape=shape)
 
     @cached_property
-    def hits(self) -> sparse.csr_array:
-        """Markers by tumours: 1 where there is any."""
-        shape, ones = self.markers.shape[::-1], np.ones(self.markers.nnz)
-        return sparse.csr_array((ones, self.markers.indices, self.markers.indptr), shape=shape)
+    def recurrent(self) -> tuple[np.ndarray, sparse.csr_array]:
+        """The codes of the markers with enough carriers, and those by tumours: 1 for a carrier."""
+        columns = np.flatnonzero(np.diff(self.markers.indptr) >= MIN_CARRIERS)
+        return self.codes[columns], self.markers[:, columns].T.sign().astype(float)
 
     def burden_only(self) -> "Tumours":
         no_markers = self.markers[:, :0], self.codes[:0]
@@ -103,22 +119,17 @@ class Tumours:
 
 def describe(calls: Calls) -> Tumours:
     n_samples, rows = calls.n_samples, calls.rows
-    is_single = ((rows["substitution"] >= 0) & (rows["place"] < X_START)).to_numpy()
+    names = ("sample_index", "place", "substitution", "weight", "is_untranslated")
+    burden, spectrum, along = _tally(*(rows[name].to_numpy() for name in names), n_samples)
+    along.sort(kind="stable")
     genic = rows[rows["gene_index"] >= 0]
-    is_counted = ~rows["is_untranslated"].to_numpy()[is_single]
-    sample, place, kind, weight = (
-        rows[column].to_numpy()[is_single]
-        for column in ("sample_index", "place", "substitution", "weight")
-    )
-    along = np.sort(sample.astype(np.int64) * KIND + place, kind="stable")
     truncating = genic[genic["is_truncating"]]
 
     def count(some: pd.DataFrame, columns: pd.Series | np.ndarray, width: int) -> sparse.csr_array:
         cells = some["sample_index"].to_numpy(np.int32), np.asarray(columns, np.int32)
         return sparse.csr_array((np.ones(len(some), np.float32), cells), shape=(n_samples, width))
 
-    windows = _windows(along, n_samples)
-    spectrum = np.bincount(sample * len(SUBSTITUTIONS) + kind, None, n_samples * len(SUBSTITUTIONS))
+    windows = _binned(along, n_samples, WINDOW_SIZE)
     genes = count(genic, genic["gene_index"], calls.n_genes).sign()
     places, at = np.unique(genic["place"], return_inverse=True)
     markers = {
@@ -129,10 +140,10 @@ def describe(calls: Calls) -> Tumours:
     }
     numbers = {kind: np.arange(m.shape[1]) for kind, m in markers.items()} | {HOTSPOT: places}
     return Tumours(
-        burden=np.bincount(sample, weight * is_counted, n_samples),
-        spectrum=spectrum.reshape(n_samples, len(SUBSTITUTIONS)).astype(float),
+        burden=burden,
+        spectrum=spectrum,
         clustered=_clustered(along, n_samples),
-        counts={name: _joined(windows, size // WINDOW_SIZE) for name, size in REGIONS.items()}
+        counts={name: _binned(along, n_samples, size) for name, size in REGIONS.items()}
         | {GENES: genes},
         sources=describe_sources(calls),
         markers=sparse.hstack([m.tocsc() for m in markers.values()], format="csc"),
@@ -168,33 +179,60 @@ def root_shares(counts: np.ndarray) -> np.ndarray:
     return np.sqrt(counts / np.where(totals > 0, totals, np.nan))
 
 
-def _windows(along: np.ndarray, n_samples: int) -> sparse.csr_array:
-    """Tumours by windows. `along` is each call's tumour times `KIND` plus its place, in order."""
-    starts = np.searchsorted(along, np.arange(n_samples + 1) * KIND).astype(np.int32)
-    columns = (along % KIND // WINDOW_SIZE).astype(np.int32)
-    return _summed(
-        np.ones(len(along), np.float32), columns, starts, AUTOSOMES * STRIDE // WINDOW_SIZE
-    )
+@njit(cache=True, nogil=True)
+def _tally(
+    samples: np.ndarray,
+    places: np.ndarray,
+    kinds: np.ndarray,
+    weights: np.ndarray,
+    is_untranslated: np.ndarray,
+    n_samples: int,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Of the autosomal substitutions: each tumour's burden and spectrum, and `along`, which is
+    each one's tumour times `KIND` plus its place."""
+    burden, spectrum = np.zeros(n_samples), np.zeros((n_samples, len(SUBSTITUTIONS)))
+    along, n = np.empty(len(samples), np.int64), 0
+    for call, sample in enumerate(samples):
+        if kinds[call] >= 0 and places[call] < X_START:
+            burden[sample] += 0 if is_untranslated[call] else weights[call]
+            spectrum[sample, kinds[call]] += 1
+            along[n], n = sample * KIND + places[call], n + 1
+    return burden, spectrum, along[:n]
 
 
-def _joined(windows: sparse.csr_array, n_each: int) -> sparse.csr_array:
-    cells = windows.data.copy(), windows.indices // n_each, windows.indptr.copy()
-    return _summed(*cells, windows.shape[1] // n_each)
+def _binned(along: np.ndarray, n_samples: int, size: int) -> sparse.csr_array:
+    """Tumours by bins of this size. `along` is in order."""
+    shape = n_samples, X_START // size
+    return sparse.csr_array(_count_runs(along, n_samples, size), shape=shape)
 
 
-def _summed(
-    counts: np.ndarray, columns: np.ndarray, starts: np.ndarray, width: int
-) -> sparse.csr_array:
-    matrix = sparse.csr_array((counts, columns, starts), shape=(len(starts) - 1, width))
-    matrix.sum_duplicates()
-    return matrix
+@njit(cache=True, nogil=True)
+def _count_runs(
+    along: np.ndarray, n_samples: int, size: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    counts, columns = np.empty(len(along), np.float32), np.empty(len(along), np.int32)
+    n_bins, n, end = np.zeros(n_samples + 1, np.int32), 0, -1
+    for key in along:
+        if key >= end:
+            sample, place = key // KIND, key % KIND
+            counts[n], columns[n] = 0, place // size
+            n, end = n + 1, key - place + (columns[n] + 1) * size
+            n_bins[sample + 1] += 1
+        counts[n - 1] += 1
+    return counts[:n].copy(), columns[:n].copy(), np.cumsum(n_bins).astype(np.int32)
 
 
+@njit(cache=True, nogil=True)
 def _clustered(along: np.ndarray, n_samples: int) -> np.ndarray:
-    steps = np.diff(along, prepend=-KIND, append=(n_samples + 1) * KIND)
-    gaps = np.minimum(steps[:-1], steps[1:])
-    inside = (along[(gaps >= low) & (gaps < high)] // KIND for low, high in CLUSTER_GAPS)
-    return np.column_stack([np.bincount(some, minlength=n_samples) for some in inside])
+    """Tumours by `CLUSTER_GAPS`: the calls whose nearest neighbour lies at that distance."""
+    counts = np.zeros((n_samples, len(CLUSTER_GAPS)), np.int64)
+    for call, key in enumerate(along):
+        before = key - along[call - 1] if call else KIND
+        after = along[call + 1] - key if call + 1 < len(along) else KIND
+        for column, (low, high) in enumerate(CLUSTER_GAPS):
+            if low <= min(before, after) < high:
+                counts[key // KIND, column] += 1
+    return counts
 
 
 def _evened(name: str, values: np.ndarray) -> np.ndarray:

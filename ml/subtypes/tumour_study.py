@@ -10,6 +10,7 @@ import pandas as pd
 from oncomart.ml.common import Mapper
 from oncomart.ml.subtypes import pipelines
 from oncomart.ml.subtypes.cohort import Cohort
+from oncomart.ml.subtypes.places import lies_in
 from oncomart.ml.subtypes.sources import INPUT_OF
 from oncomart.ml.subtypes.splits import Split, deal_folds
 from oncomart.ml.subtypes.tumour_features import Calls, Tumours, describe, describe_sources
@@ -38,23 +39,38 @@ class Asked:
 @dataclass(frozen=True)
 class TumourStudy:
     cohort: Cohort
-    calls: Calls
+    plain: Tumours
+    """Every tumour, as it was measured."""
+    labelled: Calls
+    """Unlabelled tumours take no part in training, so that listing one more changes no model."""
     judge: Judge
     seed: int
 
+    @classmethod
+    def of(cls, cohort: Cohort, calls: Calls, judge: Judge, seed: int) -> "TumourStudy":
+        labelled = calls.where((cohort.labels >= 0)[calls.rows["sample_index"].to_numpy()])
+        return cls(cohort, describe(calls), labelled, judge, seed)
+
+    def outside(self, starts: np.ndarray, ends: np.ndarray) -> "TumourStudy":
+        """The labelled tumours, without their calls in these regions."""
+        calls = self.labelled.where(~lies_in(self.labelled.rows["place"].to_numpy(), starts, ends))
+        return replace(self, plain=describe(calls), labelled=calls)
+
     def copies(self) -> Copies:
-        labelled, rng = self._labelled(), np.random.default_rng([self.seed, TRAINING])
-        noisy = describe(pipelines.recall(labelled.alone(), pipelines.NOISY, rng))
-        *levelled, noise = map(describe, pipelines.level_burdens(labelled, rng))
+        labelled, rng = self.labelled, np.random.default_rng([self.seed, TRAINING])
+        alone = labelled.alone()
+        noisy = describe(pipelines.recall(alone, pipelines.NOISY, rng))
+        *levelled, noise = map(describe, pipelines.level_burdens(alone, rng))
         # The optional sources draw last, so that they change nothing that the calls teach.
         recalled = pipelines.recall(labelled, pipelines.THINNED, rng)
         remeasured = pipelines.remeasure(labelled, pipelines.OTHER_PLATFORMS, rng)
         thinned = describe(replace(recalled, levels=remeasured.levels))
-        return Copies(describe(self.calls), thinned, noisy, levelled, noise)
+        return Copies(self.plain, thinned, noisy, levelled, noise)
 
-    def tests(self, plain: Tumours) -> dict[str, Asked]:
+    def tests(self) -> dict[str, Asked]:
         """The tumours with all their data, with less of it, and as others might measure them."""
-        labelled, rng = self._labelled(), np.random.default_rng([self.seed, TESTING])
+        labelled, rng = self.labelled, np.random.default_rng([self.seed, TESTING])
+        plain, alone = self.plain, labelled.alone()
         judge, tests = self.judge, {"full": Asked(plain, self.judge)}
         for role in sorted({INPUT_OF[name] for name in plain.sources} - {"reference"}):
             kept = {name: s for name, s in plain.sources.items() if INPUT_OF[name] != role}
@@ -62,7 +78,7 @@ class TumourStudy:
         if plain.sources:
             tests["calls_only"] = Asked(replace(plain, sources={}), judge)
         for name, pipeline in pipelines.STRESS_TESTS.items():
-            calls = pipelines.recall(labelled.alone(), pipeline, rng)
+            calls = pipelines.recall(alone, pipeline, rng)
             n_calls = np.rint(calls.totals(calls.rows["weight"]))
             n_exonic = calls.totals(calls.rows["is_exonic"])
             samples = judge.samples.assign(n_calls=n_calls, n_exonic=n_exonic)
@@ -73,15 +89,14 @@ class TumourStudy:
                 tests[name] = Asked(replace(plain, sources=sources), judge)
         return tests
 
-    def _labelled(self) -> Calls:
-        # Unlabelled tumours take no part, so that listing one more changes no model.
-        return self.calls.where(self.cohort.labels[self.calls.rows["sample_index"]] >= 0)
-
 
 def evaluate(
-    study: TumourStudy, copies: Copies, masked: TumourStudy, splits: list[Split], mapper: Mapper
+    study: TumourStudy, copies: Copies, masked: np.ndarray, splits: list[Split], mapper: Mapper
 ) -> Iterator[pd.DataFrame]:
-    """Held-out verdicts of the model, its stress tests and its controls, named in `model`."""
+    """Held-out verdicts of the model, its stress tests and its controls, named in `model`.
+
+    `masked` holds the starts and the ends of the immunoglobulin loci.
+    """
     true = [split for split in splits if not split.is_permuted]
     permuted = [split for split in splits if split.is_permuted]
     enough = min(ceil(CONTROL_TESTS / len(true[0].test)), MAX_CONTROL_SPLITS)
@@ -90,10 +105,10 @@ def evaluate(
         tests = {name: Asked(shown.plain, study.judge)}
         return hold_out(study, shown, sides, tests, mapper)
 
-    yield hold_out(study, copies, true, study.tests(copies.plain), mapper)
+    yield hold_out(study, copies, true, study.tests(), mapper)
     yield control("permuted", copies, permuted[:enough])
     yield control("burden_only", copies.changed(Tumours.burden_only), true[:enough])
-    yield control("immunoglobulin_masked", masked.copies(), true[:enough])
+    yield control("immunoglobulin_masked", study.outside(*masked).copies(), true[:enough])
     if without_a_subtype := leave_out_subtypes(study.cohort):
         yield control("left_out", copies, without_a_subtype)
 

@@ -1,7 +1,6 @@
 """The per-sample subtype model: its controls, every sample's verdict, and the stored models."""
 
-from dataclasses import replace
-
+import numpy as np
 import pandas as pd
 
 from oncomart.flows.fits.fitting import Fitting
@@ -10,10 +9,10 @@ from oncomart.ml.subtypes.assay import Assay
 from oncomart.ml.subtypes.batches import compare_with_batch, predict_from_batch
 from oncomart.ml.subtypes.cohort import make_cohort
 from oncomart.ml.subtypes.experts import MIN_TESTED_DONORS
-from oncomart.ml.subtypes.places import STRIDE, lies_in
+from oncomart.ml.subtypes.places import STRIDE
 from oncomart.ml.subtypes.splits import Split, make_splits
 from oncomart.ml.subtypes.storage import to_bytes
-from oncomart.ml.subtypes.tumour_features import Calls, Tumours
+from oncomart.ml.subtypes.tumour_features import Tumours
 from oncomart.ml.subtypes.tumour_model import Model
 from oncomart.ml.subtypes.tumour_study import FINAL, TumourStudy, call_all, evaluate
 from oncomart.ml.subtypes.verdicts import NO_SKILL, Judge
@@ -27,14 +26,12 @@ def call_tumours(fitting: Fitting) -> dict[str, pd.DataFrame]:
     study = _read_study(fitting, settings)
     copies, warnings = study.copies(), []
 
-    n_splits = fitting.settings.splits_of(study.calls.n_samples)
+    n_splits = fitting.settings.splits_of(study.labelled.n_samples)
     splits = make_splits(study.cohort, n_splits, fitting.seed)
-    masked = replace(study, calls=_outside_immunoglobulins(fitting, study.calls))
-    for held_out in evaluate(study, copies, masked, splits, fitting.map):
+    for held_out in evaluate(study, copies, _immunoglobulin_loci(fitting), splits, fitting.map):
         fitting.write("results.holdout_calls", held_out)
         if len(full := held_out[held_out["model"] == "full"]):
             warnings += _check_batches(fitting, study, splits, full)
-    del masked
 
     verdicts, models = call_all(study, copies, fitting.map)
     if n_guesses := verdicts.calls["reason"].str.endswith(NO_SKILL).sum():
@@ -46,7 +43,7 @@ def call_tumours(fitting: Fitting) -> dict[str, pd.DataFrame]:
         version=tumours.MODEL_VERSION,
         settings=settings,
         assay=study.judge.assay,
-        columns={name: list(table.columns) for name, table in study.calls.tables.items()},
+        columns={name: list(table.columns) for name, table in study.labelled.tables.items()},
         sources=list(models[FINAL].experts),
         warnings=warnings,
     )
@@ -66,7 +63,7 @@ def _read_study(fitting: Fitting, settings: tumours.Settings) -> TumourStudy:
     samples, assay = Assay.screen(tumours.mark_panels(samples, calls, atlas), settings.min_calls)
     cohort = make_cohort(samples, settings.min_donors)
     judge = Judge(samples, assay, settings.rules, atlas)
-    return TumourStudy(cohort, assay.on_target(calls), judge, fitting.seed)
+    return TumourStudy.of(cohort, assay.on_target(calls), judge, fitting.seed)
 
 
 def _check_batches(
@@ -102,10 +99,10 @@ def _note_unused_sources(fitting: Fitting, model: Model, cohort: Tumours) -> Non
             fitting.skip(step, f"It says nothing of {', '.join(untested)}, for want of {needed}.")
 
 
-def _outside_immunoglobulins(fitting: Fitting, calls: Calls) -> Calls:
+def _immunoglobulin_loci(fitting: Fitting) -> np.ndarray:
     first = f"(chrom::bigint - 1) * {STRIDE}"
     loci = fitting.frame(
         f"select {first} + start_pos, {first} + end_pos "
         "from features.study_windows where is_immunoglobulin"
     )
-    return calls.where(~lies_in(calls.rows["place"].to_numpy(), *loci.to_numpy().T))
+    return loci.to_numpy().T

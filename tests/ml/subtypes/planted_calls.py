@@ -54,14 +54,14 @@ def study_of(samples, rows, tables=None, levels=None, events=None, **settings):
     settings = GenomesSettings(**settings)
     calls = Calls(rows, len(samples), N_GENES, tables or {}, levels, events or {})
     counted = samples.assign(
-        n_calls=calls.totals().astype(int),
+        n_calls=calls.n_rows,
         n_exonic=calls.totals(rows["is_exonic"]).astype(int),
         is_panel=False,
     )
     counted, assay = Assay.screen(counted, settings.min_calls)
     cohort = make_cohort(counted, settings.min_donors)
     judge = Judge(counted, assay, Rules(settings.unlike_any_rate, settings.min_probability), ATLAS)
-    return TumourStudy(cohort, assay.on_target(calls), judge, 0)
+    return TumourStudy.of(cohort, assay.on_target(calls), judge, 0)
 
 
 def final_model(study):

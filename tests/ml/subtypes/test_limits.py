@@ -65,7 +65,7 @@ def test_a_cohort_is_cut_down_to_a_panels_genes():
     samples = make_samples({"A": 10, "B": 10})
     rows = draw_rows(samples)
     panel = ATLAS.genes.iloc[[10, 11]][["start_place", "end_place"]].to_numpy().T
-    cut, calls = cut_to_panel(samples, study_of(samples, rows).calls, *panel)
+    cut, calls = cut_to_panel(samples, study_of(samples, rows).labelled, *panel)
     expected = rows[rows["gene_index"].isin([10, 11])]
     pd.testing.assert_frame_equal(calls.rows, expected)
     assert list(cut["n_calls"]) == list(np.bincount(expected["sample_index"], minlength=20))

@@ -14,7 +14,14 @@ from oncomart.ml.subtypes.storage import from_bytes, to_bytes
 from oncomart.ml.subtypes.tumour_features import describe, feature_tables
 from oncomart.ml.subtypes.tumour_study import evaluate
 from tests.ml.subtypes.planted import make_samples
-from tests.ml.subtypes.planted_calls import ask, draw_rows, final_model, study_of, verdicts_of
+from tests.ml.subtypes.planted_calls import (
+    ATLAS,
+    ask,
+    draw_rows,
+    final_model,
+    study_of,
+    verdicts_of,
+)
 
 SIZES = {"A": 40, "B": 30, "C": 20}
 
@@ -36,7 +43,7 @@ def test_without_shared_weights_the_regression_is_scikit_learns():
 def test_planted_signal_survives_each_stress_and_no_control_finds_it():
     samples = make_samples(SIZES, samples_per_donor=2)
     study = study_of(samples, draw_rows(samples))
-    masked = replace(study, calls=study.calls.where(~study.calls.rows["is_exonic"]))
+    masked = ATLAS.genes[["start_place", "end_place"]].to_numpy().T
     held = pd.concat(
         evaluate(study, study.copies(), masked, make_splits(study.cohort, 1, 0), serial)
     )
@@ -53,7 +60,7 @@ def test_planted_signal_survives_each_stress_and_no_control_finds_it():
 
 def test_other_pipelines_lose_and_add_what_they_say():
     samples = make_samples(SIZES)
-    calls, rng = study_of(samples, draw_rows(samples)).calls, np.random.default_rng(0)
+    calls, rng = study_of(samples, draw_rows(samples)).labelled, np.random.default_rng(0)
     changed = {name: recall(calls, p, rng).rows for name, p in STRESS_TESTS.items()}
     assert len(changed["substitutions_only"]) == (calls.rows["substitution"] >= 0).sum()
     some = replace(calls, rows=calls.rows.assign(is_untranslated=calls.rows.index % 4 == 0))
@@ -147,6 +154,6 @@ def test_a_stored_model_calls_a_lone_tumour_as_it_was_called_in_company():
     lone = pd.DataFrame(
         {"sample_id": ["S0094"], "n_calls": len(own), "n_exonic": own["is_exonic"].sum()}
     ).assign(is_panel=False)
-    tumour = describe(replace(study.calls, rows=own, n_samples=1))
+    tumour = describe(replace(study.labelled, rows=own, n_samples=1))
     alone = replace(study.judge, samples=lone)(model, tumour, np.arange(1))
     pd.testing.assert_frame_equal(alone.calls, together, rtol=1e-9)
