@@ -4,17 +4,5 @@
     function='subtypes.study.study_best_windows',
     needs='genomes',
     reads=[ref('samples'), ref('sample_axis'), ref('study_windows'), ref('coded_loads')],
-    settings=[
-        'seed',
-        'genomes.classifiers',
-        'genomes.max_dense_windows',
-        'genomes.max_samples',
-        'genomes.min_calls',
-        'genomes.min_donors',
-        'genomes.moments',
-        'genomes.splits',
-        'genomes.shingle_size',
-        'genomes.*_shingles',
-        'genomes.top_windows',
-    ],
+    settings=study_settings() + ['genomes.top_windows'],
 ) }}

@@ -4,16 +4,5 @@
     function='subtypes.study.study_sectors',
     needs='genomes',
     reads=[ref('samples'), ref('sample_axis'), ref('study_windows'), ref('coded_loads')],
-    settings=[
-        'seed',
-        'genomes.classifiers',
-        'genomes.max_dense_windows',
-        'genomes.max_samples',
-        'genomes.min_calls',
-        'genomes.min_donors',
-        'genomes.moments',
-        'genomes.splits',
-        'genomes.shingle_size',
-        'genomes.*_shingles',
-    ],
+    settings=study_settings(),
 ) }}

@@ -11,6 +11,7 @@ with ranked as (
 
 gaps as (
     select
+        ranked.sector,
         ranked.window_index,
         coalesce(genes.symbol, genes.gene_key) as name,
         -- Negative where the two overlap, so that the gene sharing most bases comes first.
@@ -23,13 +24,45 @@ gaps as (
     group by all
 ),
 
+-- Where the sector has exons, the window's signal is likelier a mutated gene's than a long one's.
+hits as (
+    select
+        ranked.sector,
+        ranked.window_index,
+        genes.symbol as name,
+        count(*) as n_calls
+    from ranked
+    inner join {{ ref('gene_axis') }} as genes
+        on
+            ranked.chrom = genes.chrom
+            and ranked.start_pos < genes.end_pos
+            and ranked.end_pos > genes.start_pos
+    inner join {{ ref('coded_calls') }} as calls on genes.gene_index = calls.gene_index
+    inner join {{ ref('sample_axis') }} as axis on calls.sample_index = axis.sample_index
+    inner join {{ ref('samples') }} as samples
+        on axis.sample_id = samples.sample_id and ranked.subtype = samples.subtype
+    where
+        ranked.sector in ('exonic', 'genic', 'non_dark', 'genome')
+        and calls.place - genes.start_place + genes.start_pos
+        between ranked.start_pos and ranked.end_pos - 1
+    group by all
+),
+
 nearest as (
     select
-        window_index,
-        array_to_string(min_by(name, (gap, name), 3), ', ') as nearest_genes,
-        greatest(min(gap), 0) as nearest_gene_distance
+        gaps.sector,
+        gaps.window_index,
+        array_to_string(
+            min_by(gaps.name, (-coalesce(hits.n_calls, 0), gaps.gap, gaps.name), 3), ', '
+        ) as nearest_genes,
+        greatest(min(gaps.gap), 0) as nearest_gene_distance
     from gaps
-    group by window_index
+    left join hits
+        on
+            gaps.sector = hits.sector
+            and gaps.window_index = hits.window_index
+            and gaps.name = hits.name
+    group by all
 )
 
 select
@@ -48,4 +81,4 @@ select
     nearest.nearest_gene_distance,
     ranked.is_immunoglobulin
 from ranked
-left join nearest on ranked.window_index = nearest.window_index
+left join nearest on ranked.sector = nearest.sector and ranked.window_index = nearest.window_index

@@ -48,7 +48,9 @@ models:
       - name: nearest_genes
         data_type: varchar
         description: >-
-          The three nearest genic genes, nearest or most overlapping first, separated by commas.
+          Three genic genes, separated by commas. In a sector that has exons, the genes with the
+          most exonic calls of the subtype in the window come first. The nearest or most
+          overlapping genes follow.
       - name: nearest_gene_distance
         data_type: integer
         description: Bases between the window and the nearest gene; 0 if they overlap.
@@ -61,7 +63,23 @@ unit_tests:
     model: top_windows
     given:
       - input: ref('window_ranks')
-        rows: [{rank: 1, window_index: 7, sector_bases: 25}, {rank: 2, window_index: 8, sector_bases: 100}]
+        rows:
+          - {sector: dark, rank: 1, window_index: 7, sector_bases: 25, subtype: A}
+          - {sector: dark, rank: 2, window_index: 8, sector_bases: 100, subtype: A}
+          - {sector: exonic, rank: 3, window_index: 7, sector_bases: 75, subtype: A}
+      - input: ref('gene_axis')
+        rows:
+          - {gene_index: 0, symbol: EDGE, chrom: '1', start_pos: 195, end_pos: 300, start_place: 195}
+          - {gene_index: 1, symbol: INSIDE, chrom: '1', start_pos: 110, end_pos: 180, start_place: 110}
+      - input: ref('coded_calls')
+        rows:
+          - {sample_index: 0, gene_index: 0, place: 197}
+          - {sample_index: 1, gene_index: 1, place: 120}
+          - {sample_index: 1, gene_index: 1, place: 130}
+      - input: ref('sample_axis')
+        rows: [{sample_id: a, sample_index: 0}, {sample_id: b, sample_index: 1}]
+      - input: ref('samples')
+        rows: [{sample_id: a, subtype: A}, {sample_id: b, subtype: B}]
       - input: ref('study_windows')
         rows:
           - {window_index: 7, chrom: '1', start_pos: 100, end_pos: 200}
@@ -80,3 +98,4 @@ unit_tests:
       rows:
         - {rank: 1, masked_share: 0.75, nearest_genes: 'INSIDE, EDGE, BEFORE', nearest_gene_distance: 0}
         - {rank: 2, masked_share: 0, nearest_genes: AFTER, nearest_gene_distance: 30}
+        - {rank: 3, masked_share: 0.25, nearest_genes: 'EDGE, INSIDE, BEFORE', nearest_gene_distance: 0}
