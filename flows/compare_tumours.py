@@ -10,7 +10,7 @@ import pandas as pd
 from oncomart.flows import tumour_groups
 from oncomart.flows.fits.clinical.tumours import SAMPLES, read_tumours
 from oncomart.flows.tumour_groups import Groups
-from oncomart.ml.clinical.cohort import FDR, MIN_DONORS, Cohort, Tumours
+from oncomart.ml.clinical.cohort import FDR, MIN_DONORS, SELECTED, Cohort, Tumours
 from oncomart.ml.clinical.groups import find_differences
 from oncomart.ml.clinical.survival import MIN_GROUP, Endpoint, endpoints_of
 from oncomart.warehouse.errors import OncomartError
@@ -104,7 +104,7 @@ def compare_tumours(
     strata = cohort.subtypes if subtype is None else np.zeros(len(in_group), int)
     endpoints = [replace(one, strata=strata) for one in endpoints_of(cohort, outcomes)]
     tested = tumours.genes.index.difference([gene["gene_id"] for gene in anchor])
-    genes = [gene for gene in map(cohort.gene, tested) if gene.n_altered >= MIN_DONORS]
+    genes = [gene for gene in map(cohort.gene, tested) if gene.is_common]
     shares = shares.reindex(cohort.donors)
     found = find_differences(cohort, in_group, genes, shares, endpoints, strata, groups.anchor)
     if strata.any():
@@ -112,6 +112,8 @@ def compare_tumours(
             "The tests and ratios compare donors within each subtype. The shares and curves pool "
             "the subtypes"
         )
+    if n_selected := sum(gene.is_selected for gene in genes):
+        notes.append(f"There are no shares of {count(n_selected, 'fused gene')}: {SELECTED}")
     if n_unsure := ((found.genes["fdr"] < FDR) & ~(found.genes["burden_fdr"] < FDR)).sum():
         notes.append(
             f"For {n_unsure:,} of the genes that differ, the groups' burdens of alterations may be "
@@ -138,7 +140,7 @@ def _check_choices(*choices: str | None) -> None:
 
 
 def _samples(db: duckdb.DuckDBPyConnection) -> pd.DataFrame:
-    if not db.sql("from duckdb_tables() where table_name = 'altered_drivers'").fetchall():
+    if not db.sql("from duckdb_tables() where table_name = 'scope_genes'").fetchall():
         raise OncomartError("an earlier version made this release. Refresh it to compare tumours")
     samples = db.sql(SAMPLES).df()
     if samples.empty:

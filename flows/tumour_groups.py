@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import duckdb
 import pandas as pd
 
-from oncomart.ml.clinical.cohort import MIN_DONORS, Cohort, Gene
+from oncomart.ml.clinical.cohort import MIN_DONORS, SELECTED, Cohort, Gene
 from oncomart.warehouse.errors import OncomartError, suggestion
 
 # These are no category, unless the user names one.
@@ -59,7 +59,8 @@ def by_gene(samples: pd.DataFrame, cohort: Cohort, gene_id: str) -> Groups:
     donors = pd.Series(gene.is_altered, cohort.donors)[gene.is_profiled]
     sides = samples.set_index("sample_id")["donor_id"].map(donors).dropna().astype(bool)
     names = (f"{gene.symbol} altered", f"{gene.symbol} not altered")
-    return Groups(names, sides, f"not profiled for {' and '.join(gene.assays)} of the gene", gene)
+    left_out = f"not profiled for {' and '.join(gene.assays)} of the gene"
+    return Groups(names, sides, f"because {SELECTED}" if gene.is_selected else left_out, gene)
 
 
 def by_column(

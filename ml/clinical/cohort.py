@@ -14,6 +14,10 @@ MIN_KIND_SHARE = 0.1
 MIN_DONORS = 5
 # A result below this false discovery rate is reported as a finding.
 FDR = 0.05
+SELECTED = (
+    "a table of fusions does not say who was tested, so only donors with a fusion of other genes "
+    "count. Give it the option `tested` or `tested_samples`"
+)
 
 
 @dataclass(frozen=True)
@@ -21,19 +25,21 @@ class Tumours:
     """What is known of a release's samples, for some genes."""
 
     samples: pd.DataFrame
-    """sample_id, donor_id, subtype, coverage, panel, has_copy_number, has_fusions, n_passengers."""
+    """sample_id, donor_id, subtype, panel, n_passengers."""
     genes: pd.DataFrame
     """symbol and chrom, indexed by gene_id."""
     events: pd.DataFrame
     """sample_id, gene_id, kind."""
-    panel_genes: pd.DataFrame
-    """panel, gene_id."""
+    scopes: pd.DataFrame
+    """sample_id, scope_id. The samples of a scope were tested alike."""
+    tested: pd.DataFrame
+    """gene_id, assay, and the scope_ids whose samples had that kind of data for the gene."""
     rearranged: pd.DataFrame
     """sample_id, and each chrom on which it has an amplified, deleted or fused gene."""
     partners: frozenset[frozenset[str]]
     """The pairs of genes that some sample has fused."""
     listing_fusions: pd.DataFrame
-    """sample_id, gene_id_5p, gene_id_3p, where only a fusion shows that a sample was tested."""
+    """sample_id, gene_id_5p, gene_id_3p, where only a fusion shows that a donor was tested."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,8 @@ class Gene:
     is_profiled: np.ndarray
     is_altered: np.ndarray
     is_mutated: np.ndarray
+    is_selected: bool
+    """Whether donors are profiled only for having some other fusion, and so are no fair sample."""
 
     @property
     def is_structural(self) -> bool:
@@ -56,6 +64,11 @@ class Gene:
     @property
     def n_altered(self) -> int:
         return int((self.is_altered & self.is_profiled).sum())
+
+    @property
+    def is_common(self) -> bool:
+        """Whether it deserves a row, if only to say that a table of fusions prevents its test."""
+        return (self.is_altered.sum() if self.is_selected else self.n_altered) >= MIN_DONORS
 
     def counted(self, is_linked: bool) -> np.ndarray:
         """Beside a linked gene, a mostly mutated one gives up the few events it could share."""
@@ -72,8 +85,9 @@ class Cohort:
         events = self._with_donors(tumours.events)
         self._event_donors, self._kinds = events["donor"].to_numpy(), events["kind"].to_numpy(str)
         self._event_rows = events.groupby("gene_id").indices
-        self._panels = tumours.panel_genes.groupby("gene_id")["panel"].agg(frozenset).to_dict()
-        self._tested: dict[frozenset[str], dict[str, np.ndarray]] = {}
+        self._scopes = self._with_donors(tumours.scopes)
+        self._scopes_of = tumours.tested.set_index(["gene_id", "assay"])["scope_ids"].to_dict()
+        self._in_scopes: dict[tuple[int, ...], np.ndarray] = {}
         self._loci = tumours.genes.to_dict("index")
         self._listing_fusions = self._with_donors(tumours.listing_fusions)
 
@@ -92,14 +106,21 @@ class Cohort:
         donors, kinds = self._event_donors[rows], self._kinds[rows]
         shown = {assay: self._mask(donors[np.isin(kinds, own)]) for assay, own in ASSAYS.items()}
         is_altered = self._mask(donors)
+        # Amplicons break genes, and such a fusion shows no donor whom copy number does not.
+        shown["fusions"] &= ~(shown["mutations"] | shown["copy number"])
         assays = tuple(
             assay for assay in ASSAYS if shown[assay].sum() > MIN_KIND_SHARE * is_altered.sum()
         ) or ("mutations",)
-        tested = self._tested_with(self._panels.get(gene_id, frozenset()))
-        is_profiled = np.all([tested[assay] for assay in assays], axis=0)
+        is_profiled = np.all([self._tested(gene_id, assay) for assay in assays], axis=0)
+        is_selected = "fusions" in assays and not self._listing_fusions.empty
+        if is_selected:
+            is_profiled &= self._tested_without(gene_id)
         symbol, chrom = (self._loci[gene_id][key] for key in ("symbol", "chrom"))
         chrom = None if pd.isna(chrom) else chrom
-        return Gene(gene_id, symbol, chrom, assays, is_profiled, is_altered, shown["mutations"])
+        is_mutated = shown["mutations"]
+        return Gene(
+            gene_id, symbol, chrom, assays, is_profiled, is_altered, is_mutated, is_selected
+        )
 
     def are_linked(self, one: Gene, other: Gene) -> bool:
         """Whether one segment or one fusion can alter both."""
@@ -111,12 +132,9 @@ class Cohort:
 
         Among donors who count only for having some fusion, any two fusions exclude each other.
         """
-        if "fusions" not in one.assays or "fusions" not in other.assays:
-            return np.ones(len(self.donors), bool)
-        rows = self._listing_fusions
-        is_own = rows[["gene_id_5p", "gene_id_3p"]].isin([one.gene_id, other.gene_id]).any(axis=1)
-        donors = rows["donor"].to_numpy()
-        return ~self._mask(donors) | self._mask(donors[~is_own.to_numpy(bool)])
+        if one.is_selected and other.is_selected:
+            return self._tested_without(one.gene_id, other.gene_id)
+        return np.ones(len(self.donors), bool)
 
     def burden_strata(self, *genes: Gene, subtypes: np.ndarray) -> np.ndarray:
         """Numbers the sets of donors who are alike in subtype and in the burden behind these genes.
@@ -132,17 +150,23 @@ class Cohort:
             strata = n_bins * strata + np.log2(1 + self._n_rearranged - own).astype(int)
         return pd.factorize(strata)[0]
 
-    def _tested_with(self, panels: frozenset[str]) -> dict[str, np.ndarray]:
-        """Who had each kind of data for a gene that is on these panels."""
-        if panels not in self._tested:
-            samples = self._samples
-            is_targeted = samples["panel"].isna() | samples["panel"].isin(panels)
-            self._tested[panels] = {
-                "mutations": self._any(is_targeted & (samples["coverage"] != "none")),
-                "copy number": self._any(is_targeted & samples["has_copy_number"]),
-                "fusions": self._any(is_targeted & samples["has_fusions"]),
-            }
-        return self._tested[panels]
+    def _tested(self, gene_id: str, assay: str) -> np.ndarray:
+        scope_ids = tuple(self._scopes_of.get((gene_id, assay), ()))
+        if scope_ids not in self._in_scopes:
+            donors = self._scopes.loc[self._scopes["scope_id"].isin(scope_ids), "donor"]
+            self._in_scopes[scope_ids] = self._mask(donors.to_numpy())
+        return self._in_scopes[scope_ids]
+
+    def _tested_without(self, *gene_ids: str) -> np.ndarray:
+        """Leaves out the donors whom only a fusion of these genes shows to have been tested.
+
+        In a table of positives, every donor without these fusions has some other one. The donors
+        with them must then have another too, or the two sides would differ in that.
+        """
+        rows = self._listing_fusions
+        is_own = rows[["gene_id_5p", "gene_id_3p"]].isin(gene_ids).any(axis=1)
+        donors = rows["donor"].to_numpy()
+        return ~self._mask(donors) | self._mask(donors[~is_own.to_numpy(bool)])
 
     def _with_donors(self, rows: pd.DataFrame) -> pd.DataFrame:
         own = rows[rows["sample_id"].isin(self._places.index)]

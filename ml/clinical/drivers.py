@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from oncomart.ml.clinical.cohort import FDR, Cohort, Gene, Tumours
+from oncomart.ml.clinical.cohort import FDR, SELECTED, Cohort, Gene, Tumours
 from oncomart.ml.clinical.exact import false_discovery_rates
 from oncomart.ml.clinical.pairs import find_pairs
-from oncomart.ml.clinical.survival import COLUMNS, Endpoint, endpoints_of
+from oncomart.ml.clinical.survival import COLUMNS, FEW_EVENTS, SMALL_GROUP, Endpoint, endpoints_of
 from oncomart.ml.common import Mapper, serial
 
 WHOLE_COHORT = "all"
@@ -64,14 +65,20 @@ def _pairs(subtype: Subtype) -> pd.DataFrame:
 
 def _hazards(subtype: Subtype) -> pd.DataFrame:
     rows = [
-        {"endpoint": endpoint.name, "gene_id": gene.gene_id}
-        | endpoint.test(gene.is_altered, gene.is_profiled)
+        {"endpoint": endpoint.name, "gene_id": gene.gene_id} | _hazard(endpoint, gene)
         for endpoint in subtype.endpoints
         for gene in subtype.genes
     ]
     return pd.DataFrame(rows, columns=["endpoint", "gene_id", *COLUMNS]).assign(
         subtype=subtype.name
     )
+
+
+def _hazard(endpoint: Endpoint, gene: Gene) -> dict[str, Any]:
+    row = endpoint.test(gene.is_altered, gene.is_profiled)
+    if gene.is_selected and row.get("reason") in (SMALL_GROUP, FEW_EVENTS):
+        row["reason"] += f"; {SELECTED}"
+    return row
 
 
 def _with_fdr(parts: Iterator[pd.DataFrame]) -> pd.DataFrame:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from oncomart.ml.clinical import survival
-from oncomart.ml.clinical.cohort import MIN_DONORS, Cohort, Gene
+from oncomart.ml.clinical.cohort import MIN_DONORS, SELECTED, Cohort, Gene
 from oncomart.ml.clinical.exact import associate, false_discovery_rates
 
 # A signature is tested at two cuts. The median finds a shift in most donors, and the upper cut a
@@ -72,6 +72,11 @@ def _gene(
     is_altered, in_group = gene.counted(is_linked)[kept], in_group[kept]
     row = {"symbol": gene.symbol, "gene_id": gene.gene_id, "evidence": ", ".join(gene.assays)}
     row |= _shares(is_altered, in_group)
+    if gene.is_selected:
+        # The test holds, but a share among these donors is not the group's.
+        row |= {"group_share": np.nan, "others_share": np.nan}
+        if "reason" in row or is_altered.sum() < MIN_DONORS:
+            return row | {"reason": f"too few donors: {SELECTED}"}
     if "reason" in row:
         return row
     row |= {

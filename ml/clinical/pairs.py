@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from oncomart.ml.clinical.cohort import MIN_DONORS, Cohort, Gene
+from oncomart.ml.clinical.cohort import MIN_DONORS, SELECTED, Cohort, Gene
 from oncomart.ml.clinical.exact import Association, associate
 
 # Pairs grow with the square of the genes, and those of rare genes can show nothing.
@@ -21,7 +21,7 @@ COLUMNS += [*Association._fields, "reason"]
 
 def find_pairs(cohort: Cohort, genes: Sequence[Gene]) -> pd.DataFrame:
     """One row per pair of the commonest genes, the commoner of the two first."""
-    common = [gene for gene in genes if gene.n_altered >= MIN_DONORS]
+    common = [gene for gene in genes if gene.is_common]
     common.sort(key=lambda gene: (-gene.n_altered, gene.gene_id))
     rows = [_pair(cohort, *pair) for pair in combinations(common[:MAX_GENES], 2)]
     return pd.DataFrame(rows, columns=COLUMNS)
@@ -42,7 +42,8 @@ def _pair(cohort: Cohort, one: Gene, other: Gene) -> dict[str, Any]:
     if is_linked and one.is_structural and other.is_structural:
         return row | {"reason": LINKED}
     if min(first.sum(), second.sum()) < MIN_DONORS:
-        return row | {"reason": TOO_FEW}
+        is_selected = one.is_selected or other.is_selected
+        return row | {"reason": f"{TOO_FEW}; {SELECTED}" if is_selected else TOO_FEW}
     strata = cohort.burden_strata(one, other, subtypes=cohort.subtypes)
     found = associate(first, second, strata[is_counted])
     return row | found._asdict() | {"reason": NO_CONTRAST if np.isnan(found.p_value) else None}

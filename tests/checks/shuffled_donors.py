@@ -13,7 +13,7 @@ import pandas as pd
 
 from oncomart.flows.compare_tumours import GENES, SHARES
 from oncomart.flows.fits.clinical.tumours import read_tumours
-from oncomart.ml.clinical.cohort import FDR, MIN_DONORS, Cohort
+from oncomart.ml.clinical.cohort import FDR, Cohort
 from oncomart.ml.clinical.drivers import co_occurrence, subtypes_of, survival
 from oncomart.ml.clinical.groups import find_differences
 
@@ -50,7 +50,7 @@ def random_groups(db, random, samples, subtype, n_draws):
     db.register("tested_genes", db.sql(GENES).to_arrow_table())
     tumours = read_tumours(lambda query: db.sql(query).df(), "from tested_genes")
     cohort = Cohort(tumours, chosen)
-    genes = [gene for gene in map(cohort.gene, tumours.genes.index) if gene.n_altered >= MIN_DONORS]
+    genes = [gene for gene in map(cohort.gene, tumours.genes.index) if gene.is_common]
     shares = db.sql(SHARES).df().pivot(index="donor_id", columns="signature", values="share")
     for draw in range(n_draws):
         in_group = random.random(len(cohort.donors)) < GROUP_SHARES[draw % len(GROUP_SHARES)]

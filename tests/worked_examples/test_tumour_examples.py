@@ -147,7 +147,7 @@ def test_a_donor_without_copy_number_is_left_out_for_an_amplified_gene():
     at = np.arange(2 * (n_mutated + n_amplified))
     events = {("EGFR", "mutated"): at < n_mutated, ("EGFR", "amplified"): at[::-1] < n_amplified}
     has_copy_number = at != n_mutated
-    _, (gene,) = cohort_of(events, {"EGFR": "7"}, has_copy_number=has_copy_number)
+    _, (gene,) = cohort_of(events, {"EGFR": "7"}, {("EGFR", "copy number"): ~has_copy_number})
     assert gene.is_profiled.tolist() == has_copy_number.tolist()
 
 

@@ -1,13 +1,14 @@
 """A cBioPortal study, whose meta files say what each of its data files is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from oncomart.warehouse.builds import BUILDS
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.alterations.tumours import is_gene_matrix
 from oncomart.warehouse.readers.genomes.portal import read_fields
 from oncomart.warehouse.roles import ROLES
 
@@ -32,6 +33,7 @@ UNNAMED_ROLES = (
 )
 _META_NAME = re.compile(r"(^|[._-])meta([._-]|$)", re.IGNORECASE)
 _MOST_META_BYTES = 2**16
+_FUSION_CASES = re.compile(r"_(sv|fusions?|structural_variants?)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,23 @@ def find_studies(paths: Iterable[Path]) -> list[Study]:
                 study.build = build
     found = [study for study in studies.values() if study.named]
     return sorted(found, key=lambda study: -len(study.folder.parts))
+
+
+def tested_for_fusions(study: Study, paths: Sequence[Path]) -> Path | None:
+    """The case list, or else the gene matrix, that says who was tested."""
+    for path in paths:
+        if path.parent == study.folder / "case_lists":
+            with suppress(InputError):
+                fields = read_fields(path)
+                is_of_fusions = fields.get("case_list_category") == "all_cases_with_sv_data"
+                is_of_fusions |= bool(_FUSION_CASES.search(fields.get("stable_id", "")))
+                if is_of_fusions and fields.get("case_list_ids"):
+                    return path
+    for path, named in study.named.items():
+        with suppress(InputError):
+            if named.role == "genomes.panel_matrix" and path in paths and is_gene_matrix(path):
+                return path
+    return None
 
 
 def may_be_unnamed(role: str) -> bool:

@@ -23,7 +23,12 @@ from oncomart.warehouse.readers.genomes.samples import (
 from oncomart.warehouse.readers.role import Signature
 from oncomart.warehouse.recognise import counts
 from oncomart.warehouse.recognise.signatures import Specimen
-from oncomart.warehouse.recognise.study import Study, find_studies, may_be_unnamed
+from oncomart.warehouse.recognise.study import (
+    Study,
+    find_studies,
+    may_be_unnamed,
+    tested_for_fusions,
+)
 from oncomart.warehouse.roles import ROLES
 from oncomart.warehouse.simulate.output import RECORD
 
@@ -107,6 +112,8 @@ def survey(folder: Path) -> Survey:
         else:
             result.unrecognised.append(label)
     _add_count_tables(result, folder, count_tables, paths)
+    for each in studies:
+        _say_who_was_tested(result, folder, each, paths)
     return result
 
 
@@ -138,6 +145,15 @@ def _add_named_file(result: Survey, specimen: Specimen, study: Study) -> None:
     if named.role == "genomes.samples" and not found.problem and len(specimen.table.header) > 2:
         clinical = _examine(specimen, replace(signature, role="genomes.clinical"), {})
         result.found += [] if clinical.problem else [replace(clinical, study=study.folder)]
+
+
+def _say_who_was_tested(result: Survey, folder: Path, study: Study, paths: list[Path]) -> None:
+    for at, file in enumerate(result.found):
+        is_own = file.study == study.folder and file.role == "genomes.fusions"
+        if is_own and (listed := tested_for_fusions(study, paths)):
+            label = listed.relative_to(folder).as_posix()
+            result.found[at] = replace(file, options={**file.options, "tested_samples": label})
+            result.unused.pop(label, None)
 
 
 def _add_count_tables(

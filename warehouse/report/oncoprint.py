@@ -25,7 +25,21 @@ GENES = f"""
     qualify gene < {GENES_HELD}
 """
 # Each donor's alterations are `gene * 8 + kind`, with the gravest of a gene's mutations alone.
+# `profiled` has a bit for each gene.
 DONORS = f"""
+    scopes as (
+        select scope_id, bool_or(for_mutations) as for_mutations,
+            bool_or(for_copy_number) as for_copy_number, bool_or(for_fusions) as for_fusions,
+            bitstring_agg(gene, 0, {GENES_HELD - 1}) as profiled
+        from scope_genes left join genes using (gene_id)
+        where for_mutations or for_copy_number or for_fusions group by scope_id
+    ),
+    assays as (
+        select sample_id, bool_or(for_mutations is true) as for_mutations,
+            bool_or(for_copy_number is true) as for_copy_number,
+            bool_or(for_fusions is true) as for_fusions, bit_or(profiled) as profiled
+        from sample_scopes left join scopes using (scope_id) group by sample_id
+    ),
     members as (from ({MEMBERS}) join ({COHORTS}) using (subtype) join assays using (sample_id)),
     cells as (
         select place, donor_id, gene * 8 + min(list_position($kinds, kind)) - 1 as cell
@@ -35,13 +49,11 @@ DONORS = f"""
     altered as (select place, donor_id, list(cell order by cell) as cells from cells group by all),
     donors as (
         select place, subtype, donor_id,
-            [bool_or(is_sequenced), bool_or(has_copy_number), bool_or(has_fusions)] as assays,
-            bool_or(is_whole and (is_sequenced or has_copy_number or has_fusions)) as is_whole,
-            list_sort(list(distinct own_panel) filter (is_sequenced and not is_whole)) as panels
+            [bool_or(for_mutations), bool_or(for_copy_number), bool_or(for_fusions)] as assays,
+            bit_or(profiled) as profiled
         from members group by place, subtype, donor_id
     )
-    select place, subtype, assays, coalesce(cells, []) as cells,
-        if(is_whole, null, coalesce(panels, [])) as panels
+    select place, subtype, assays, coalesce(cells, []) as cells, profiled
     from donors left join altered using (place, donor_id)
     where list_bool_or(assays) or cells is not null
     order by all
@@ -61,22 +73,19 @@ SOURCES = f"""
         {MUTATIONS} union all
         select sample_id, gene_id, symbol, kind from core.gene_alterations where kind != 'mutated'
     ),
-    assays as (
-        select sample_id, coverage != 'none' as is_sequenced, panel is null as is_whole,
-            panel as own_panel, has_segments or has_gene_calls as has_copy_number,
-            fusion_testing in ('tested', 'positives only') as has_fusions
-        from core.samples join core.sample_assays using (sample_id)
-    ),
+    sample_scopes as (from core.sample_scopes),
+    scope_genes as (from core.scope_genes),
     drivers as (select subtype, gene_id from scores.altered_drivers),
     shares as (select subtype, gene_id, n_altered, altered_share from scores.altered_genes)
 """
 # An older release has mutations alone, and counts every donor with a call as profiled.
 OLDER_SOURCES = f"""
     events as ({MUTATIONS}),
-    assays as (
-        select sample_id, n_mutations > 0 as is_sequenced, true as is_whole, '' as own_panel,
-            false as has_copy_number, false as has_fusions
-        from core.samples
+    sample_scopes as (select sample_id, 0 as scope_id from core.samples where n_mutations > 0),
+    scope_genes as (
+        select distinct 0 as scope_id, gene_id,
+            true as for_mutations, false as for_copy_number, false as for_fusions
+        from events
     ),
     drivers as (select subtype, gene_id from scores.mutated_genes where is_driver),
     shares as (
@@ -91,7 +100,7 @@ READING = (
 
 
 def oncoprint(db: Published) -> Oncoprint | None:
-    sources = SOURCES if db.has("scores.altered_drivers", "gene_id") else OLDER_SOURCES
+    sources = SOURCES if db.has("core.scope_genes", "gene_id") else OLDER_SOURCES
     genes = db.columns(f"with {sources} from ({GENES}) order by gene")
     if not genes:
         return None
@@ -106,12 +115,13 @@ def oncoprint(db: Published) -> Oncoprint | None:
     if not donors:
         return None
     shares = grouped(db.rows(f"{start} {SHARES}", **held), "place")
-    panels = _panels(db, donors, genes["gene_id"])
+    # Donors who were profiled for the same genes share one list of them.
+    panels: dict[str, int] = {}
     for donor in donors:
-        donor["panel"] = None if donor["panels"] is None else list(panels).index(donor["panels"])
+        donor["panel"] = panels.setdefault(donor["profiled"] or "", len(panels))
     data = {
         "symbols": [printable(symbol) for symbol in genes["symbol"]],
-        "panels": list(panels.values()),
+        "panels": [[gene for gene, bit in enumerate(bits) if bit == "1"] for bits in panels],
         "cohorts": [
             _cohort(own, shares.get(place, [])) for place, own in grouped(donors, "place").items()
         ],
@@ -119,25 +129,6 @@ def oncoprint(db: Published) -> Oncoprint | None:
     return Oncoprint(
         "Oncoprint", READING, [], KINDS, is_wide=True, donors=zipped(data), symbols=genes["symbol"]
     )
-
-
-def _panels(
-    db: Published, donors: list[Row], gene_ids: tuple[str, ...]
-) -> dict[tuple[str, ...], list[int]]:
-    """For each set of panels that a donor had, the places of the genes that are on one of them."""
-    listed = db.rows("select gene_id, list(panel) as panels from core.panel_genes group by gene_id")
-    panels_of = {row["gene_id"]: set(row["panels"]) for row in listed}
-    found: dict[tuple[str, ...], list[int]] = {}
-    for donor in donors:
-        if donor["panels"] is not None:
-            donor["panels"] = names = tuple(donor["panels"])
-            if names not in found:
-                found[names] = [
-                    place
-                    for place, gene_id in enumerate(gene_ids)
-                    if panels_of.get(gene_id, set()).intersection(names)
-                ]
-    return found
 
 
 def _cohort(donors: list[Row], shares: list[Row]) -> Row:

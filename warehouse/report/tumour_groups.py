@@ -87,9 +87,10 @@ def _differences(
         f"At a false discovery rate of {FDR}, the groups differ in {len(found) or 'none'} of "
         f"{count(len(tested), noun)}{f': {listed(row[name] for row in found)}' if found else ''}."
     )
+    drawn = [row for row in found if row["group_share"] is not None][:DRAWN]
     points = [
         {"name": row[name], "value": row[key], "group": group}
-        for row in found[:DRAWN]
+        for row in drawn
         for key, group in zip(("group_share", "others_share"), legend, strict=True)
     ]
     figure = Figure(
@@ -99,7 +100,7 @@ def _differences(
             panel(
                 mark("line", points, x="value", y="name", z="name", strokeOpacity=0.3),
                 mark("dot", points, x="value", y="name", fill="group", r=5, tip=True),
-                rows=[row[name] for row in found[:DRAWN]],
+                rows=[row[name] for row in drawn],
                 x=axis(measure, zero=True, nice=True, inset=10),
             )
         ],
@@ -107,7 +108,7 @@ def _differences(
     )
     views: Views = {f"FDR below {FDR}": {"fdr.max": FDR}}
     listing = table(f"{noun}s", f"All {noun}s", noun, by_column(rows), headings, views)
-    return Section(f"{noun}s", title, [finding], [figure if found else None, listing])
+    return Section(f"{noun}s", title, [finding], [figure if drawn else None, listing])
 
 
 def _survival(tests: list[Row], curves: list[Row], legend: dict[str, str]) -> Section:

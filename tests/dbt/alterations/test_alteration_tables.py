@@ -1,11 +1,15 @@
 """The SQL from files to scores, on a few tumours whose answers are worked out by hand."""
 
+from dataclasses import replace
+
 import duckdb
 import pandas as pd
 import pyarrow as pa
 import pytest
 
 import oncomart
+from oncomart.flows.fits.clinical.tumours import read_tumours
+from oncomart.ml.clinical.cohort import Cohort
 from oncomart.warehouse.build.inline import run_models
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.readers.alterations.new_tumours import alterations_of
@@ -152,25 +156,31 @@ def test_segments_that_are_not_what_they_seem_are_refused(release, text, problem
         tables_of(release, ["S"], ("copy_number", text))
 
 
-def test_each_share_counts_the_donors_tested_for_its_kind(release):
+@pytest.fixture(scope="module")
+def cohort(release):
+    """Donor 1 has two samples. Donor 4's panel has only gene A.
+
+    The segments of donors 1 and 2 reach only A. Donor 5 has gene calls, but only in C.
+    """
     db = duckdb.connect()
     db.execute(f"attach '{release}' as release (read_only)")
-    db.execute("create schema core; create schema features; create schema intermediate")
-    # Donor 1 has two samples. Donor 4's panel has only gene A. Only donors 1 and 2 have segments.
+    for schema in ("core", "features", "intermediate", "results", "raw", "scores"):
+        db.execute(f"create schema {schema}")
     samples = {
-        "sample_id": ["1a", "1b", "2", "3", "4"],
-        "donor_id": ["1", "1", "2", "3", "4"],
-        "subtype": pa.nulls(5, pa.string()),
-        "panel": [None, None, None, None, "small"],
-        "coverage": [*["all genes"] * 4, "panel"],
-        "has_segments": [True, True, True, False, False],
-        "has_gene_calls": [False] * 5,
-        "fusion_testing": ["tested", "none", "tested", "tested", "tested"],
+        "sample_id": ["1a", "1b", "2", "3", "4", "5"],
+        "donor_id": ["1", "1", "2", "3", "4", "5"],
+        "subtype": pa.nulls(6, pa.string()),
+        "panel": [None, None, None, None, "small", None],
+        "coverage": [*["all genes"] * 4, "panel", "none"],
+        "has_segments": [True, True, True, False, False, True],
+        "has_gene_calls": [*[False] * 5, True],
+        "fusion_testing": ["tested", "none", "tested", "tested", "tested", "none"],
     }
-    db.from_arrow(pa.table(samples)).create("core.samples")
+    db.from_arrow(pa.table(samples)).create("given")
     db.execute("""
         create view core.gene_loci as from release.core.gene_loci;
-        create view core.sample_assays as from core.samples;
+        create view core.samples as select * exclude (fusion_testing) from given;
+        create view core.sample_assays as select sample_id, columns('has_|fusion') from given;
         create view core.panel_genes as select 'small' as panel, 'A' as gene_id;
         create view core.segments as select sample_id, '1' as chrom, 0 as start_pos,
             99000000 as end_pos from core.samples where has_segments;
@@ -178,19 +188,44 @@ def test_each_share_counts_the_donors_tested_for_its_kind(release):
             ('1a', 'A', 'amplified'), ('1b', 'A', 'amplified'), ('1b', 'A', 'mutated'),
             ('4', 'A', 'fused'), ('4', 'B', 'fused'), ('3', 'B', 'mutated')
         ) as events (sample_id, gene_id, kind);
-        create table intermediate.alteration_genes (gene_label text, gene_id text);
+        create view core.fusions as select '4' as sample_id, 'A' as gene_id_5p, 'B' as gene_id_3p;
+        create view results.alteration_samples as
+            select '5' as sample_id, 'gene calls' as holds, 0 as file_index, 0 as gene_set;
+        create view raw.called_genes as select 0 as file_index, 0 as gene_set, 'C' as gene_label;
+        create view intermediate.alteration_genes as select 'C' as gene_label, 'C' as gene_id;
+        create view scores.altered_drivers as select gene_id, symbol from core.gene_loci;
         create table features.profiled_donors (subtype text, gene_id text, has_share boolean)
     """)
-    run_models(db, ["altered_genes"], {})
+    run_models(db, ["altered_genes", "sample_scopes"], {})
+    return db
+
+
+def test_each_share_counts_the_donors_tested_for_its_kind(cohort):
     query = """
         select symbol, n_profiled, n_altered, n_amplified, n_fused,
             mutated_share, amplified_share, fused_share, altered_share, reason is null
         from scores.altered_genes
     """
-    assert rows(db, query) == [
+    assert rows(cohort, query) == [
         ("A", 4, 2, 1, 1, 1 / 4, 1 / 2, 1 / 4, None, False),
         ("B", 3, 2, None, 1, 1 / 3, None, 0, 1 / 3, True),
     ]
+
+
+def test_a_tested_gene_without_an_event_has_zeros(cohort):
+    query = """
+        select n_copy_number_tested, n_altered, n_amplified, n_deleted, n_fused, deleted_share
+        from features.alteration_shares where gene_id = 'C'
+    """
+    assert rows(cohort, query) == [(1, 0, 0, 0, 0, 0)]
+
+
+def test_the_clinical_tests_count_only_donors_whose_copy_number_reaches_the_gene(cohort):
+    tumours = read_tumours(lambda query: cohort.sql(query).df())
+    events = pd.DataFrame({"sample_id": "1a", "gene_id": list(GENES), "kind": "amplified"})
+    donors = Cohort(replace(tumours, events=events), tumours.samples)
+    profiled = {gene: list(donors.donors[donors.gene(gene).is_profiled]) for gene in GENES}
+    assert profiled == {"A": ["1", "2"], "B": [], "C": ["5"]}
 
 
 def test_the_demo_recovers_its_planted_events(demo_release, demo_inputs):

@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from oncomart.ml.clinical import pairs, survival
-from oncomart.ml.clinical.cohort import Cohort, Tumours
+from oncomart.ml.clinical import drivers, pairs, survival
+from oncomart.ml.clinical.cohort import ASSAYS, SELECTED, Cohort, Tumours
 from oncomart.ml.clinical.exact import associate
 from oncomart.ml.clinical.groups import LINKED, find_differences
 from oncomart.ml.clinical.survival import Endpoint
@@ -106,19 +107,23 @@ def test_age_is_used_only_where_most_donors_have_one():
         assert (found["is_age_adjusted"], found["n_donors"]) == expected
 
 
-def cohort_of(events, chroms, panel_genes=(), positives_only=False, **columns):
-    """`events` maps a gene and a kind to its flag for each donor."""
+def cohort_of(events, chroms, untested=(), positives_only=False, **columns):
+    """Each donor has a flag in `events` by gene and kind, and in `untested` by gene and assay."""
     ids = pd.Series(range(len(next(iter(events.values()))))).map("T{:04d}".format)
-    usual = {"subtype": "A", "coverage": "all genes", "panel": None, "n_passengers": 10}
-    usual |= {"has_copy_number": True, "has_fusions": True}
+    usual = {"subtype": "A", "panel": None, "n_passengers": 10}
     samples = pd.DataFrame({"sample_id": ids, "donor_id": ids} | usual | columns)
     rows = [(sample, *key) for key, flags in events.items() for sample in ids[flags]]
     listing = [(sample, gene, None) for sample, gene, kind in rows if kind == "fused"]
+    lacking = dict.fromkeys(product(chroms, ASSAYS), np.zeros(len(ids), bool)) | dict(untested)
+    if positives_only:
+        lacking |= {(gene, "fusions"): ~ids.isin([row[0] for row in listing]) for gene in chroms}
+    tested = [(*key, list(ids.index[~flags])) for key, flags in lacking.items()]
     tumours = Tumours(
         samples,
         pd.DataFrame({"symbol": list(chroms), "chrom": list(chroms.values())}, list(chroms)),
         pd.DataFrame(rows, columns=["sample_id", "gene_id", "kind"]),
-        pd.DataFrame(list(panel_genes), columns=["panel", "gene_id"]),
+        pd.DataFrame({"sample_id": ids, "scope_id": ids.index}),
+        pd.DataFrame(tested, columns=["gene_id", "assay", "scope_ids"]),
         pd.DataFrame(columns=["sample_id", "chrom"]),
         frozenset([frozenset(["5p", "3p"])]),
         pd.DataFrame(listing * positives_only, columns=["sample_id", "gene_id_5p", "gene_id_3p"]),
@@ -158,13 +163,55 @@ def test_a_table_of_positives_makes_no_two_fusions_exclusive():
     flags = np.random.default_rng(0).random((3, 2000)) < 0.2
     events = {(gene, "fused"): own for gene, own in zip("abc", flags, strict=True)}
     chroms, is_listed = {"a": "1", "b": "2", "c": "3"}, flags.any(axis=0)
-    cohort, genes = cohort_of(events, chroms, positives_only=True, has_fusions=is_listed)
+    cohort, genes = cohort_of(events, chroms, positives_only=True)
     assert stats.fisher_exact(pd.crosstab(*flags[:2, is_listed])).pvalue < 1e-10
     assert (pairs.find_pairs(cohort, genes).p_value > 0.01).all()
     found = find_differences(
         cohort, flags[0], genes[1:], pd.DataFrame(), [], cohort.subtypes, genes[0]
     )
     assert (found.genes.p_value > 0.01).all()
+
+
+def hazards_of(flags, months):
+    events = {(gene, "fused"): own for gene, own in zip("ab", flags, strict=True)}
+    cohort, genes = cohort_of(events, {"a": "1", "b": "2"}, positives_only=True)
+    ages = np.full(len(months), np.nan)
+    outcome = Endpoint("OS", months, months > 0, ages, cohort.subtypes)
+    return drivers.survival([drivers.Subtype("A", cohort, genes, [outcome])]).set_index("gene_id")
+
+
+def test_a_table_of_positives_makes_no_fusion_seem_protective():
+    """Only b shortens life. Of the donors in the table, all those without a have b."""
+    random = np.random.default_rng(0)
+    flags = random.random((2, 3000)) < 0.25
+    months = random.exponential(np.where(flags[1], 5, 20))
+    found = hazards_of(flags, months)
+    assert found.hazard_ratio_low.a < 1 < found.hazard_ratio_high.a
+    assert found.hazard_ratio_low.b < 4 < found.hazard_ratio_high.b
+
+    found = hazards_of([flags[0] & ~flags[1], flags[1]], months)
+    assert found.hazard_ratio.isna().all()
+    assert all(SELECTED in reason for reason in found.reason)
+
+
+def test_a_table_of_positives_makes_no_false_difference_or_pair():
+    """The group has more of b and so more donors in the table. Fusion a is as common in both."""
+    random, in_group = np.random.default_rng(0), np.arange(3000) % 2 == 0
+    a, b = random.random(3000) < 0.2, random.random(3000) < np.where(in_group, 0.6, 0.1)
+    events = {("a", "fused"): a, ("b", "fused"): b, ("c", "mutated"): in_group}
+    cohort, genes = cohort_of(events, {"a": "1", "b": "2", "c": "3"}, positives_only=True)
+    assert stats.fisher_exact(pd.crosstab(a[a | b], in_group[a | b])).pvalue < 1e-10
+    found = find_differences(cohort, in_group, genes[:2], pd.DataFrame(), [], cohort.subtypes).genes
+    assert (found.set_index("symbol").p_value < 0.01).to_dict() == {"a": False, "b": True}
+    assert found.group_share.isna().all()
+    assert pairs.find_pairs(cohort, genes[::2]).p_value.item() > 0.01
+
+
+def test_fusions_within_an_amplicon_cost_the_gene_no_donors():
+    at = np.arange(100)
+    events = {("a", "amplified"): at < 30, ("a", "fused"): at < 10}
+    _, (gene,) = cohort_of(events, {"a": "1"}, positives_only=True)
+    assert gene.is_profiled.all()
 
 
 def test_donors_who_were_not_profiled_are_not_unaltered():
@@ -176,10 +223,9 @@ def test_donors_who_were_not_profiled_are_not_unaltered():
         ("b", "mutated"): is_large & (at % 4 == 0),
         ("c", "amplified"): is_large & (at < 50),
     }
-    listed = [("small", "a"), ("small", "c"), *(("large", gene) for gene in "abc")]
-    assays = {"panel": np.where(is_large, "large", "small"), "has_copy_number": is_large}
+    untested = {("b", "mutations"): ~is_large, ("c", "copy number"): ~is_large}
     chroms = {"a": "1", "b": "2", "c": "3"}
-    cohort, genes = cohort_of(events, chroms, listed, coverage="panel", **assays)
+    cohort, genes = cohort_of(events, chroms, untested, panel=np.where(is_large, "large", "small"))
     assert [gene.is_profiled.sum() for gene in genes] == [200, 100, 100]
     found = find_differences(cohort, is_large, genes, pd.DataFrame(), [], cohort.subtypes).genes
     assert found.dropna(subset="fdr").symbol.tolist() == ["a"]

@@ -1,6 +1,10 @@
 """`oncomart init` on cBioPortal's folders, and on calls alone."""
 
+import pytest
+
+from oncomart.warehouse.readers.alterations.fusions import read_fusions
 from oncomart.warehouse.recognise import draft_manifest, study
+from tests.warehouse.readers.tables.role_samples import Collected
 from tests.warehouse.recognise.test_draft import GTF, drafted, fill, labels, maf
 
 
@@ -56,6 +60,25 @@ def test_a_study_takes_the_files_that_its_meta_files_name_and_no_others(tmp_path
     assert "data_mutations_mskcc.txt: no meta file of the study names it" in notes
     assert "data_sv.txt: a meta file names it, but" in notes
     assert draft_manifest(tmp_path).is_ready
+
+
+FUSIONS = {
+    "genes.gtf": GTF,
+    "meta_sv.txt": meta("STRUCTURAL_VARIANT", "SV", "data_sv.txt"),
+    "data_sv.txt": "Sample_Id\tSite1_Hugo_Symbol\tSite2_Hugo_Symbol\nT1\tG\tH\n",
+}
+SV_CASES = {"case_lists/cases_sv.txt": "stable_id: s_sv\ncase_list_ids: T1\tT4\n"}
+SV_MATRIX = {"which.txt": "SAMPLE_ID\tmutations\tstructural_variants\nT2\tA\tA\nT3\tA\tNA\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "tested"),
+    [({}, []), (SV_MATRIX, ["T1", "T2"]), (SV_MATRIX | SV_CASES, ["T1", "T4"])],
+)
+def test_a_case_list_or_the_gene_matrix_says_who_was_tested_for_fusions(tmp_path, files, tested):
+    manifest, _ = drafted(tmp_path, STUDY | PANELS | MATRIX | FUSIONS | files)
+    read_fusions(*manifest.files_of("genomes.fusions"), sink := Collected())
+    assert [row["name"] for row in sink.tables["raw.alteration_labels"] if row["tested"]] == tested
 
 
 def test_a_kind_of_file_without_a_role_is_left_out(tmp_path, monkeypatch):

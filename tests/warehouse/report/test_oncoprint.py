@@ -58,14 +58,16 @@ def test_chosen_genes_show_who_was_not_profiled(release, show):
         where subtype = 'all' and is_driver order by rank limit 2
     """).fetchall()
     release.execute(f"""
-        insert into core.panel_genes by name select 'small' as panel, '{on_id}' as gene_id;
-        update core.samples set panel = 'small', coverage = 'panel' where donor_id in (
+        insert into core.scope_genes values (0, '{on_id}', true, false, false);
+        create temporary table on_panel as select sample_id from core.samples where donor_id in (
             select distinct donor_id from core.samples where donor_id not in (
                 select donor_id from core.gene_alterations join core.samples using (sample_id)
                 where gene_id = '{off_id}'
             )
             order by 1 limit 7
         );
+        delete from core.sample_scopes where sample_id in (from on_panel);
+        insert into core.sample_scopes select sample_id, 0 from on_panel;
     """)
     page = page_of(release, show)
     page.get_by_label("Oncoprint: subtype").select_option("Whole cohort")

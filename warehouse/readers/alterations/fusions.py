@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from oncomart.warehouse.errors import InputError
+from oncomart.warehouse.readers.alterations.fusion_order import REMARKS, Pair, in_order
 from oncomart.warehouse.readers.alterations.gene_calls import gene_label
 from oncomart.warehouse.readers.alterations.tumours import (
     LABELS,
@@ -120,12 +121,13 @@ class Layout:
 LAYOUTS = (
     Layout([*_GENES, *map(Column, ("site1", "site2", "type", "confidence"))], fault=_arriba_fault),
     Layout([*_GENES, Column("reported", kind="flag")], fault=_linx_fault),
-    Layout([*_GENES, _STATUS]),
+    Layout([*_GENES, _STATUS, *REMARKS]),
     Layout(
         [
             Column("fusion", PAIRS, "id"),
             Column("gene", ("Hugo_Symbol",), "id", required=False),
             _STATUS,
+            *REMARKS,
         ],
         _one_column,
     ),
@@ -159,7 +161,8 @@ class FusionTable:
 
     def read(self, sink: Sink) -> None:
         rows = self.tumours.labelled(whole_table(self.file.path, self.columns, sink))
-        is_unfiltered, kept = self.file.options.get("unfiltered", False), []
+        is_unfiltered = self.file.options.get("unfiltered", False)
+        samples, pairs, remarks = [], list[Pair](), []
         for row in rows.to_pylist():
             try:
                 partners = self.layout.partners(row)
@@ -170,11 +173,16 @@ class FusionTable:
             if fault or not genes:
                 sink.drop(fault or NO_GENE, 1, f"{'::'.join(genes)} (line {row['line']})".strip())
             else:
-                first, second = (*genes, None)[:2]
-                kept.append({**row, "label_5p": first, "label_3p": second})
-        names = ("sample_label", "label_5p", "label_3p")
-        schema = pa.schema(dict.fromkeys(names, pa.string()))
-        sink.write("raw.fusion_rows", pa.Table.from_pylist(kept, schema))
+                samples.append(row["sample_label"])
+                pairs.append((genes[0], genes[1] if len(genes) > 1 else None))
+                remarks.append("; ".join(filter(None, (row.get(one.name) for one in REMARKS))))
+        pairs = in_order(pairs, remarks)
+        kept = {
+            "sample_label": samples,
+            "label_5p": [first for first, _ in pairs],
+            "label_3p": [second for _, second in pairs],
+        }
+        sink.write("raw.fusion_rows", pa.table(kept, pa.schema(dict.fromkeys(kept, pa.string()))))
         self.tumours.write(sink, rows["sample_label"].unique().to_pylist())
 
 

@@ -29,6 +29,8 @@ TESTED = ("all", "named")
 _LIKE_SAMPLE = re.compile(
     r"sample|patient|donor|subject|specimen|barcode|aliquot|^(case|tumou?r|model)(id|name)?$"
 )
+# The column of cBioPortal's gene matrix that is NA for a sample without a test for fusions.
+PROFILE_HEADERS = ("structural_variants", "fusion", "fusions")
 _CASE_LIST = re.compile(r"^case_list_ids:(.*)", re.MULTILINE)
 _CASE_LIST_BYTES = 2**24
 
@@ -134,12 +136,22 @@ def with_columns(rows: pa.Table, **columns: object) -> pa.Table:
     return pa.table(dict(zip(rows.column_names, rows.columns, strict=True)) | columns)
 
 
+def is_gene_matrix(path: Path) -> bool:
+    """Whether it is cBioPortal's gene matrix, and says who was tested for fusions."""
+    keys = set(map(header_key, peek(path, SAMPLE_HEADERS).header))
+    return "mutations" in keys and not keys.isdisjoint(map(header_key, PROFILE_HEADERS))
+
+
 def _listed_samples(path: Path) -> list[str]:
-    """From cBioPortal's case list, a table with a column of samples, or one name on each line."""
+    """From cBioPortal's case list or gene matrix, a column of samples, or one name on each line."""
     with open_text(path) as stream:
         if case_list := _CASE_LIST.search(stream.read(_CASE_LIST_BYTES)):
             return [name.strip() for name in case_list[1].split("\t") if name.strip()]
     keys = set(map(header_key, peek(path, SAMPLE_HEADERS).header))
     has_header = not keys.isdisjoint(map(header_key, SAMPLE_HEADERS))
+    if has_header and is_gene_matrix(path):
+        columns = [Column("sample", SAMPLE_HEADERS), Column("panel", PROFILE_HEADERS, "id")]
+        rows = (row for batch in read_columns(path, columns) for row in batch.to_pylist())
+        return [row["sample"] for row in rows if row["sample"] and row["panel"]]
     batches = read_columns(path, [Column("sample", SAMPLE_HEADERS)], has_header)
     return [name for batch in batches for name in batch["sample"].drop_null().to_pylist()]

@@ -31,7 +31,8 @@ PEAK_COLUMNS: Columns = {
     "region": ("Peak", "The cytoband of the peak's summit, or else its position."),
     **SUBTYPE,
     "kind": ("Kind", "Whether the stretch is gained or lost."),
-    "symbol": ("Driver in the peak", "A driver that lies in the peak. It need not be the target."),
+    "symbol": ("Likeliest target", "The gene to which this cohort's alterations point, if any."),
+    "other_candidates": ("Other candidates", "The genes that have nearly the same evidence."),
     "n_altered": ("Donors", "The donors with a focal gain or loss at the summit, however slight."),
     "altered_share": ("Share of donors", "The share of the searched donors with such an event."),
     **FDR,
@@ -44,7 +45,7 @@ PEAK_COLUMNS: Columns = {
     "chrom": ("[Chromosome]", "The peak's chromosome."),
     "start_pos": ("[Start]", "The peak's first base, counted from 0."),
     "end_pos": ("[End]", "The base after the peak's last one."),
-    "gene_id": ("[Gene ID]", "The ID of the driver in the peak."),
+    "gene_id": ("[Gene ID]", "The ID of the likeliest target."),
 }
 ARM_COLUMNS: Columns = {
     "arm": ("Arm", "The chromosome and its short (p) or long (q) arm."),
@@ -65,26 +66,16 @@ ARMS = f"""
     where n_donors >= $least order by place, greatest(gained_share, lost_share) desc, start
 """
 PEAKS = f"""
-    with targets as (
-        select subtype, kind, chrom, summit, gene_id, members.symbol
-        from scores.peak_genes as members join scores.altered_drivers using (subtype, gene_id)
-        where contains(evidence, 'copy number')
-        qualify 1 = row_number() over (
-            partition by subtype, kind, chrom, summit
-            order by contains(evidence, 'mutations') desc, distance, gene_id
-        )
-    )
-    select *, coalesce(band, printf('chr%s:%.1f Mb', chrom, summit / 1e6)) as region,
+    select *, target_id as gene_id, target as symbol,
+        coalesce(band, printf('chr%s:%.1f Mb', chrom, summit / 1e6)) as region,
         n_altered / n_donors as altered_share, shift + summit as x
     from scores.copy_number_peaks join ({COHORTS}) using (subtype)
-    join ({CHROMOSOMES}) using (chrom) left join targets using (subtype, kind, chrom, summit)
+    join ({CHROMOSOMES}) using (chrom)
     order by place, rank
 """
 COLOURS = {"gain": RED, "loss": BLUE}
 SIGNS = {"gain": 1, "loss": -1}
 PANELS_SHOWN, LABELLED = 4, 10
-# Among more genes than this, the nearest to the summit is too often a bystander.
-NARROW_PEAK = 10
 
 
 def section(db: Published) -> Section | None:
@@ -115,9 +106,9 @@ def section(db: Published) -> Section | None:
 
 
 def _gene(peak: Row) -> str:
-    """The driver in the peak, or else the gene nearest to the summit of a narrow peak."""
-    is_narrow = 0 < peak["n_genes"] <= NARROW_PEAK
-    return str(peak["symbol"] or (peak["genes"].partition(",")[0] if is_narrow else ""))
+    """The likeliest target, or else the gene of a fragile site or of a peak with no other."""
+    is_plain = peak["is_in_long_gene"] or peak["n_genes"] == 1
+    return str(peak["symbol"] or (peak["genes"].partition(",")[0] if is_plain else ""))
 
 
 def _share(peak: Row) -> str:

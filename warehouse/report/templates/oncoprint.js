@@ -76,7 +76,7 @@ class Oncoprint {
   sortedDonors({ donors }, genes) {
     const places = new Map(genes.map((gene, place) => [gene, place]));
     const columns = donors.map(([assays, panel, cells]) => {
-      const states = genes.map((gene) => (panel === null || this.panels[panel].has(gene) ? 0 : -1));
+      const states = genes.map((gene) => (this.panels[panel].has(gene) ? 0 : -1));
       for (const cell of cells) {
         const place = places.get(cell >> 3);
         if (place !== undefined) states[place] = Math.max(states[place], 0) | (1 << (cell & 7));

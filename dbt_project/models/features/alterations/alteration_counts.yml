@@ -1,6 +1,8 @@
 models:
   - name: alteration_counts
-    description: One row per cohort and altered gene, with the donors who were tested and those who have each kind.
+    description: >
+      One row per subtype and altered gene, and for `all` per gene, with the donors who were tested
+      and those who have each kind.
     columns:
       - {name: symbol, data_type: varchar}
       - {name: subtype, data_type: varchar}

@@ -1,8 +1,9 @@
 select distinct
     role,
     file as subject,
-    'files that do not say who was tested, so the shares of fused genes are NULL. Give each the '
-    || 'option `tested: all`, `tested: named` or `tested_samples`' as warning
+    'files that do not say who was tested, so the shares of fused genes are NULL, and their '
+    || 'tests use few donors. Give each the option `tested: all`, `tested: named` or '
+    || '`tested_samples`' as warning
 from {{ ref('alteration_samples') }}
 where
     is_selected

@@ -6,7 +6,8 @@
     reads=[
         ref('samples'),
         ref('sample_assays'),
-        ref('panel_genes'),
+        ref('sample_scopes'),
+        ref('scope_genes'),
         ref('gene_alterations'),
         ref('gene_loci'),
         ref('fusions'),

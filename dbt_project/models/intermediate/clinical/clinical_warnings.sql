@@ -23,3 +23,13 @@ select distinct
     || 'once. Name each sample''s donor in the sample sheet' as warning
 from {{ ref('donor_outcomes') }}
 where is_shared
+
+union all
+
+select distinct
+    'genomes.clinical' as role,
+    donor_id as subject,
+    'donors who were merged with another because their samples share calls, but whose outcomes '
+    || 'differ. That endpoint is left out. Check these samples for a swap' as warning
+from {{ ref('merged_outcomes') }}
+where not is_agreed

@@ -1,6 +1,3 @@
--- About 1 coding gene in 70 is this long. WWOX, FHIT and the other common fragile sites are.
-{% set long_gene = 500000 %}
-
 with genes as (
     select
         members.subtype,
@@ -9,8 +6,7 @@ with genes as (
         members.summit,
         count(*) as n_genes,
         string_agg(members.symbol, ', ' order by members.distance, members.symbol) as genes,
-        min(members.symbol)
-        filter (where members.distance = 0 and loci.end_pos - loci.start_pos >= {{ long_gene }})
+        min(members.symbol) filter (where members.distance = 0 and {{ is_long_gene('loci') }})
             as long_gene
     from {{ ref('peak_genes') }} as members
     inner join {{ ref('gene_loci') }} as loci on members.gene_id = loci.gene_id
@@ -35,7 +31,10 @@ select
     row_number() over (
         partition by peaks.subtype
         order by peaks.fdr asc, peaks.score desc, peaks.kind asc, peaks.chrom asc, peaks.summit asc
-    ) as rank
+    ) as rank,
+    targets.target_id,
+    targets.target,
+    targets.other_candidates
 from {{ ref('found_peaks') }} as peaks
 left join genes
     on
@@ -43,6 +42,12 @@ left join genes
         and peaks.kind = genes.kind
         and peaks.chrom = genes.chrom
         and peaks.summit = genes.summit
+left join {{ ref('peak_targets') }} as targets
+    on
+        peaks.subtype = targets.subtype
+        and peaks.kind = targets.kind
+        and peaks.chrom = targets.chrom
+        and peaks.summit = targets.summit
 left join {{ ref('cytobands') }} as bands
     on
         peaks.chrom = bands.chrom

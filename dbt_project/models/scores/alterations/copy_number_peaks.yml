@@ -55,3 +55,15 @@ models:
       - name: rank
         data_type: bigint
         description: The peak's place in the subtype, by FDR.
+      - name: target_id
+        data_type: varchar
+        description: The ID of the gene that `target` names.
+      - name: target
+        data_type: varchar
+        description: >
+          The symbol of the peak's likeliest target. It is a gene that is mutated beyond chance, or
+          else the one that the whole cohort most often has amplified or deeply deleted. NULL if
+          the data points to no gene.
+      - name: other_candidates
+        data_type: varchar
+        description: The genes that have nearly the same evidence as `target`, with commas between them.

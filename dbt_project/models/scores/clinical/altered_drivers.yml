@@ -11,3 +11,8 @@ models:
       - name: evidence
         data_type: varchar
         description: Which of `mutations`, `copy number` and `fusions` make the gene a driver.
+      - name: other_candidates
+        data_type: varchar
+        description: >
+          Where the gene stands for a copy-number peak, the peak's genes that have nearly the same
+          evidence. One of them may be the true target.

@@ -17,16 +17,14 @@ with mutations as (
     group by gene_id
 ),
 
--- A gene without calls counts as unmutated only where the tested cohort was profiled for it.
+-- A gene without calls counts as unmutated only where the cohort was profiled for it.
 unmutated as (
     select
         gene_id,
-        0 as n_mutated
+        0 as n_mutated,
+        if((select count(mutations.is_driver) from mutations) > 0, false, null) as is_driver
     from {{ ref('profiled_donors') }}
-    where
-        subtype = 'all'
-        and n_donors > 0
-        and (select count(mutations.is_driver) from mutations) > 0
+    where subtype = 'all' and n_donors > 0
 ),
 
 strongest_lineages as (
@@ -118,7 +116,7 @@ select
     cancer.combined_probability,
     coalesce(mutations.n_mutated, unmutated.n_mutated) as n_mutated_donors,
     if(mutations.gene_id is null, unmutated.n_mutated, mutations.overall_share) as mutated_share,
-    coalesce(mutations.is_driver, unmutated.n_mutated > 0) as is_driver,
+    coalesce(mutations.is_driver, unmutated.is_driver) as is_driver,
     mutations.driver_subtypes,
     mutations.top_subtype as most_mutated_subtype,
     mutations.top_share as most_mutated_share,
@@ -132,8 +130,8 @@ select
     top_drugs.correlation as drug_correlation,
     top_drugs.fdr as drug_fdr,
     top_drugs.is_target as is_drug_target,
-    coalesce(altered.n_altered, unmutated.n_mutated) as n_altered_donors,
-    if(altered.gene_id is null, unmutated.n_mutated, altered.altered_share) as altered_share,
+    altered.n_altered as n_altered_donors,
+    altered.altered_share,
     altered.n_amplified as n_amplified_donors,
     altered.amplified_share,
     altered.n_deleted as n_deleted_donors,
@@ -141,7 +139,7 @@ select
     altered.n_fused as n_fused_donors,
     altered.fused_share
 from {{ ref('genes') }} as genes
-left join {{ ref('altered_genes') }} as altered
+left join {{ ref('alteration_shares') }} as altered
     on genes.gene_id = altered.gene_id and altered.subtype = 'all'
 left join mutations on genes.gene_id = mutations.gene_id
 left join unmutated on genes.gene_id = unmutated.gene_id
@@ -156,5 +154,5 @@ left join top_drugs on explicable.gene_id = top_drugs.gene_id
 left join {{ ref('cancer_genes') }} as cancer on genes.gene_id = cancer.gene_id
 where
     coalesce(screened.gene_id, dependencies.gene_id, cancer.gene_id, mutations.gene_id) is not null
-    or altered.gene_id is not null
+    or altered.n_altered > 0
 order by genes.symbol

@@ -140,7 +140,9 @@ models:
       - {name: is_drug_target, data_type: boolean, description: Whether the gene is a listed target of its top drug.}
       - name: n_altered_donors
         data_type: bigint
-        description: "The cohort's donors in whom the gene is mutated, amplified, deleted or fused."
+        description: >
+          The cohort's donors in whom the gene is mutated, amplified, deleted or fused. NULL if none
+          was profiled for it.
       - name: altered_share
         data_type: double
         description: >
@@ -149,8 +151,7 @@ models:
       - name: n_amplified_donors
         data_type: bigint
         description: >
-          The donors in whom the gene is amplified. NULL if none was tested for copy number, or if
-          no donor has any alteration of it.
+          The donors in whom the gene is amplified. NULL if none was tested for copy number in it.
       - name: amplified_share
         data_type: double
         description: >
@@ -158,16 +159,14 @@ models:
       - name: n_deleted_donors
         data_type: bigint
         description: >
-          The donors in whom the gene is deleted. NULL if none was tested for copy number, or if no
-          donor has any alteration of it.
+          The donors in whom the gene is deleted. NULL if none was tested for copy number in it.
       - name: deleted_share
         data_type: double
         description: "Of the donors tested for copy number, the share in whom the gene is deleted."
       - name: n_fused_donors
         data_type: bigint
         description: >
-          The donors in whom the gene is fused. NULL if none was tested for fusions, or if no donor
-          has any alteration of it.
+          The donors in whom the gene is fused. NULL if none was tested for fusions in it.
       - name: fused_share
         data_type: double
         description: "Of the donors tested for fusions, the share in whom the gene is fused."
@@ -204,8 +203,10 @@ unit_tests:
           - {gene_id: good, lineage: Lung, effect_size: -1, is_selective: true}
           - {gene_id: good, lineage: Skin, effect_size: -2, is_selective: true}
           - {gene_id: chance, lineage: Skin, effect_size: -3, is_selective: false}
-      - input: ref('altered_genes')
-        rows: []
+      - input: ref('alteration_shares')
+        rows:
+          - {gene_id: chance, subtype: all, n_altered: 0, n_amplified: 0}
+          - {gene_id: unscored, subtype: all, n_altered: 0, n_amplified: 0}
       - input: ref('mutated_genes')
         rows:
           - {gene_id: good, subtype: all, n_donors: 50, n_mutated: 9, mutated_share: 0.18, is_driver: false}
@@ -223,8 +224,8 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        gene_id,n_mutated_donors,mutated_share,most_mutated_subtype,is_driver,strongest_lineage,top_biomarker,closest_paralog,cancer_probability,biomarker_direction,strongest_disease,top_drug
-        good,9,0.18,A,true,Skin,x,B,,low,Melanoma,inhibitor
-        chance,0,0,,false,,,,,,,
-        confounded,,,,,,,,,,,
-        unscreened,4,,,false,,,,0.5,,,
+        gene_id,n_mutated_donors,mutated_share,most_mutated_subtype,is_driver,strongest_lineage,top_biomarker,closest_paralog,cancer_probability,biomarker_direction,strongest_disease,top_drug,n_amplified_donors
+        good,9,0.18,A,true,Skin,x,B,,low,Melanoma,inhibitor,
+        chance,0,0,,false,,,,,,,,0
+        confounded,,,,,,,,,,,,
+        unscreened,4,,,false,,,,0.5,,,,

@@ -4,8 +4,11 @@ from hypothesis import strategies as st
 
 from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.readers.alterations import breakends, fusions, junctions
+from oncomart.warehouse.readers.alterations.fusion_order import in_order
+from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.readers.genomes.verdicts import UNKNOWN_FILTER
 from tests.warehouse.readers.genomes.reading import VCF_COLUMNS, read, tabbed
+from tests.warehouse.readers.tables.role_samples import Collected
 
 JUNCTION = "chrom1 position1 strand1 chrom2 position2 strand2"
 BEDPE = "chrom1 start1 end1 chrom2 start2 end2 strand1 strand2 svclass"
@@ -186,3 +189,30 @@ def test_real_callers_find_most_of_a_truth_set_once(real_data, name):
     n_found = [sum(is_same(true, junction) for junction in found) for true in truth]
     assert len(truth) == 66
     assert n_found.count(1) >= 50
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_turned"),
+    [
+        ("Protein Fusion: in frame {B:A}", True),
+        ("B (NM_01) - A (NM_02) fusion (B exons 1-15 fused with A exons 12-20)", True),
+        ("a fusion of exons 1 to 16 of B and exons 12 to 20 of A", True),
+        ("B exon1 with A exon 12", True),
+        ("Protein Fusion: in frame {A:B}", False),
+        ("B exon 15 fused to A exon 12", False),
+        ("B exons 1-3 and A exons 1-9 are joined head to head", False),
+        ("AB exons 1-3", False),
+    ],
+)
+def test_a_remark_that_names_the_first_exons_orders_every_row_of_its_genes(remark, is_turned):
+    pairs = [("A", "B"), ("A", "B"), ("A", "C"), ("A", None)]
+    expected = [("B", "A")] * 2 + pairs[2:] if is_turned else pairs
+    assert in_order(pairs, [remark, "", "", remark]) == expected
+
+
+def test_a_portals_comments_are_read_for_the_order(tmp_path):
+    text = "Hugo_Symbol,sample,Fusion,Comments\nA,T1,A-B fusion,B exons 1-15\nA,T2,A-B fusion,\n"
+    (path := tmp_path / "data_fusions.csv").write_text(text)
+    sink = Collected()
+    fusions.read_fusions(InputFile("genomes.fusions", path, path.name), sink)
+    assert [row["label_5p"] for row in sink.tables["raw.fusion_rows"]] == ["B", "B"]

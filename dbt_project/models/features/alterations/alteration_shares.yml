@@ -1,0 +1,24 @@
+models:
+  - name: alteration_shares
+    description: >
+      One row per row of `alteration_counts`, with the columns that `scores.altered_genes`
+      describes. It also has the whole cohort's genes that are altered in no donor.
+    columns:
+      - {name: subtype, data_type: varchar}
+      - {name: gene_id, data_type: varchar}
+      - {name: symbol, data_type: varchar}
+      - {name: n_profiled, data_type: bigint}
+      - {name: n_altered, data_type: bigint}
+      - {name: n_mutated, data_type: bigint}
+      - {name: n_amplified, data_type: bigint}
+      - {name: n_deleted, data_type: bigint}
+      - {name: n_fused, data_type: bigint}
+      - {name: altered_share, data_type: double}
+      - {name: mutated_share, data_type: double}
+      - {name: amplified_share, data_type: double}
+      - {name: deleted_share, data_type: double}
+      - {name: fused_share, data_type: double}
+      - {name: n_mutation_tested, data_type: bigint}
+      - {name: n_copy_number_tested, data_type: bigint}
+      - {name: n_fusion_tested, data_type: bigint}
+      - {name: reason, data_type: varchar}
