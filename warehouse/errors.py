@@ -37,6 +37,8 @@ class InputErrors(OncomartError):
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, or all of them when none is near."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    if nearest := get_close_matches(word.lower(), by_lower_case, n=1):
+    # `STAGE` is spelt more like `AGE` than like `STAGE_AT_DIAGNOSIS`.
+    longer = [choice for choice in by_lower_case if choice.startswith(f"{word.lower()}_")]
+    if nearest := longer[:1] or get_close_matches(word.lower(), by_lower_case, n=1):
         return f"Did you mean `{by_lower_case[nearest[0]]}`?"
     return f"Choose from: {', '.join(by_lower_case.values())}"

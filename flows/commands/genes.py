@@ -32,6 +32,9 @@ def genes(
     rows = found.targets
     if found.enrichment is not None:
         rows = found.enrichment[found.enrichment["n_hits"] > 0]
+    elif output_format is Format.table:
+        # A release fills only the columns of its own analyses, and the rest would hide those.
+        rows = rows.dropna(axis="columns", how="all")
     with duckdb.connect() as connection:
         print_rows(connection.from_df(rows), output_format)
     for text in found.notes:

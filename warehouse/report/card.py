@@ -1,5 +1,6 @@
 """Genes' scores and evidence, in words: for the terminal, the card's page and the report."""
 
+import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ WEIGHED_WITH = {
 FINDINGS = {
     "guide_consistency_mean": "Its guides' agreement with each other is {:.2f}",
     "guide_reliability": "Its guides' reliability (Cronbach's alpha) is {:.2f}",
-    "spread": "Its spread between lines is {:.1f} doublings above noise",
+    "spread": "Its spread between lines is {:.1f} times that of noise",
     "unexpressed_share": "Lines that do not express it hold {:.0%} of its depletion",
     "lines_screened": "It was screened in {:.0f} lines",
     "unique_guides": "The number of its guides that cut in one place only is {:.0f}",
@@ -130,7 +131,8 @@ class Card:
                 lines += textwrap.wrap(
                     printable(words), WIDTH, initial_indent=first, subsequent_indent=rest
                 )
-        return "\n".join([*lines, "", FOOTNOTE])
+        is_weighed = any(re.search(r"\([+-]\d", line) for line in lines)
+        return "\n".join(lines + ["", FOOTNOTE] * is_weighed)
 
 
 def judged_guides(db: Published) -> str:
@@ -224,7 +226,9 @@ def _confidence(facts: Facts, skip: str | None) -> Iterator[Line]:
         if row["value"] is not None and (feature not in PENALTIES or row["contribution"]):
             finding = FINDINGS.get(feature) or confidence_name(feature) + " is {:.2f}"
             rank = "" if feature in UNRANKED else f", {_rank(row['percentile'])}"
-            yield _weighed(finding.format(row["value"]) + rank, row["contribution"])
+            # The spread is stored as the log2 of that ratio.
+            value = 2 ** row["value"] if feature == "spread" else row["value"]
+            yield _weighed(finding.format(value) + rank, row["contribution"])
     gaps = defaultdict(list)
     for row in facts["evidence"]:
         if row["missing_reason"]:
@@ -414,6 +418,8 @@ def _weighed(finding: str, contribution: float) -> Line:
 
 
 def _rank(percentile: float | None, among: str = "genes") -> str:
-    # Rounded down, so that only the top gene is above 100%.
+    # Rounded down, so that only the top gene is called the highest.
     percent = int((percentile or 0) * 100)
+    if percent == 100:
+        return f"the highest of {among}"
     return f"above {percent}% of {among}" if percent else f"among the lowest of {among}"

@@ -13,6 +13,7 @@ PURPLE, SKY, GREY, INK = "#cc79a7", "#56b4e9", "#9aa0a6", "#202124"
 PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK, "#b8a800")
 # Each mutation's effect on the protein, gravest first.
 EFFECTS = {"truncating": INK, "missense": SKY, "inframe": ORANGE, "unknown": PURPLE}
+NO_SECTION = r"^the manifest has no `\w+` section$"
 SKIPS_SHOWN = 3
 # A panel of this `leastWidth` never has another beside it.
 PAGE_WIDE = 2000
@@ -167,9 +168,12 @@ def by_column(rows: list[Row]) -> dict[str, list[Any]]:
 
 
 def skipped(db: Published, steps: str) -> list[str]:
-    """Sentences on the skipped steps whose names match."""
-    query = "from meta.skipped where regexp_matches(step, $steps) order by step"
-    reasons = grouped(db.rows(query, steps=steps), "reason")
+    """Sentences on the skipped steps whose names match, unless nobody asked for them."""
+    query = """
+        from meta.skipped
+        where regexp_matches(step, $steps) and not regexp_matches(reason, $unasked) order by step
+    """
+    reasons = grouped(db.rows(query, steps=steps, unasked=NO_SECTION), "reason")
     said = [
         sentence(f"Skipped {listed((step_name(row['step']) for row in rows), 3)}: {reason}")
         for reason, rows in reasons.items()

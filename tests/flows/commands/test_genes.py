@@ -22,7 +22,8 @@ RELEASE = """
         ('TWO', 'HGNC:1', 'alias', 4), ('TWO', 'HGNC:2', 'alias', 4)
     );
     create table scores.targets as
-    select gene_id, symbol, 3 as n_models from core.genes where entrez_id <= 30;
+    select gene_id, symbol, 3 as n_models, null::double as confidence
+    from core.genes where entrez_id <= 30;
     create table core.gene_set_members as
     select 'x.gmt' as collection, if(entrez_id <= 5, 'first', 'rest') as gene_set_id,
         gene_set_id as gene_set, gene_id
@@ -43,6 +44,14 @@ def test_a_list_gives_its_rows_in_order_and_names_what_it_lacks(tmp_path, header
     assert [row.split(",")[1] for row in done.stdout.split()] == ["symbol", "G3", "G1", "G2"]
     for remark in ("release): FOO1", "several genes): TWO", "number): 1-Mar", "this release: G40"):
         assert remark in done.stderr
+
+
+@pytest.mark.parametrize(("output_format", "is_shown"), [("table", False), ("csv", True)])
+def test_only_the_terminal_leaves_out_an_empty_column(tmp_path, output_format, is_shown):
+    (path := tmp_path / "list.txt").write_text("G3\n")
+    done = CliRunner().invoke(build_app(), ["genes", str(path), "--format", output_format])
+    assert "n_models" in done.stdout
+    assert ("confidence" in done.stdout) == is_shown
 
 
 def test_a_list_is_tested_against_the_screened_genes_or_its_own_background():

@@ -42,6 +42,9 @@ def pairs(direction):
     return f"""
         select symbol, other_symbol, format('{{:,}} donor', n_both), printf('%.1f', expected_both)
         from scores.co_occurrence join ({SIZES}) using (subtype) where direction = '{direction}'
+        qualify subtype != 'all' or 1 = count(*) over (
+            partition by least(gene_id, other_gene_id), greatest(gene_id, other_gene_id)
+        )
         order by subtype = 'all', p_value, size desc, subtype, symbol, other_symbol limit 4
     """
 
@@ -139,6 +142,13 @@ CLAIMS = [
             "rank",
         ),
     ),
+    Claim(
+        "mutations",
+        "^No gene is mutated",
+        f"""select subtype from scores.mutated_genes join ({SIZES}) using (subtype)
+        where subtype != 'all' and exists (from scores.mutated_genes where is_driver)
+        group by subtype, size having min(fdr) >= 0.05 order by size desc, subtype limit 3""",
+    ),
     Claim("copy-number", "focal gain", peaks("gain")),
     Claim("copy-number", "focal loss", peaks("loss")),
     Claim(
@@ -167,6 +177,13 @@ CLAIMS = [
         "were fitted",
         """select format('{:,} of {:,}', count(*) filter (reason is null), count(*))
         from scores.tumour_signatures having count(*) > 0""",
+    ),
+    Claim(
+        "signatures",
+        "^Fewer than half",
+        f"""select distinct subtype, format('({{:,}} of {{:,}})', n_donors, size)
+        from scores.subtype_signatures join ({SIZES}) using (subtype)
+        where n_donors >= 10 and n_donors < size / 2 order by n_donors / size limit 1""",
     ),
     Claim(
         "survival",
@@ -198,7 +215,7 @@ CLAIMS = [
     ),
     Claim(
         "subtypes",
-        "scores highest",
+        "^Sector",
         f"select sector, printf('%.2f', mean_f1), printf('%.2f', permuted_mean_f1) {BEST_SECTOR}",
     ),
     Claim(
@@ -217,7 +234,7 @@ CLAIMS = [
         ) anti join (from core.control_genes where control = 'common_essential') using (gene_id)
         order by is_selective is not true, n_lines, fdr, effect, gene_id limit 6""",
         "hits",
-        "Not known essentials",
+        "Not essential controls",
     ),
     Claim(
         "targets",

@@ -13,6 +13,7 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.report.card import gene_card
 from oncomart.warehouse.report.pages import OPENING, card_page, report_page, write_page
 from oncomart.warehouse.report.queries import Published
+from oncomart.warehouse.report.sections import co_occurrence, sectors
 from tests.support import ROOT, oncomart
 from tests.warehouse.readers.genomes.reading import MAF_HEADER
 from tests.warehouse.report.agreement import compared_findings
@@ -140,6 +141,40 @@ def test_a_report_opens_on_what_was_found_and_leaves_out_what_was_not(release, s
     assert sections() == [*list(SECTIONS)[5:], "targets", "inputs"]
     remove(*SECTIONS)
     assert sections_of(show(report_page(Published(release)))) == ["inputs"]
+
+
+def test_a_table_that_is_wider_than_a_phone_says_so(release, show):
+    page = show(report_page(Published(release)), width=390)
+    expect(page.locator("#targets-table .wider")).to_be_visible()
+    expect(page.locator("#sources-table .wider")).to_be_hidden()
+
+
+def test_a_window_outside_its_gene_is_named_as_near_it(release):
+    release.execute("""
+        update scores.top_windows set is_immunoglobulin = false, nearest_genes = 'ONE, TWO',
+            nearest_gene_distance = if(rank = 1, 0, 9000)
+    """)
+    (windows,) = (
+        part for part in sectors.section(Published(release)).parts if part.title == "Top windows"
+    )
+    genes = [name.rpartition(", ")[2] for name in windows.panels[0]["rows"]]
+    assert genes[:2] == ["ONE", "near ONE"]
+
+
+def test_a_pair_that_the_whole_cohort_only_repeats_is_listed_once(release):
+    release.execute("update scores.co_occurrence set direction = null")
+    release.execute("""
+        insert into scores.co_occurrence by name
+        select * replace (
+            unnest([subtype, 'all']) as subtype, 'exclusive' as direction,
+            unnest([gene_id, other_gene_id]) as gene_id,
+            unnest([other_gene_id, gene_id]) as other_gene_id
+        )
+        from (from scores.co_occurrence where subtype != 'all' and fdr is not null limit 1)
+    """)
+    found = co_occurrence.section(Published(release))
+    assert found.headline == ("1", "driver pair beyond chance")
+    assert len(found.parts[-1].columns[0]["values"]) == 1
 
 
 def test_markup_and_formulas_stay_text(release, show):

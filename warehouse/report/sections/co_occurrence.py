@@ -59,7 +59,11 @@ def section(db: Published) -> Section | None:
     n_tested = db.row(f"select count(*) as n from ({TESTED})").get("n")
     if not n_tested:
         return None
-    pairs = db.rows(PAIRS)
+    passing = db.rows(PAIRS)
+    in_a_subtype = {_identity(pair) for pair in passing if pair["subtype"] != "all"}
+    pairs = [
+        pair for pair in passing if pair["subtype"] != "all" or _identity(pair) not in in_a_subtype
+    ]
     kinds = grouped(pairs, "direction")
     findings = [
         f"{name}, strongest first: {listed(map(_described, kinds[kind]), PAIRS_NAMED)}."
@@ -67,9 +71,15 @@ def section(db: Published) -> Section | None:
         if kind in kinds
     ]
     findings.append(
-        f"Of {count(n_tested, 'test')} of a pair, {len(pairs) or 'none'} pass a false discovery "
+        f"Of {count(n_tested, 'test')} of a pair, {len(passing) or 'none'} pass a false discovery "
         "rate of 0.05. Each test allows for the donors' subtypes and burdens."
     )
+    if n_repeats := len(passing) - len(pairs):
+        findings.append(
+            f"The whole cohort repeats {count(n_repeats, 'pair')} of its subtypes. Such repeats "
+            "are listed only in `scores.co_occurrence`."
+        )
+    n_distinct = len(set(map(_identity, pairs)))
     return Section(
         "co-occurrence",
         "Which drivers go together, and which exclude each other?",
@@ -78,8 +88,12 @@ def section(db: Published) -> Section | None:
             _pairs(kinds),
             table("pairs", "Pairs beyond chance", "pair", by_column(pairs), COLUMNS, VIEWS),
         ],
-        headline(len(pairs), "driver pair beyond chance", "driver pairs beyond chance"),
+        headline(n_distinct, "driver pair beyond chance", "driver pairs beyond chance"),
     )
+
+
+def _identity(pair: Row) -> frozenset[str]:
+    return frozenset((pair["gene_id"], pair["other_gene_id"], pair["direction"]))
 
 
 def _name(pair: Row) -> str:

@@ -26,7 +26,8 @@ PREDICTORS = {"published_confidence": "the published score", "spread": "the prof
 
 def section(db: Published) -> Section | None:
     genes = db.row("""
-        select count(confidence) as n, sum(needs_caution::integer) as n_caution
+        select count(confidence) as n, sum(needs_caution::integer) as n_caution,
+            count(confidence) filter (needs_caution is null) as n_unknown
         from scores.gene_confidence
     """)
     if not genes["n"]:
@@ -36,6 +37,8 @@ def section(db: Published) -> Section | None:
     headline = f"{genes['n']:,}", "profiles ranked by confidence"
     if (n_caution := genes["n_caution"]) is not None:
         findings = [f"{ranked}, and {n_caution:,} ({n_caution / genes['n']:.0%}) need caution."]
+        if n_unknown := genes["n_unknown"]:
+            findings[0] += f" For {n_unknown:,} others the release cannot tell."
         headline = f"{n_caution:,}", "profiles need caution"
     tests = grouped(
         db.rows("""

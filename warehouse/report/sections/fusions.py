@@ -6,7 +6,11 @@ from oncomart.warehouse.report.queries import Published, Row, grouped
 from oncomart.warehouse.report.words import count, headline
 
 COLUMNS: Columns = {
-    "fusion": ("Fusion", "The two genes, in the order that most donors have."),
+    "fusion": (
+        "Fusion",
+        "The two genes, in the order that most donors have in the files. The order can be that of "
+        "the reciprocal fusion, and some files do not put the 5' gene first.",
+    ),
     **SUBTYPE,
     "n_fused": ("Donors", "The donors with the fusion."),
     "n_tested": ("Donors tested", "The donors who were tested for it, where that is known."),

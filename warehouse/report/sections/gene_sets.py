@@ -6,11 +6,11 @@ from oncomart.warehouse.report.words import listed
 
 SET_COLUMNS: Columns = {
     "gene_set": ("Gene set", "The name of the set, such as a pathway."),
-    "direction": ("Hits", "Which hits were tested: those that are needed, sensitise or protect."),
+    **FDR,
     "n_hits": ("Hits in the set", "The set's genes that are hits."),
     "n_genes": ("Genes in the set", "The set's genes that were screened."),
     "expected_hits": ("Expected by chance", "The set's genes in a random list of as many hits."),
-    **FDR,
+    "direction": ("Hits", "Which hits were tested: those that are needed, sensitise or protect."),
     "hit_symbols": ("Genes", "The set's hits, strongest first."),
     "fold_enrichment": ("[Fold enrichment]", "The set's hits over the number that chance gives."),
     "gene_set_id": ("[Set's ID]", "The set's accession, or else its name."),

@@ -1,6 +1,6 @@
 """What was read, left out and skipped. File names and examples of rows can name a patient."""
 
-from oncomart.warehouse.report.parts import Columns, Section, table
+from oncomart.warehouse.report.parts import NO_SECTION, Columns, Section, table
 from oncomart.warehouse.report.queries import Published
 from oncomart.warehouse.report.words import count, sentence
 
@@ -18,9 +18,13 @@ NAMING: Columns = {
     "example": ("Example", "One of the rows that were left out."),
     "subject": ("Sample or file", "What the warning is about."),
 }
-SKIPPED = """
-    select string_agg(replace(step, '_', ' '), '; ' order by step) as step, reason
-    from meta.skipped group by reason order by count(*), step
+SKIPPED = f"""
+    select reason, if(
+        regexp_matches(reason, '{NO_SECTION}'),
+        'every analysis of that section',
+        string_agg(replace(step, '_', ' '), '; ' order by step)
+    ) as step
+    from meta.skipped group by reason order by count(*), step, reason
 """
 LOSSES_SHOWN = 4
 
@@ -66,7 +70,7 @@ def _losses(db: Published) -> list[str]:
         return []
     losses = db.rows("from meta.dropped where not is_routine order by n_rows desc, role, reason")
     said = [
-        sentence(f"An unexpected loss of {row['n_rows']:,} from `{row['role']}`: {row['reason']}")
+        sentence(f"Check `{row['role']}` ({row['n_rows']:,} of its entries): {row['reason']}")
         for row in losses[:LOSSES_SHOWN]
     ]
     if len(losses) > LOSSES_SHOWN:

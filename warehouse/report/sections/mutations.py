@@ -20,14 +20,14 @@ DRIVER_COLUMNS: Columns = {
     **GENE,
     **SUBTYPE,
     "n_mutated": ("Donors mutated", "The donors with a call that changes the gene's protein."),
-    "n_donors": (
-        "Donors profiled",
-        "The donors who are known to have been sequenced for the gene.",
-    ),
     "mutated_share": (
         "Share of donors",
         "The share of the profiled donors who are mutated. It is blank where it is not known whose "
         "panel has the gene.",
+    ),
+    "n_donors": (
+        "Donors profiled",
+        "The donors who are known to have been sequenced for the gene.",
     ),
     "expected_mutated": (
         "Expected by chance",
@@ -93,10 +93,11 @@ def section(db: Published) -> Section | None:
         ]
     if drivers:
         findings.append(leaders("The most often mutated drivers", drivers, "symbol", _mutated))
-        findings += _against_labels(db, genes)
+        findings += _without_drivers(db) + _against_labels(db, genes)
     if altered:
         opening = "With the cohort's other kinds of alteration counted too"
         findings.append(leaders(opening, altered, "symbol", _altered))
+        findings += _without_shares(altered)
     views = WHOLE_COHORT if len(grouped(drivers + altered, "subtype")) > 1 else {}
     unknown: Views = {"Not known cancer genes": {"is_known": "is:false"}}
     return Section(
@@ -134,6 +135,26 @@ def _mutated(row: Row) -> str:
 
 def _altered(row: Row) -> str:
     return donors_with(row["n_altered"], row["altered_share"])
+
+
+def _without_drivers(db: Published) -> list[str]:
+    subtypes = db.rows(f"""
+        select subtype, max(n_donors) as n
+        from scores.mutated_genes join ({COHORTS}) using (subtype)
+        where subtype != 'all' group by subtype, place
+        having count(fdr) > 0 and not bool_or(is_driver) order by place
+    """)
+    named = listed(f"{row['subtype']} ({count(row['n'], 'donor')})" for row in subtypes)
+    return [f"No gene is mutated beyond chance in {named}."] if subtypes else []
+
+
+def _without_shares(altered: list[Row]) -> list[str]:
+    withheld = [row for row in altered if row["altered_share"] is None and row["reason"]]
+    return [
+        f"A number of donors stands in place of the share for {listed(grouped(rows, 'symbol'), 3)}"
+        f", because {reason}."
+        for reason, rows in grouped(withheld, "reason").items()
+    ]
 
 
 def _against_labels(db: Published, genes: list[Row]) -> list[str]:

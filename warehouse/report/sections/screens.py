@@ -65,7 +65,11 @@ HITS: Columns = {
     ),
     "n_guides": ("Guides", "The gene's guides that were measured."),
     "n_lines": ("Lines with the hit", "How many of your lines have this gene as a hit."),
-    "is_essential": ("Known essential", "Whether it is a control that every line should need."),
+    "is_essential": (
+        "Essential control",
+        "Whether it is on the list of essential controls. Many other genes are needed by every "
+        "line too.",
+    ),
     "is_selective": (
         "Unusual among public lines",
         "Whether the line needs the gene far more than public lines do.",
@@ -164,7 +168,9 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
             f"{hit['symbol']} in {hit['name']}" if len(lines) > 1 else f"{hit['symbol']}"
             for hit in leading
         )
-        said.append(f"The leading hits that are not known essentials: {named}.")
+        said.append(f"The leading hits outside the list of essential controls: {named}.")
+        if len(lines) == 1 and all(hit["is_selective"] is None for hit in leading):
+            said[-1] += " One line alone cannot show whether other lines need them too."
     if n_selective := sum(line["n_selective"] for line in lines):
         said.append(f"Far stronger than in public lines: {count(n_selective, 'hit')}.")
     failed = db.rows("""
@@ -187,6 +193,7 @@ def _findings(db: Published, lines: list[Row], n_genes: int) -> list[str]:
 
 
 def _quality(db: Published) -> Figure | None:
+    has_arms = bool(db.row("from scores.contrasts limit 1"))
     arm = (
         "concat_ws(', ', screen, condition)"
         if db.has("scores.screen_quality", "condition")
@@ -213,6 +220,8 @@ def _quality(db: Published) -> Figure | None:
     return Figure(
         "Screen quality",
         "The further left, the better a screen separates essential from nonessential controls."
+        + " Compare arms by their replicates, since a treated arm's point is only their mean."
+        * has_arms
         + f" These are the {SCREENS_DRAWN} weakest." * (len(screens) == SCREENS_DRAWN),
         [panel(mark("dot", rows, x="nnmd", y="screen", **look), rows=screens, x=x)],
         {"Screen": BLUE, "Replicate": GREY, "Fails": RED},
@@ -237,10 +246,13 @@ def _hits(db: Published, n_hits: int) -> Table | None:
         from ({ALL_HITS}) order by {HITS_ORDER} limit {HITS_SHOWN}
     """)
     title = "Hits, least shared first"
+    if len(set(found.get("model_id", ()))) == 1:
+        title = "Hits"
+        del found["n_lines"]
     if n_hits > HITS_SHOWN:
         title += f": {HITS_SHOWN:,} of the {n_hits:,} in scores.screen_hits"
     views: Views = {
-        "Not known essentials": {"is_essential": "is:false"},
+        "Not essential controls": {"is_essential": "is:false"},
         "In one line alone": {"n_lines.max": 1},
         "Unusual among public lines": {"is_selective": "is:true"},
     }

@@ -77,8 +77,9 @@ def section(db: Published) -> Section | None:
 
 def _best_sector(db: Published, sectors: list[Row]) -> list[str]:
     best = sectors[0]
+    standing = "scores highest" if len(sectors) > 1 else "alone was studied"
     said = [
-        f"Sector “{best['sector']}” scores highest: its F1 over "
+        f"Sector “{best['sector']}” {standing}: its F1 over "
         f"{count(best['n_subtypes'], 'subtype')} is {best['mean_f1']:.2f}, against "
         f"{best['permuted_mean_f1']:.2f} with the subtypes permuted."
     ]
@@ -168,14 +169,11 @@ def _chromosomes(db: Published) -> Figure | None:
 def _top_windows(db: Published) -> Figure | None:
     widest = _widest("scores.top_windows")
     windows = db.rows(f"""
-        select sector, coefficient as value, printf('%d. %s: chr%s:%.2f Mb, %s', rank, subtype,
-            chrom, window_start / 1e6,
-            if(is_immunoglobulin, 'IG locus', split_part(ifnull(nearest_genes, 'no gene'), ',', 1))
-        ) as name
         from scores.top_windows where {widest} and rank <= {WINDOWS_SHOWN} order by rank
     """)
     if not windows:
         return None
+    named = [{"name": _window_name(row), "value": row["coefficient"]} for row in windows]
     f1 = db.row(f"""
         select avg(f1) filter (not is_permuted) as real, avg(f1) filter (is_permuted) as permuted
         from scores.best_windows_f1 where selection = 'top_windows' and {widest}
@@ -183,11 +181,22 @@ def _top_windows(db: Published) -> Figure | None:
     return Figure(
         "Top windows",
         f"Each window of sector “{windows[0]['sector']}” is named by the subtype that has extra "
-        "mutations there, its place and its nearest gene. These windows alone give a group F1 of "
-        f"{f1['real']:.2f}, against {f1['permuted']:.2f} by chance.",
-        [bars(windows, axis("SVM coefficient")) | {"rowHeight": 18}],
+        "mutations there, its place, and its most often mutated gene or else the nearest one. "
+        f"These windows alone give a group F1 of {f1['real']:.2f}, against {f1['permuted']:.2f} "
+        "by chance.",
+        [bars(named, axis("SVM coefficient")) | {"rowHeight": 18}],
         is_wide=True,
     )
+
+
+def _window_name(window: Row) -> str:
+    gene = (window["nearest_genes"] or "no gene").partition(",")[0]
+    if window["is_immunoglobulin"]:
+        gene = "IG locus"
+    elif window["nearest_gene_distance"]:
+        gene = f"near {gene}"
+    place = f"chr{window['chrom']}:{window['window_start'] / 1e6:.2f} Mb"
+    return f"{window['rank']}. {window['subtype']}: {place}, {gene}"
 
 
 def _embedding(db: Published, colours: dict[str, str]) -> Figure | None:

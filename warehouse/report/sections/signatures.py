@@ -1,6 +1,13 @@
 """The mutational processes that were at work in each subtype."""
 
-from oncomart.warehouse.report.cohorts import COHORTS, MIN_DONORS, SUBTYPE, cohort_heading
+from oncomart.warehouse.report.cohorts import (
+    COHORTS,
+    MEMBERS,
+    MIN_DONORS,
+    SUBTYPE,
+    cohort_heading,
+    cohort_name,
+)
 from oncomart.warehouse.report.parts import (
     Columns,
     Figure,
@@ -18,11 +25,11 @@ from oncomart.warehouse.report.words import count, listed, sentence
 COLUMNS: Columns = {
     "signature": ("Signature", "The signature's name in the file of signatures."),
     **SUBTYPE,
-    "cause": ("Cause", "The process that is thought to leave the signature."),
     "mean_share": (
         "Share of substitutions",
         "The signature's share of a donor's substitutions, averaged over all fitted donors.",
     ),
+    "cause": ("Cause", "The process that is thought to leave the signature."),
     "active_share": ("Share of donors", "The share of the fitted donors in whom it was found."),
     "n_active": ("Donors", "The donors in whom the signature was found."),
     "n_donors": ("Donors fitted", "The donors with enough substitutions to fit signatures."),
@@ -36,6 +43,13 @@ TUMOURS = """
     select count(*) as n, count(leading_signature) as n_fitted,
         count(*) filter (fits_poorly) as n_poor, count(*) filter (is_artefact) as n_artefact
     from scores.tumour_signatures
+"""
+SELDOM_FITTED = f"""
+    select subtype, any_value(n_donors) as n_fitted, count(distinct donor_id) as n
+    from ({MEMBERS}) join ({COHORTS}) using (subtype)
+    join (select distinct subtype, n_donors from scores.subtype_signatures) using (subtype)
+    group by subtype having n_fitted >= {MIN_DONORS} and 2 * n_fitted < n
+    order by n_fitted / n, subtype
 """
 # A signature is drawn if it has this share of some subtype's substitutions.
 LEAST_DRAWN, MOST_DRAWN = 0.02, 30
@@ -54,6 +68,7 @@ def section(db: Published) -> Section | None:
         f"Signatures were fitted in {tumours['n_fitted']:,} of {count(tumours['n'], 'tumour')}."
         + f" They explain {tumours['n_poor']:,} of these poorly." * bool(tumours["n_poor"])
     )
+    findings += _seldom_fitted(db)
     if tumours["n_artefact"]:
         names = listed(grouped([row for row in rows if row["is_artefact"]], "signature"), 4)
         findings.append(
@@ -69,6 +84,18 @@ def section(db: Published) -> Section | None:
         [_shares(rows), table("signatures", "Signatures", "row", by_column(rows), COLUMNS)],
         (f"{tumours['n_fitted']:,}", "tumours with signatures"),
     )
+
+
+def _seldom_fitted(db: Published) -> list[str]:
+    rows = db.rows(SELDOM_FITTED)
+    named = listed(
+        f"{cohort_name(row['subtype'])} ({row['n_fitted']:,} of {row['n']:,})" for row in rows
+    )
+    said = (
+        f"Fewer than half of the donors were fitted in {named}. A fit needs enough substitutions, "
+        "so these shares may describe only the most mutated tumours, or those with artefacts."
+    )
+    return [said] if rows else []
 
 
 def _leading(rows: list[Row]) -> list[str]:

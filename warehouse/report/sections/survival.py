@@ -156,10 +156,13 @@ def _by_driver(found: list[Row], points: list[Row]) -> Figure | None:
     for test in (leading + [test for test in found if test not in leading])[:MOST_PANELS]:
         if rows := curves.get(tuple(test[key] for key in keys)):
             sizes = {row["is_altered"]: row["n_donors"] for row in rows}
+            ratio = (
+                "" if test["hazard_ratio"] is None else f"Hazard ratio {test['hazard_ratio']:.2f}; "
+            )
             heading = (
                 f"{test['symbol']} in {cohort_name(test['subtype'])}, {test['endpoint']}\n"
-                f"{sizes.get(True, 0):,} altered, {sizes.get(False, 0):,} not; "
-                f"FDR {test['fdr']:.1g}"
+                f"{sizes.get(True, 0):,} altered, {sizes.get(False, 0):,} not\n"
+                f"{ratio}FDR {test['fdr']:.1g}"
             )
             panels.append(curve_panel(rows, heading))
     reading = f"Kaplan-Meier curves of the tests that pass. {CURVES_END}"

@@ -22,10 +22,8 @@ function unbroken(text) {
 }
 
 // Messages put the manifest's keys in backticks.
-for (const finding of document.querySelectorAll(".findings li")) {
-  const parts = finding.textContent.split(/`([^`]+)`/);
-  finding.replaceChildren(...parts.flatMap((part, index) => (index % 2 ? element("code", {}, part) : unbroken(part))));
-}
+const typeset = (text) => text.split(/`([^`]+)`/).flatMap((part, index) => (index % 2 ? element("code", {}, part) : unbroken(part)));
+for (const finding of document.querySelectorAll(".findings li")) finding.replaceChildren(...typeset(finding.textContent));
 for (const words of document.querySelectorAll("figcaption p, article dd")) words.replaceChildren(...unbroken(words.textContent));
 
 function save(name, type, text) {

@@ -36,7 +36,7 @@ function printed(listing) {
   const rows = listing.found.slice(0, Math.max(listing.body.rows.length, choices.length ? PRINTED_CHOSEN_ROWS : PRINTED_ROWS));
   const tables = columnsByTable(listing.shownColumns(), rows).map((columns) => {
     const headings = columns.map(({ heading, type }) => element("th", { className: type }, heading));
-    return element("table", {}, element("thead", {}, element("tr", {}, ...headings)), element("tbody", {}, ...listing.rowsOf(rows, columns)));
+    return element("table", { style: `--columns: ${columns.length}` }, element("thead", {}, element("tr", {}, ...headings)), element("tbody", {}, ...listing.rowsOf(rows, columns)));
   });
   return [element("p", { className: "quiet" }, [`${listing.counted(rows.length)}.`, ...choices].join(" ")), ...tables];
 }

@@ -173,16 +173,23 @@ class Listing {
     this.notes = element("div", { className: "notes", ariaLive: "polite" });
     this.paper = element("div", { className: "printed" });
     this.more = element("button", { onclick: () => this.fill(this.body.rows.length + MORE_ROWS) }, "Show more");
+    this.wider = element("p", { className: "quiet wider", hidden: true }, "Scroll sideways for more columns →");
     const head = element("thead", {},
       element("tr", {}, ...this.columns.map(({ head }) => head)),
       element("tr", { className: "filters" }, ...this.columns.map(({ filter }) => filter)));
+    this.table = element("table", {}, head, this.body);
+    const scroll = element("div", { className: "scroll", tabIndex: 0, role: "region", ariaLabel: this.title }, this.table);
+    // A phone draws no scroll bar, and a table that is cut between two columns looks whole.
+    const watcher = new ResizeObserver(() => (this.wider.hidden = scroll.scrollWidth <= scroll.clientWidth + 1));
+    for (const watched of [scroll, this.table]) watcher.observe(watched);
     holder.classList.toggle("short", this.isShort);
     holder.classList.toggle("prose", this.is_prose);
     holder.append(
       element("div", { className: "views" }, ...this.buttons, search),
       this.notes,
       this.paper,
-      element("div", { className: "scroll", tabIndex: 0, role: "region", ariaLabel: this.title }, element("table", {}, head, this.body)),
+      this.wider,
+      scroll,
       element("div", { className: "tools" }, this.status, this.more,
         element("button", { onclick: () => this.download() }, "Download CSV"), this.glossary()));
   }
@@ -211,13 +218,15 @@ class Listing {
       column.head.hidden = column.filter.hidden = !column.box.checked;
       column.head.ariaSort = order ?? null;
     }
+    this.table.style.setProperty("--columns", this.shownColumns().length);
     this.fill(this.isShort ? SHORT_TABLE : FIRST_ROWS);
   }
 
   cell(column, row) {
     const value = column.values[row], text = value === null ? "" : column.format(value);
     if (!column.key.endsWith("symbol")) {
-      const cell = element("td", { className: text.length > 30 ? "long" : column.type }, ...unbroken(text));
+      const cell = element("td", { className: text.length > 30 ? "long" : column.type }, ...typeset(text));
+      cell.classList.toggle("word", column.type === "string" && /^\S{1,16}$/.test(text));
       cell.dataset.heading = column.heading;
       return cell;
     }
