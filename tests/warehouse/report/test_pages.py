@@ -91,6 +91,7 @@ def test_the_target_table_answers_as_sql_does(release, show):
     lines = gene_card(Published(release), gene_id).sections.values()
     expect(page.locator("dialog dd")).to_have_text([words for part in lines for _, words in part])
     page.reload()
+    page.wait_for_selector("body[data-drawn]")
     expect(page.locator("dialog h2")).to_contain_text(symbols[0])
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_be_hidden()
