@@ -14,6 +14,9 @@ models:
     core:
       +schema: core
       +contract: &enforced {enforced: true, alias_types: false}
+    storage:
+      +schema: storage
+      +contract: *enforced
     features:
       +schema: features
     results:

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import duckdb
@@ -60,7 +60,7 @@ def sources_of(table):
 def run_build(manifest, *tables, **options):
     """The finished `Build`. Steps are shared with every other build of this test process."""
     inputs = gather_inputs(*check_inputs(Path(manifest)), threads=2)
-    return _run(inputs, graph.select(project(), inputs.manifest, tables), **options)
+    return _run(inputs, partial(graph.select, project(), inputs.manifest, tables=tables), **options)
 
 
 def run_empty_build(*tables, files=()):
@@ -69,14 +69,14 @@ def run_empty_build(*tables, files=()):
     above = {*tables}.union(*(graph.upstream(project(), table) for table in tables))
     models = frozenset(project().tables[name].unique_id for name in above - {*project().sources})
     selection = graph.Selection(models, frozenset(), frozenset())
-    return _run(gather_inputs(manifest, Settings(), threads=1), selection)
+    return _run(gather_inputs(manifest, Settings(), threads=1), lambda _: selection)
 
 
-def _run(inputs, selection, limits=None, mapper=None, home=None):
+def _run(inputs, select, limits=None, mapper=None, home=None):
     limits, home = limits or Resources(), Home(home or scratch())
     home.scratch.mkdir(parents=True, exist_ok=True)
     mapper = mapper or on_threads(limits.threads)
-    database = BuildDatabase(project(), selection, limits)
+    database = BuildDatabase(project(), select, limits)
     build = Build(inputs, RELEASE, Lineage(None, None, ()), home, database, mapper, Journal())
     try:
         with without_a_server():

@@ -42,5 +42,5 @@ def _versions(build: Build) -> dict[str, str]:
             rows[node.unique_id],
             [node.description, *(column.description for column in node.columns.values())],
         )
-        for name, node in build.database.project.published.items()
+        for name, node in build.database.project.stored.items()
     }

@@ -19,7 +19,13 @@ from oncomart.flows.runtime.journal import Journal
 from oncomart.flows.runtime.stopping import last_chance_to_stop
 from oncomart.flows.runtime.tasks import step
 from oncomart.warehouse.build.database import TRACK_PROGRESS
-from oncomart.warehouse.store.database import attach_release, close_release, copy_table
+from oncomart.warehouse.store.database import (
+    attach_release,
+    close_release,
+    copy_table,
+    copy_view,
+    stays_a_view,
+)
 from oncomart.warehouse.store.stored import DATABASE
 
 STEPS = "meta.steps"
@@ -28,7 +34,7 @@ STEPS = "meta.steps"
 @step("publish")
 def publish(build: Build) -> None:
     home, database, journal = build.home, build.database, build.journal
-    for key in sorted(database.selection.wanted - database.ran):
+    for key in sorted(database.selection.wanted & database.project.derived - database.ran):
         if not (node := database.project.nodes[key]).is_ephemeral:
             journal.reused(node_step(node))
 
@@ -40,12 +46,15 @@ def publish(build: Build) -> None:
         _note_reference(draft / SAVED_FILES / READING, file.path)
     journal.begin("publish the tables")
     kept = start_from_published(build, draft) - {STEPS}
-    tables = {name: node for name, node in database.project.published.items() if name not in kept}
+    tables = {name: node for name, node in database.project.stored.items() if name not in kept}
     steps = tables.pop(STEPS)
+    views = {name: tables.pop(name) for name in list(tables) if stays_a_view(tables[name])}
     with database.connect(tables) as connection:
         connection.execute(f"set memory_limit = '{database.limits.publishing_memory}B'")
-        attach_release(connection, draft / DATABASE, [*tables, STEPS], kept)
+        attach_release(connection, draft / DATABASE, [*tables, *views, STEPS], kept)
         _copy_tables(connection, tables, database.limits.tables_at_once, journal)
+        for view in views.values():
+            copy_view(connection, view)
         costs = pa.Table.from_pylist([asdict(cost) for cost in journal.costs])
         connection.execute(f"create table {STEPS} as from build.{STEPS}")
         connection.from_arrow(costs.select(list(steps.columns))).insert_into(STEPS)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -96,7 +97,7 @@ def _run_flow(
     with workspace(home, runs_users_code) as folder, workers as mapper, journal.showing():
         journal.begin("parse the dbt project")
         project = release_project(inputs.manifest, folder)
-        database = BuildDatabase(project, select(project, inputs.manifest), limits)
+        database = BuildDatabase(project, partial(select, project, inputs.manifest), limits)
         journal.end()
         build = Build(inputs, _next_release(inputs, home), earlier, home, database, mapper, journal)
         wait_for_server()

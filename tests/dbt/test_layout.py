@@ -11,8 +11,9 @@ from oncomart.warehouse.roles import ROLES
 from oncomart.warehouse.sections import SECTIONS
 from tests.support import project
 
-# A step towards one tidy table may read another, so the first two layers are level.
-LAYERS = {"intermediate": 0, "core": 0, "features": 1, "scores": 2, "history": 3, "meta": 4}
+# A step towards one tidy table may read another, so the first three layers are level.
+LAYERS = dict.fromkeys(["intermediate", "storage", "core"], 0)
+LAYERS |= {"features": 1, "scores": 2, "history": 3, "meta": 4}
 
 
 def fits():

@@ -16,7 +16,7 @@ def test_duckdb_is_given_its_share_and_spills_into_the_build(tmp_path):
     names = "threads", "memory_limit", "temp_directory"
     project = SimpleNamespace(folder=tmp_path, nodes={}, in_order=[], definitions={})
     nothing = Selection(frozenset(), frozenset(), frozenset())
-    database = BuildDatabase(project, nothing, Resources(1, 4 * GB))
+    database = BuildDatabase(project, lambda _: nothing, Resources(1, 4 * GB))
     database.declare({})
     with database.connect([]) as connection:
         query = "select " + ", ".join(f"current_setting('{name}')" for name in names)

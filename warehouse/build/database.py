@@ -20,16 +20,20 @@ from oncomart.warehouse.resources import Resources
 
 TRACK_PROGRESS = "set enable_progress_bar = true; set enable_progress_bar_print = false"
 WRITTEN = "written"
-"""The schema of the views of Parquet files that the macro `written_by` reads."""
+"""The schema that the macro `written_by` reads, when dbt is run by hand on a finished build."""
 STATE = "main.built"
 """Each node's version when it was last built or passed, and the checksum of its rows if known."""
 Part = tuple[Path, str]
 """A Parquet file, and its checksum."""
+Selector = Callable[[Collection[str]], Selection]
+"""What the refresh needs, given the models that Python has left empty so far."""
 
 
 class BuildDatabase:
-    def __init__(self, project: Project, selection: Selection, limits: Resources) -> None:
-        self.project, self.selection, self.limits = project, selection, limits
+    def __init__(self, project: Project, select: Selector, limits: Resources) -> None:
+        self.project, self.selection, self.limits = project, select(()), limits
+        self._select = select
+        self._empty: set[str] = set()
         self.path = project.folder / DATABASE_FILE
         self.ran: set[str] = set()
         self._given: dict[str, str] = {}
@@ -41,7 +45,7 @@ class BuildDatabase:
             state = connection.sql(f"from {STATE}").fetchall()
             self._built = {node: version for node, version, _ in state}
             self._contents = {version: content for _, version, content in state if content}
-            self._empty_idle_models(connection)
+            connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
 
     def declare(self, tables: Mapping[str, Sequence[Part]]) -> None:
         """Show dbt what Python wrote. A table without files has its columns and no rows."""
@@ -49,9 +53,13 @@ class BuildDatabase:
             connection.begin()
             for name, parts in tables.items():
                 node = self.project.tables[name]
-                view = name if node.resource_type == "source" else f"{WRITTEN}.{node.identifier}"
-                _create_view(connection, view, self._rows(name, parts))
+                _create_view(connection, name, rows := self._rows(name, parts))
                 self._given[node.unique_id] = digest([checksum for _, checksum in parts])
+                if node.resource_type == "model":
+                    _create_view(connection, f"{WRITTEN}.{node.identifier}", rows)
+                    (self._empty.discard if parts else self._empty.add)(node.unique_id)
+            self.selection = self._select(self._empty)
+            self._empty_idle_models(connection)
             connection.commit()
 
     def versions(self) -> dict[str, str]:
@@ -67,10 +75,11 @@ class BuildDatabase:
 
     def due(self) -> dict[str, str]:
         """The models and tests that can run now, and that have not run on the same input."""
+        buildable = self.selection.wanted & self.project.derived
         return {
             key: version
             for key, version in self.versions().items()
-            if key in self.selection.wanted and self._built.get(key) != version
+            if key in buildable and self._built.get(key) != version
         }
 
     def build(self, manifest: Manifest, on_start: Callable[[Any], None]) -> None:
@@ -126,24 +135,21 @@ class BuildDatabase:
         return results
 
     def _empty_idle_models(self, connection: duckdb.DuckDBPyConnection) -> None:
-        """Nothing stays of an input that the manifest has dropped."""
+        """Nothing stays of an input that the manifest has dropped, or of a fit that now declines."""
         selection, nodes = self.selection, self.project.nodes
         kinds = dict(connection.sql(_RELATIONS).fetchall())
         versions = self.versions()
         changed = {
             key: versions.get(key)
-            for key in (selection.idle - selection.wanted) & self.project.definitions.keys()
+            for key in (selection.idle - selection.wanted) & self.project.derived
             if self._built.get(key) != versions.get(key)
         }
-        connection.begin()
-        connection.execute(f"drop schema if exists {custom.SCHEMA} cascade")
         for key in changed:
             if nodes[key].resource_type == "model" and (name := table_name(nodes[key])) in kinds:
                 connection.execute(f"drop {kinds[name]} {qualified(name)}")
             if key in selection.stand_ins:
                 _create_view(connection, table_name(nodes[key]), self._rows(name, ()))
         self._remember(connection, changed)
-        connection.commit()
 
     def _remember(
         self, connection: duckdb.DuckDBPyConnection, versions: Mapping[str, str | None]

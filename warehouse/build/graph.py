@@ -22,14 +22,22 @@ class Selection:
     wanted: frozenset[str]
     """The models, tests and fits to run."""
     idle: frozenset[str]
-    """Those that the manifest gives nothing to read."""
+    """Those that have nothing to read."""
     stand_ins: frozenset[str]
     """Idle models that must exist, as empty tables of the types in their YAML."""
 
 
-def select(project: Project, manifest: Manifest, tables: Iterable[str] | None = None) -> Selection:
-    """All that these tables need. By default they are the published ones."""
-    nodes, idle = project.nodes, _idle(project, manifest)
+def select(
+    project: Project,
+    manifest: Manifest,
+    empty: Collection[str] = (),
+    tables: Iterable[str] | None = None,
+) -> Selection:
+    """All that `tables` need, which by default are those of a release.
+
+    `empty` are the models that fits have finished without giving them a row.
+    """
+    nodes, idle = project.nodes, _idle(project, manifest, empty)
     ours = {key for key, node in nodes.items() if not is_custom(node)}
     tests = {key for key in ours - idle if nodes[key].resource_type == "test"}
     if tables is not None:
@@ -37,7 +45,7 @@ def select(project: Project, manifest: Manifest, tables: Iterable[str] | None = 
     elif manifest.files_of("sql_models"):
         waiting = [node.unique_id for node in project.tables.values()]
     else:
-        waiting = [node.unique_id for node in project.published.values()]
+        waiting = [node.unique_id for node in project.stored.values()]
     if tables is None:
         waiting += ours - idle
     wanted, stand_ins = set(), set()
@@ -90,8 +98,16 @@ def upstream(project: Project, table: str) -> set[str]:
     return {name for name, node in project.tables.items() if node.unique_id in above}
 
 
-def _idle(project: Project, manifest: Manifest) -> set[str]:
-    """A node is idle if it rests on a role that the manifest lacks, and else only on lookups."""
+def sources_of_rows(project: Project, node: Any) -> list[str]:
+    """The parents of which one must have rows, for this model or test to have any."""
+    if tested := getattr(node, "attached_node", None):
+        return [tested]
+    parents, named = project.graph.predecessors(node.unique_id), node.config.meta.get("rows_from")
+    return [key for key in parents if not named or key.rpartition(".")[2] in named]
+
+
+def _idle(project: Project, manifest: Manifest, empty: Collection[str]) -> set[str]:
+    """A node is idle if it rests on an absent role or an empty result, and else only on lookups."""
     given = {*manifest.roles, *manifest.sections}
     has_rows: dict[str, bool | None] = {}
     for key in project.in_order:
@@ -100,11 +116,12 @@ def _idle(project: Project, manifest: Manifest) -> set[str]:
             has_rows[key] = _has_rows(node, given)
         elif fit := fit_of(node):
             has_rows[key] = bool(given & {*fit["needs"]})
+        elif key in empty:
+            has_rows[key] = False
         elif node.config.meta.get("is_lookup"):
             has_rows[key] = None
         else:
-            tested = getattr(node, "attached_node", None)
-            parents = [tested] if tested else list(project.graph.predecessors(key))
+            parents = sources_of_rows(project, node)
             known = [has_rows[up] for up in parents if has_rows[up] is not None]
             has_rows[key] = any(known) if known else (None if parents else True)
     return {key for key in project.nodes if has_rows[key] is False}

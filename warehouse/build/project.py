@@ -16,6 +16,7 @@ from oncomart.warehouse.build.parse_cache import keep_parse, lend_parse
 from oncomart.warehouse.digests import PACKAGE_ROOT, PROJECT_PARTS, digest, source_digest
 from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.manifest import Manifest
+from oncomart.warehouse.store.tables import STORAGE
 
 DATABASE_FILE = "build.duckdb"
 PUBLISHED_SCHEMAS = ("core", "scores", "history", "meta", custom.SCHEMA)
@@ -113,6 +114,12 @@ class Project:
     def published(self) -> dict[str, Any]:
         tables = self.tables.items()
         return {name: node for name, node in tables if node.schema in PUBLISHED_SCHEMAS}
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        """All that a release's file holds: the published tables, and those behind its views."""
+        behind = {name: node for name, node in self.tables.items() if node.schema == STORAGE}
+        return behind | self.published
 
     def column_types(self, table: str) -> dict[str, str]:
         """Empty for a table of the user's own, whose file decides them."""

@@ -1,5 +1,6 @@
 """Copies finished tables into the one self-contained file that users open."""
 
+import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import duckdb
 
 from oncomart.warehouse.quoting import identifier, literal, qualified
+from oncomart.warehouse.store.tables import RELATIONS
 
 # The newest storage format that DuckDB 1.1 opens.
 STORAGE_VERSION = "v1.0.0"
@@ -24,29 +26,55 @@ def attach_release(
     )
     for schema in sorted({name.partition(".")[0] for name in tables}):
         connection.execute(f"create schema if not exists published.{identifier(schema)}")
-    held = "select schema_name || '.' || table_name from duckdb_tables() where database_name = ?"
-    for (name,) in connection.execute(held, ["published"]).fetchall():
+    held = (
+        f"select schema_name || '.' || table_name, kind from ({RELATIONS}) where database_name = ?"
+    )
+    for name, kind in connection.execute(held, ["published"]).fetchall():
         if name not in kept:
-            connection.execute(f"drop table published.{qualified(name)}")
+            connection.execute(f"drop {kind} published.{qualified(name)}")
+
+
+def stays_a_view(node: Any) -> bool:
+    """Such a model reads only tables that the release holds, and DuckDB 1.1 must understand it."""
+    return bool(node.config.meta.get("stays_a_view"))
 
 
 def copy_table(connection: duckdb.DuckDBPyConnection, name: str, node: Any) -> None:
-    """With the descriptions of its dbt node as comments, which BI tools show."""
-    rows, table = connection.sql(f"from {qualified(name)}"), f"published.{qualified(name)}"
+    rows = connection.sql(f"from {qualified(name)}")
     # A sum of integers is a hugeint, which pandas, Parquet and BI tools take for a float.
     columns = [
         f"{identifier(column)}{'::bigint' if kind == 'HUGEINT' else ''} as {identifier(column)}"
         for column, kind in zip(rows.columns, rows.types, strict=True)
     ]
+    select = f"select {', '.join(columns)} from {qualified(name)}"
+    _create(connection, "table", node, select, rows.columns)
+
+
+def copy_view(connection: duckdb.DuckDBPyConnection, node: Any) -> None:
+    """Without the name of the build, so that it reads its own file under whatever name."""
+    ((statement,),) = connection.execute(
+        "select sql from duckdb_views() where (database_name, schema_name, view_name) = (?, ?, ?)",
+        ["build", node.schema, node.identifier],
+    ).fetchall()
+    select = re.sub(r"\bbuild\.(?=[\w\"]+\.)", "", statement.partition(" AS ")[2].rstrip(";\n"))
+    _create(connection, "view", node, select, node.columns)
+
+
+def _create(
+    connection: duckdb.DuckDBPyConnection, kind: str, node: Any, select: str, columns: Iterable[str]
+) -> None:
+    """With the descriptions of its dbt node as comments, which BI tools show."""
+    relation = f"published.{identifier(node.schema)}.{identifier(node.identifier)}"
+    present = {column.lower() for column in columns}
     comments = [
-        f"comment on column {table}.{identifier(key)} is {literal(column.description.strip())}"
+        f"comment on column {relation}.{identifier(key)} is {literal(column.description.strip())}"
         for key, column in node.columns.items()
-        if key.lower() in map(str.lower, rows.columns)
+        if key.lower() in present
     ]
     connection.execute(f"""
         begin;
-        create table {table} as select {", ".join(columns)} from {qualified(name)};
-        comment on table {table} is {literal(node.description.strip())};
+        create {kind} {relation} as {select};
+        comment on {kind} {relation} is {literal(node.description.strip())};
         {"; ".join(comments)};
         commit;
     """)

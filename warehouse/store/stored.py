@@ -13,7 +13,7 @@ from oncomart.warehouse.quoting import literal
 from oncomart.warehouse.store import seal
 from oncomart.warehouse.store.tables import published_tables
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 DATABASE, RECORD = "warehouse.duckdb", "release.json"
 
 

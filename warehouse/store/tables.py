@@ -6,6 +6,15 @@ import duckdb
 
 from oncomart.warehouse.quoting import identifier
 
+STORAGE = "storage"
+"""The schema of the tables that stand behind a release's views. Nobody need query it."""
+RELATIONS = """
+    select database_name, schema_name, table_name, comment, 'table' as kind from duckdb_tables()
+    union all
+    select database_name, schema_name, view_name, comment, 'view' from duckdb_views()
+    where not internal
+"""
+
 
 @dataclass(frozen=True)
 class PublishedColumn:
@@ -31,15 +40,15 @@ class PublishedTable:
 
 def published_tables(connection: duckdb.DuckDBPyConnection) -> list[PublishedTable]:
     """In order of name."""
-    rows = connection.sql("""
+    rows = connection.sql(f"""
         select
-            tables.schema_name,
-            tables.table_name,
+            schema_name,
+            table_name,
             tables.comment,
             list((column_name, data_type, columns.comment) order by column_index)
-        from duckdb_tables() as tables
-        inner join duckdb_columns() as columns using (database_oid, table_oid)
-        where tables.database_name = current_database()
+        from ({RELATIONS}) as tables
+        inner join duckdb_columns() as columns using (database_name, schema_name, table_name)
+        where database_name = current_database() and schema_name != '{STORAGE}'
         group by all
         order by 1, 2
     """).fetchall()

@@ -20,26 +20,6 @@ list_transform(
 {%- endmacro %}
 
 
-{#
-A relation of profiles as one row per key and measured line. The profiles are sorted, not the
-far more numerous rows, so a key's rows lie together and a look-up skips the other row groups.
-#}
-{% macro unnest_profiles(relation, keys, profile, value) -%}
-select *
-from (
-    select
-        {{ keys }},
-        unnest(line_ids.model_ids) as model_id,
-        unnest(profiles.{{ profile }}) as {{ value }}
-    from (select * from {{ relation }} order by {{ keys }}) as profiles
-    cross join (
-        select list(model_id order by position) as model_ids from {{ ref('screen_lines') }}
-    ) as line_ids
-) as cells
-where {{ value }} is not null
-{%- endmacro %}
-
-
 {# A long mutation file's symbol and ID as one label. MAF writes Unknown and 0 for none. #}
 {% macro mutation_gene_label() -%}
 case

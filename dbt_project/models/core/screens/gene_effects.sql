@@ -1,12 +1,8 @@
-{{ config(materialized='view') }}
-
-with cells as (
-    {{ unnest_profiles(ref('effect_profiles'), 'gene_id, dataset', 'effects', 'effect') }}
-)
+{{ config(materialized='view', meta={'stays_a_view': true}) }}
 
 select
-    dataset,
-    gene_id,
-    model_id,
-    effect
-from cells
+    profiles.dataset,
+    profiles.gene_id,
+    line_keys.model_id,
+    cells.effect
+from {{ cells_with_keys(ref('effect_cells'), ref('effect_keys')) }}

@@ -1,28 +1,8 @@
-{{ config(materialized='view') }}
-
-with cells as (
-    {{ unnest_profiles(ref('guide_profiles'), 'guide', 'lfc', 'lfc') }}
-),
-
-own_guides as (
-    select * from {{ ref('own_guides') }}
-    where dataset = 'own'
-),
-
-own_cells as (
-    {{ unnest_profiles('own_guides', 'guide', 'profile', 'lfc') }}
-)
+{{ config(materialized='view', meta={'stays_a_view': true}) }}
 
 select
-    guide,
-    model_id,
-    lfc,
-    'primary' as dataset
-from cells
-union all
-select
-    guide,
-    model_id,
-    lfc,
-    'own' as dataset
-from own_cells
+    profiles.guide,
+    line_keys.model_id,
+    cells.lfc,
+    profiles.dataset
+from {{ cells_with_keys(ref('guide_cells'), ref('guide_keys')) }}

@@ -1,32 +1,8 @@
-{{ config(materialized='view') }}
-
-with profiles as (
-    select
-        kind,
-        gene_id,
-        measurements
-    from {{ ref('omics_measurements') }}
-    where kind != 'mutation'
-    union all
-    select
-        kind,
-        gene_id,
-        list_reduce(  -- noqa: PRS
-            list(measurements),
-            lambda so_far, other: list_transform(so_far, lambda x, i: greatest(x, other[i]))
-        ) as measurements
-    from {{ ref('omics_measurements') }}
-    where kind = 'mutation'
-    group by kind, gene_id
-),
-
-cells as (
-    {{ unnest_profiles('profiles', 'gene_id, kind', 'measurements', 'value') }}
-)
+{{ config(materialized='view', meta={'stays_a_view': true}) }}
 
 select
-    kind,
-    gene_id,
-    model_id,
-    value
-from cells
+    profiles.kind,
+    profiles.gene_id,
+    line_keys.model_id,
+    cells.value
+from {{ cells_with_keys(ref('feature_cells'), ref('feature_keys')) }}

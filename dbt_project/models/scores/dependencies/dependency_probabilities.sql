@@ -1,15 +1,7 @@
-{{ config(materialized='view') }}
-
-with cells as (
-    {{
-        unnest_profiles(
-            ref('dependency_profiles'), 'gene_id', 'probabilities', 'probability'
-        )
-    }}
-)
+{{ config(materialized='view', meta={'stays_a_view': true}) }}
 
 select
-    gene_id,
-    model_id,
-    probability
-from cells
+    profiles.gene_id,
+    line_keys.model_id,
+    cells.probability
+from {{ cells_with_keys(ref('probability_cells'), ref('probability_keys')) }}

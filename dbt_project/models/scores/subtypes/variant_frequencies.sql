@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'stays_a_view': true}) }}
 
 with cohort as (
     select count(distinct donor_id) as n_donors from {{ ref('samples') }}

@@ -1,0 +1,1 @@
+{{ numbered_keys(ref('dependency_profiles'), 'gene_id') }}

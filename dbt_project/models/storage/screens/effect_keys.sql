@@ -1,0 +1,1 @@
+{{ numbered_keys(ref('effect_profiles'), 'gene_id, dataset') }}

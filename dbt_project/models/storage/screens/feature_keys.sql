@@ -1,0 +1,1 @@
+{{ numbered_keys(ref('omics_measurements'), 'gene_id, kind') }}

@@ -1,0 +1,7 @@
+{{ config(materialized='view') }}
+
+{{
+    stored_cells(
+        ref('all_guide_profiles'), ref('guide_keys'), 'guide, dataset', 'lfcs', 'lfc'
+    )
+}}

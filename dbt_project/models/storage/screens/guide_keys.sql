@@ -1,0 +1,1 @@
+{{ numbered_keys(ref('all_guide_profiles'), 'guide, dataset') }}
