@@ -135,7 +135,7 @@ class BuildDatabase:
         return results
 
     def _empty_idle_models(self, connection: duckdb.DuckDBPyConnection) -> None:
-        """Nothing stays of an input that the manifest has dropped, or of a fit that now declines."""
+        """Nothing stays of an input that the manifest has dropped, or of a fit that declines."""
         selection, nodes = self.selection, self.project.nodes
         kinds = dict(connection.sql(_RELATIONS).fetchall())
         versions = self.versions()
