@@ -5,6 +5,7 @@ import shutil
 import pandas as pd
 
 from oncomart.warehouse.store.home import Home, open_database
+from oncomart.warehouse.store.tables import RELATIONS
 
 # These compare a release with the one before it.
 RELATIVE_TABLES = {"release_changes"}
@@ -26,7 +27,7 @@ def steps_run(home, kinds=("read", "fit")):
 
 def assert_same_scores(home, other_home):
     """Every table of `scores`, to 1e-6. Returns how many rows were compared."""
-    listing = "select table_name from duckdb_tables() where schema_name = 'scores'"
+    listing = f"select table_name from ({RELATIONS}) where schema_name = 'scores'"
     tables = {name for (name,) in rows(home, listing)} - RELATIVE_TABLES
     n_rows = 0
     with (

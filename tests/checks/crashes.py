@@ -49,7 +49,7 @@ POINTS = [
     "oncomart.flows.fits.fitting:Fitting frame 1",
     "oncomart.flows.fits.fitting:Fitting write 2",
     f"{FLOWS}.build seal 3",
-    "oncomart.warehouse.build.database:BuildDatabase _remember 3",
+    "oncomart.warehouse.build.database:BuildDatabase _remember 5",
     f"{FLOWS}.publishing attach_release 1",
     f"{FLOWS}.publishing copy_table 40",
     f"{FLOWS}.publishing close_release 1",

@@ -13,7 +13,9 @@ from tests.support import ROOT
 READ_EVERY_TABLE = """
 import duckdb, sys
 connection = duckdb.connect(sys.argv[1], read_only=True)
-tables = connection.sql("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
+listing = "select table_schema || '.' || table_name from information_schema.tables"
+tables = connection.sql(listing).fetchall()
+assert not connection.sql("from duckdb_columns() where not internal and comment is null").fetchall()
 n_rows = sum(len(connection.sql(f"from {table}").fetchall()) for (table,) in tables)
 print(f"DuckDB {duckdb.__version__} read {n_rows:,} rows of {len(tables)} tables")
 """

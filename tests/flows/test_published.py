@@ -1,9 +1,14 @@
 """What every published database promises, whatever its inputs."""
 
 import re
+import shutil
 
+import duckdb
 import pytest
 
+from oncomart.warehouse.quoting import literal
+from oncomart.warehouse.store.home import Home
+from oncomart.warehouse.store.tables import RELATIONS, published_tables
 from tests import dictionary
 from tests.support import project
 
@@ -59,15 +64,28 @@ def test_the_public_tables_have_their_columns_and_rows(release):
 
 
 def test_every_table_states_its_grain_and_every_column_has_a_comment(demo_release):
-    tables = demo_release.sql("select table_name, comment from duckdb_tables()").fetchall()
+    tables = demo_release.sql(f"select table_name, comment from ({RELATIONS})").fetchall()
     assert [name for name, comment in tables if not comment.startswith("One row per")] == []
     assert [row[:2] for row in demo_release.sql(COLUMNS).fetchall() if not row[3]] == []
 
 
-def test_the_file_holds_plain_tables_only(demo_release):
-    assert demo_release.sql("from duckdb_views() where not internal").fetchall() == []
+def test_a_view_reads_its_own_release_when_another_is_attached(demo_home, tmp_path):
+    other = shutil.copyfile(Home(demo_home).database(), tmp_path / "other.duckdb")
+    with duckdb.connect(other) as db:
+        views = [str(table) for table in published_tables(db) if table.is_view]
+        db.execute("delete from storage.line_keys; delete from core.samples")
+        db.execute("delete from storage.recurrent_variants; delete from core.mutations")
+        db.execute(f"attach {literal(Home(demo_home).database())} as whole (read_only)")
+        assert len(views) == 5
+        for view in views:
+            assert db.sql(f"from {view} limit 1").fetchall() == []
+            assert db.sql(f"from whole.{view} limit 1").fetchall() != []
+
+
+def test_the_file_holds_plain_types_only(demo_release):
     columns = demo_release.sql(COLUMNS).fetchall()
-    assert {table.split(".")[0] for table, *_ in columns} == {"core", "scores", "history", "meta"}
+    schemas = {table.split(".")[0] for table, *_ in columns}
+    assert schemas == {"core", "scores", "history", "meta", "storage"}
     plain = "VARCHAR|BOOLEAN|DOUBLE|FLOAT|TIMESTAMP|INTEGER|BIGINT|SMALLINT|TINYINT"
     assert [row[:3] for row in columns if not re.fullmatch(plain, row[2])] == []
 

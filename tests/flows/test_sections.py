@@ -3,14 +3,16 @@
 from pathlib import Path
 from unittest import mock
 
+import duckdb
 import pytest
 import yaml
 
 from oncomart.flows.pipeline import publishing
-from oncomart.warehouse.build.graph import select
+from oncomart.warehouse.build.graph import select, sources_of_rows
 from oncomart.warehouse.build.project import fit_of, table_name
 from oncomart.warehouse.build.workspace import workspace
 from oncomart.warehouse.manifest import Manifest
+from oncomart.warehouse.quoting import identifier, literal, qualified
 from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.roles import ROLES, roles_of
 from oncomart.warehouse.sections import SECTIONS
@@ -47,6 +49,27 @@ def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give(
             found = [str(kind).replace("HUGEINT", "BIGINT") for kind in built.types]
             assert (built.columns, found) == ([*declared], [*map(str, kinds)]), name
             assert built.fetchall() == [], name
+
+
+def test_a_model_has_no_rows_without_the_parents_that_it_says_they_come_from(demo_home):
+    """Else a refresh that skips it would lose rows."""
+    build, every = Home(demo_home).dbt_build, project().nodes | project().manifest.sources
+    n_tried = 0
+    with duckdb.connect() as db:
+        db.execute(f"attach {literal(build / 'build.duckdb')} (read_only)")
+        for node in project().nodes.values():
+            if not (names := node.config.meta.get("rows_from")):
+                continue
+            parents = [every[key] for key in sources_of_rows(project(), node)]
+            assert sorted(parent.name for parent in parents) == sorted(names), node.name
+            compiled = build / "target/compiled/oncomart" / node.original_file_path
+            if compiled.exists():
+                query, n_tried = compiled.read_text(), n_tried + 1
+                for parent in parents:
+                    relation = f"{identifier('build')}.{qualified(table_name(parent))}"
+                    query = query.replace(relation, f"(from {relation} where false)")
+                assert db.sql(query).limit(1).fetchall() == [], node.name
+    assert n_tried > 35
 
 
 @pytest.mark.parametrize("section", SECTIONS)

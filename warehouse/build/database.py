@@ -86,6 +86,8 @@ class BuildDatabase:
         due = self.due()
         with self._open() as connection:
             self._remember(connection, dict.fromkeys(due))
+            # dbt would keep each old table until the new one is whole, which takes time and disk.
+            self._drop(connection, due)
             self._run(connection, due, manifest, on_start)
             self._remember(connection, due)
 
@@ -137,19 +139,22 @@ class BuildDatabase:
     def _empty_idle_models(self, connection: duckdb.DuckDBPyConnection) -> None:
         """Nothing stays of an input that the manifest has dropped, or of a fit that declines."""
         selection, nodes = self.selection, self.project.nodes
-        kinds = dict(connection.sql(_RELATIONS).fetchall())
         versions = self.versions()
         changed = {
             key: versions.get(key)
             for key in (selection.idle - selection.wanted) & self.project.derived
             if self._built.get(key) != versions.get(key)
         }
-        for key in changed:
-            if nodes[key].resource_type == "model" and (name := table_name(nodes[key])) in kinds:
-                connection.execute(f"drop {kinds[name]} {qualified(name)}")
-            if key in selection.stand_ins:
-                _create_view(connection, table_name(nodes[key]), self._rows(name, ()))
+        self._drop(connection, changed)
+        for name in sorted(table_name(nodes[key]) for key in selection.stand_ins & changed.keys()):
+            _create_view(connection, name, self._rows(name, ()))
         self._remember(connection, changed)
+
+    def _drop(self, connection: duckdb.DuckDBPyConnection, keys: Iterable[str]) -> None:
+        kinds = dict(connection.sql(_RELATIONS).fetchall())
+        for node in (self.project.nodes[key] for key in keys):
+            if node.resource_type == "model" and (name := table_name(node)) in kinds:
+                connection.execute(f"drop {kinds[name]} {qualified(name)}")
 
     def _remember(
         self, connection: duckdb.DuckDBPyConnection, versions: Mapping[str, str | None]

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Collection, Sequence
 from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -129,12 +130,18 @@ class Project:
 
     def build(self, keys: Collection[str], on_event: Callable[[Any], None]) -> list[Any]:
         """`dbt build` these nodes and no others."""
-        for key, node in self.nodes.items():
+        # dbt takes most of a second to order the whole project, so it is shown only what it needs.
+        needed = {*keys}.union(*(nx.ancestors(self.graph, key) for key in keys))
+        nodes = {key: node for key, node in self.nodes.items() if key in needed}
+        for key, node in nodes.items():
             node.tags = [DUE] if key in keys else []
         command = ["build", "--select", f"tag:{DUE}", "--indirect-selection", "empty"]
-        return list(self.run([*command, "--exclude-resource-type", "unit_test"], on_event).results)
+        part = replace(self.manifest, nodes=nodes, unit_tests={})
+        return list(self.run(command, on_event, manifest=part).results)
 
-    def run(self, command: Sequence[str], *callbacks: Callable[[Any], None]) -> Any:
+    def run(
+        self, command: Sequence[str], *callbacks: Callable[[Any], None], manifest: Any = None
+    ) -> Any:
         options = {
             "--project-dir": self.folder,
             "--profiles-dir": self.folder,
@@ -147,7 +154,7 @@ class Project:
         }
         flags = ["--no-write-json", "--no-version-check", "--no-send-anonymous-usage-stats"]
         arguments = [str(part) for option in options.items() for part in option]
-        runner = dbtRunner(self.manifest, list(callbacks))
+        runner = dbtRunner(manifest or self.manifest, list(callbacks))
         with chdir(self.folder):
             outcome = runner.invoke([*command, *arguments, *flags])
         DuckDBConnectionManager.close_all_connections()

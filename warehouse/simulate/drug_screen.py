@@ -12,7 +12,7 @@ LINE, VEHICLE, DRUG, REPLICATES, DAYS = "SIMLAB07", "DMSO", "simulinib", "ABC", 
 DOUBLINGS, RELATIVE_GROWTH = 3.5, 0.6
 # The planted genes are at most this share of the library.
 N_SENSITISERS, N_PROTECTORS, MOST_PLANTED = 30, 15, 0.1
-READS_PER_GUIDE, CELLS_PER_GUIDE = 400, 60
+GUIDES_PER_GENE, READS_PER_GUIDE, CELLS_PER_GUIDE = 4, 400, 60
 GENE_SETS, N_GENE_SETS, GENES_PER_SET = "screens/gene_sets.gmt", 40, 25
 
 
@@ -74,6 +74,17 @@ def write_drug_screen(
         "path": output.frame("screens/drug/counts.tsv", table),
         "samples": output.frame("screens/drug/samples.tsv", screen.samples),
     }
+
+
+def write_drug_screen_beside(
+    output: Output, scenario: Scenario, screened: pd.DataFrame
+) -> dict[str, str]:
+    """The same in a library of its own, for the genes that the public screens have."""
+    guides = pd.DataFrame({"gene": screened["symbol"].repeat(GUIDES_PER_GENE).to_numpy()})
+    guides["sgRNA"] = guides["gene"] + "_" + (guides.index % GUIDES_PER_GENE).astype(str)
+    guides["efficacy"] = scenario.random("drug screen's guides").beta(12, 1, len(guides))
+    kinds = np.where(screened["kind"] == "common_essential", "essential", "neutral")
+    return write_drug_screen(output, scenario, guides, screened.assign(kind=kinds, effect=-1.0))
 
 
 def _write_gene_sets(output: Output, scenario: Scenario, genes: pd.DataFrame) -> None:

@@ -6,12 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from oncomart.warehouse.simulate.drug_screen import write_drug_screen
+from oncomart.warehouse.simulate.drug_screen import (
+    CELLS_PER_GUIDE,
+    GUIDES_PER_GENE,
+    READS_PER_GUIDE,
+    write_drug_screen,
+)
 from oncomart.warehouse.simulate.output import Output
 from oncomart.warehouse.simulate.scenario import Scenario, numbered
 
-N_LINES, N_REPLICATES, GUIDES_PER_GENE, N_CONTROL_GUIDES = 6, 3, 4, 200
-READS_PER_GUIDE, CELLS_PER_GUIDE = 400, 60
+N_LINES, N_REPLICATES, N_CONTROL_GUIDES = 6, 3, 200
 AMPLICON_GENES, AMPLICON_COPIES, AMPLICON_EFFECT = 20, 6, -0.7
 
 

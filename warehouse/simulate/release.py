@@ -69,9 +69,10 @@ def simulate(
         manifest["gene_names"] = write_gene_names(output, genes)
         if "screens" in sections and read_counts:
             manifest["screens"] = write_read_counts(output, scenario, genes)
-            manifest["gene_sets"] = [GENE_SETS]
         elif "screens" in sections:
             manifest["screens"] = write_screens(output, scenario, genes, ERAS[era])
+        if "read_counts" in manifest.get("screens", ()):
+            manifest["gene_sets"] = [GENE_SETS]
         if "genes" in sections:
             manifest["genes"] = write_genes(output, scenario, genes)
         if "genomes" in sections:

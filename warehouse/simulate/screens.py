@@ -15,6 +15,7 @@ from oncomart.warehouse.simulate.dependencies import (
 )
 from oncomart.warehouse.simulate.depmap_eras import Era
 from oncomart.warehouse.simulate.diseases import plant_diseases
+from oncomart.warehouse.simulate.drug_screen import write_drug_screen_beside
 from oncomart.warehouse.simulate.drugs import write_drugs
 from oncomart.warehouse.simulate.output import Output
 from oncomart.warehouse.simulate.scenario import Scenario, numbered
@@ -47,8 +48,13 @@ def write_screens(
     columns = ["gene_id", "symbol", "kind", "driver", "is_selective", "is_unexpressed"]
     output.frame("truth/dependencies.csv", truth[columns])
     related = related_pairs(scenario, screen, genes)
+    if scenario.sizes.has_drug_screen:
+        own = {"read_counts": [write_drug_screen_beside(output, scenario, screen.genes)]}
+    else:
+        own = {}
     return {
         **files,
+        **own,
         **_write_effects(output, scenario, screen, lines, era, files["gene_effect"]),
         "mutations": _write_mutations(output, screen.omics, genes, lines, era),
         **write_drugs(output, scenario, screen, lines),

@@ -26,6 +26,7 @@ class Sizes:
     replicates: int
     second_crispr_lines: int
     rnai_lines: int
+    has_drug_screen: bool
     tumours: int
     subtypes: int
     untrained_tumours: int
@@ -46,6 +47,7 @@ DEMO = Sizes(
     replicates=264,
     second_crispr_lines=60,
     rnai_lines=84,
+    has_drug_screen=False,
     tumours=120,
     subtypes=4,
     untrained_tumours=10,
@@ -66,6 +68,7 @@ FULL = Sizes(
     replicates=2_400,
     second_crispr_lines=320,
     rnai_lines=700,
+    has_drug_screen=True,
     tumours=727,
     subtypes=7,
     untrained_tumours=0,

@@ -3,7 +3,8 @@
 import json
 import shutil
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -15,6 +16,7 @@ from oncomart.warehouse.disk import sync
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.quoting import literal
 from oncomart.warehouse.store.access import PRIVATE_FILE, PRIVATE_FOLDER, make_private
+from oncomart.warehouse.store.cells import dictionary_batches, is_stored_as_cells
 from oncomart.warehouse.store.home import Home
 from oncomart.warehouse.store.tables import PublishedTable, published_tables
 
@@ -22,6 +24,7 @@ LOCK, STAGING = ".oncomart-export.lock", ".oncomart-export"
 # Removed first and put in place last, so an export that has this file is whole.
 LAST = "meta.release"
 TABLE_KEY = "oncomart.table"
+GROUP_ROWS = 245_760
 
 
 def export_parquet(
@@ -80,12 +83,36 @@ def _write(connection: duckdb.DuckDBPyConnection, table: PublishedTable, path: P
         "description": table.description or "",
         "column_descriptions": json.dumps({c.name: c.description for c in table.columns}),
     }
-    pairs = ", ".join(f"{literal(key)}: {literal(value)}" for key, value in metadata.items())
-    connection.execute(f"""
-        copy ({table.select}) to {literal(path.absolute())}
-        (format parquet, compression zstd, kv_metadata {{{pairs}}})
-    """)
+    batches = dictionary_batches(connection, table, GROUP_ROWS) if is_stored_as_cells(table) else ()
+    if not _write_batches(batches, path, metadata):
+        pairs = ", ".join(f"{literal(key)}: {literal(value)}" for key, value in metadata.items())
+        connection.execute(f"""
+            copy ({table.select}) to {literal(path.absolute())}
+            (format parquet, compression zstd, kv_metadata {{{pairs}}})
+        """)
     sync(path)
+
+
+def _write_batches(batches: Iterable[pa.Table], path: Path, metadata: dict[str, str]) -> bool:
+    """False if there are none. Arrow writes a dictionary's indices, where DuckDB hashes text."""
+    if (first := next(batches := iter(batches), None)) is None:
+        return False
+    with (
+        path.open("wb") as file,
+        pq.ParquetWriter(
+            file,
+            first.schema,
+            compression="zstd",
+            use_dictionary=[f.name for f in first.schema if pa.types.is_dictionary(f.type)],
+            write_batch_size=GROUP_ROWS,
+            # Else pandas would read the text as categories.
+            store_schema=False,
+        ) as writer,
+    ):
+        writer.add_key_value_metadata(metadata)
+        for batch in chain([first], batches):
+            writer.write_table(batch)
+    return True
 
 
 def _table_at(path: Path) -> str:

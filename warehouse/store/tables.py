@@ -29,6 +29,7 @@ class PublishedTable:
     name: str
     description: str | None
     columns: tuple[PublishedColumn, ...]
+    is_view: bool = False
 
     def __str__(self) -> str:
         return f"{self.schema}.{self.name}"
@@ -45,6 +46,7 @@ def published_tables(connection: duckdb.DuckDBPyConnection) -> list[PublishedTab
             schema_name,
             table_name,
             tables.comment,
+            kind = 'view',
             list((column_name, data_type, columns.comment) order by column_index)
         from ({RELATIONS}) as tables
         inner join duckdb_columns() as columns using (database_name, schema_name, table_name)
@@ -53,6 +55,6 @@ def published_tables(connection: duckdb.DuckDBPyConnection) -> list[PublishedTab
         order by 1, 2
     """).fetchall()
     return [
-        PublishedTable(schema, name, comment, tuple(PublishedColumn(*c) for c in columns))
-        for schema, name, comment, columns in rows
+        PublishedTable(schema, name, comment, tuple(PublishedColumn(*c) for c in columns), is_view)
+        for schema, name, comment, is_view, columns in rows
     ]

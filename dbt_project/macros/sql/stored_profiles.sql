@@ -5,9 +5,9 @@ five times as fast as a row of repeated text.
 #}
 
 
-{# The distinct `keys` of a relation of profiles, numbered in their order. #}
+{# The distinct `keys` of a relation of profiles, numbered in their order from 0. #}
 {% macro numbered_keys(relation, keys) -%}
-select (row_number() over (order by {{ keys }}))::integer as profile_key, {{ keys }}
+select (row_number() over (order by {{ keys }}) - 1)::integer as profile_key, {{ keys }}
 from (select distinct {{ keys }} from {{ relation }}) as distinct_keys
 {%- endmacro %}
 

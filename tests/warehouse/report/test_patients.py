@@ -84,7 +84,7 @@ def test_ids_planted_everywhere_reach_no_report_or_card(release):
     """)
     for table, name in release.sql("""
         select schema_name || '.' || table_name, column_name from duckdb_columns()
-        where not internal and data_type = 'VARCHAR'
+        where table_oid in (select table_oid from duckdb_tables()) and data_type = 'VARCHAR'
     """).fetchall():
         if name in OF_ANY_SAMPLE | TYPED:
             planted = "STRANGER.vcf" if name in OF_ANY_SAMPLE else f"{sample.lower()}_{donor}"

@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from filelock import FileLock
@@ -9,6 +10,7 @@ from filelock import FileLock
 from oncomart.warehouse.errors import OncomartError
 from oncomart.warehouse.store.export_parquet import LOCK, export_parquet
 from oncomart.warehouse.store.home import Home
+from tests.support import project
 from tests.warehouse.store.small_release import AWKWARD_TEXT, DESCRIPTION, publish
 
 
@@ -116,9 +118,15 @@ def test_an_empty_home_writes_nothing(tmp_path, folder):
     assert not folder.exists()
 
 
-def test_the_demo_arrives_row_for_row(demo_home, demo_release, tmp_path):
+def test_the_demo_arrives_row_for_row(demo_home, demo_release, tmp_path, monkeypatch):
+    monkeypatch.setattr("oncomart.warehouse.store.export_parquet.GROUP_ROWS", 10_000)
     files = export_parquet(Home(demo_home), tmp_path)
-    assert len(files) == len(demo_release.sql("from duckdb_tables()").fetchall())
+    assert sorted(f"{path.parent.name}.{path.stem}" for path in files) == sorted(
+        project().published
+    )
+    effects = pq.ParquetFile(tmp_path / "core/gene_effects.parquet")
+    assert effects.schema_arrow.types == [pa.string(), pa.string(), pa.string(), pa.float32()]
+    assert effects.metadata.metadata[b"description"].startswith(b"One row per measured dataset")
     for path in files:
         summary = "select count(*), sum(hash(t)) from {} as t"
         exported = demo_release.sql(summary.format(f"'{path}'")).fetchall()

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['segments']}) }}
+
 -- Heterochromatin takes up to a third of some arms.
 {% set min_covered_share = 0.4 %}
 

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['fusion_rows', 'structural_variants']}) }}
+
 {% set bin_size = 1048576 %}
 
 with file_rows as (

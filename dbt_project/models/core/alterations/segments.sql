@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['matched_segments']}) }}
+
 -- No copy at all would be minus infinity.
 {% set lowest_log2_ratio = -5 %}
 

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['sample_attributes']}) }}
+
 select
     samples.sample_id,
     samples.donor_id,

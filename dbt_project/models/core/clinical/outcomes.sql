@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['donor_outcomes']}) }}
+
 with ages as (
     select
         samples.donor_id,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['drug_assays']}) }}
+
 with tested as (
     select
         drug,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['sample_feature_values']}) }}
+
 select
     features.sample_id,
     features.feature,

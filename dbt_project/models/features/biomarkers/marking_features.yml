@@ -3,6 +3,14 @@ models:
     description: >-
       One row per gene and supported biomarker that describes the lines that need the gene. `state`
       is what those lines have of the feature.
+    columns:
+      - {name: gene_id, data_type: varchar}
+      - {name: rank, data_type: integer}
+      - {name: kind, data_type: varchar}
+      - {name: effect_size, data_type: double}
+      - {name: correlation, data_type: double}
+      - {name: fdr, data_type: double}
+      - {name: state, data_type: varchar}
 
 unit_tests:
   - name: a_marker_says_what_the_dependent_lines_have

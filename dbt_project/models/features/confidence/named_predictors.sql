@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['profile_predictors']}) }}
+
 select
     predictors.gene_id,
     genes.symbol,

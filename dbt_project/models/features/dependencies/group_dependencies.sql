@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['lineage_tests', 'disease_tests']}) }}
+
 with tests as (
     select
         * exclude (lineage),

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'rows_from': ['drug_cells']}) }}
 
 with sides as (
     select distinct

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['structural_alterations']}) }}
+
 select
     samples.sample_index,
     alterations.symbol || ' ' || alterations.kind as event,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['structural_variants']}) }}
+
 with autosomes as (
     select chrom from {{ ref('chromosomes') }}
     where is_autosome

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['segments']}) }}
+
 select
     samples.sample_index,
     {{ place('segments.chrom', 'segments.start_pos') }} as start_place,

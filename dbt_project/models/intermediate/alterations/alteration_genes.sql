@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['called_genes', 'fusion_rows']}) }}
+
 with labels as (
     select gene_label from {{ source('raw', 'called_genes') }}
     union

@@ -1,3 +1,7 @@
+{{ config(
+    meta={'rows_from': ['fusion_rows', 'called_genes', 'alteration_samples', 'matched_segments']}
+) }}
+
 {% set tables = {
     'segment_rows': 'segments',
     'gene_call_rows': 'gene calls',

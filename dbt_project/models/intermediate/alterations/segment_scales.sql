@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['matched_segments']}) }}
+
 -- Segments over less of the autosomes than this may be only the altered ones, so their median is
 -- no baseline.
 {% set min_covered_share = 0.5 %}

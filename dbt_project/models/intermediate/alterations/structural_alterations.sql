@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['gene_call_rows', 'segments', 'fusions']}) }}
+
 {% set bin_size = 1048576 %}
 -- Log ratios: twice the baseline, and lower than the loss of one copy in two can go.
 {% set amplified_ratio = 1 %}

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['clinical_rows']}) }}
+
 {#- A TCGA barcode with dashes, cut after the type of sample. Other names give NULL. -#}
 {% set barcode %}
     nullif(regexp_extract(translate(upper(name), '._', '--'), '^(TCGA-\w\w-\w{4}(-\d\d)?)($|[-A-Z])', 1), '')

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['clinical_outcomes']}) }}
+
 -- Where one patient's row fits two donors of the sheet, it counts for one, and so only once.
 with row_donors as (
     select

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['count_guides']}) }}
+
 -- A label that HGNC lacks, with this many times the usual number of guides, names controls.
 {% set most_guides = 10 %}
 

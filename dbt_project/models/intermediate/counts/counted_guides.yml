@@ -5,6 +5,18 @@ models:
       guide has neither.
     data_tests:
       - grain: {arguments: {columns: [file_index, guide]}}
+    columns:
+      - {name: file, data_type: varchar}
+      - {name: file_index, data_type: integer}
+      - {name: row_number, data_type: integer}
+      - {name: guide, data_type: varchar}
+      - {name: chrom, data_type: varchar}
+      - {name: position, data_type: double}
+      - {name: pool, data_type: varchar}
+      - {name: counts, data_type: "float[]"}
+      - {name: gene_label, data_type: varchar}
+      - {name: gene_id, data_type: varchar}
+      - {name: reason, data_type: varchar}
 
 unit_tests:
   - name: a_guide_is_judged_by_its_genes_and_not_by_their_spelling

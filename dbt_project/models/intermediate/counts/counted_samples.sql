@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['judged_samples']}) }}
+
 with kept as (
     select
         file_index,

@@ -3,6 +3,21 @@ models:
     description: One row per sample of a count table, with the reason to leave it out.
     data_tests:
       - grain: {arguments: {columns: [file_index, position]}}
+    columns:
+      - {name: role, data_type: varchar}
+      - {name: file, data_type: varchar}
+      - {name: file_index, data_type: integer}
+      - {name: position, data_type: integer}
+      - {name: sample, data_type: varchar}
+      - {name: line_label, data_type: varchar}
+      - {name: screen, data_type: varchar}
+      - {name: days, data_type: double}
+      - {name: condition, data_type: varchar}
+      - {name: is_control_arm, data_type: boolean}
+      - {name: pair, data_type: varchar}
+      - {name: reference_positions, data_type: "integer[]"}
+      - {name: spare_positions, data_type: "integer[]"}
+      - {name: reason, data_type: varchar}
 
 unit_tests:
   - name: a_treated_sample_stays_in_only_as_a_named_arm

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['drug_descriptions']}) }}
+
 with by_name as (
     select distinct
         assays.drug,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['drug_grid_labels']}) }}
+
 with assays as (
     select
         *,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['drug_labels']}) }}
+
 with known_lines as (
     select model_id from {{ source('raw', 'cell_lines') }}
     union

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['described_drugs']}) }}
+
 with listed as (
     select distinct
         drug,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['guide_alignments']}) }}
+
 select
     alignments.role,
     alignments.file,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['guide_map_rows', 'own_guides']}) }}
+
 with layout as (
     select positions from {{ ref('matrix_layouts') }}
     where dataset = 'guide_lfc'

@@ -2,6 +2,9 @@ models:
   - name: guide_profiles
     description: One row per used guide, with its median log fold changes along model_axis.
     data_tests: [{grain: {arguments: {columns: [guide]}}}]
+    columns:
+      - {name: guide, data_type: varchar}
+      - {name: lfc, data_type: "float[]"}
 
 unit_tests:
   - name: a_guide_is_the_median_of_the_replicates_that_have_a_value

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['line_mutations']}) }}
+
 with calls as (
     select
         *,

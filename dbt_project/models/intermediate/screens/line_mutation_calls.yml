@@ -1,6 +1,16 @@
 models:
   - name: line_mutation_calls
     description: One row per row of a long mutations file, with its line and gene.
+    columns:
+      - {name: role, data_type: varchar}
+      - {name: file, data_type: varchar}
+      - {name: file_index, data_type: integer}
+      - {name: model_id, data_type: varchar}
+      - {name: gene_id, data_type: varchar}
+      - {name: is_hotspot, data_type: boolean}
+      - {name: is_damaging, data_type: boolean}
+      - {name: example, data_type: varchar}
+      - {name: reason, data_type: varchar}
 
 unit_tests:
   - name: a_change_is_silent_only_if_none_of_its_consequences_alters_the_protein

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['related_labels', 'control_labels']}) }}
+
 with listed as (
     select
         role,

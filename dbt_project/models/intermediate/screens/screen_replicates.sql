@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['replicates']}) }}
+
 select
     replicates.role,
     replicates.file,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['arm_levels']}) }}
+
 with donors as (
     select
         samples.subtype,

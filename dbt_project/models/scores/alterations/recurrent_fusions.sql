@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['fusions']}) }}
+
 -- Reciprocal fusions are one event, and some tables write the partners in either order.
 with pairs as (
     select

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['biomarker_tests']}) }}
+
 select
     tests.gene_id,
     genes.symbol,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['driver_pairs']}) }}
+
 select
     pairs.subtype,
     pairs.gene_id,

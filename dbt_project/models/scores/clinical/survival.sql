@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['driver_hazards']}) }}
+
 select
     tests.subtype,
     tests.endpoint,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['group_curves']}) }}
+
 select
     curves.subtype,
     curves.endpoint,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['profile_pairs']}) }}
+
 select
     pairs.gene_id,
     genes.symbol,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['guide_map']}) }}
+
 -- Below this, a guide's profile is likelier to be another gene's than that of its siblings.
 {% set min_agreement = 0.5 %}
 -- Beside one off-target guide, the flat profiles of sound guides agree no better with each other

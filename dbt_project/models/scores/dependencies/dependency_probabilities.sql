@@ -1,4 +1,4 @@
-{{ config(materialized='view', meta={'stays_a_view': true}) }}
+{{ config(materialized='view', meta={'rows_from': ['probability_keys'], 'stays_a_view': true}) }}
 
 select
     profiles.gene_id,

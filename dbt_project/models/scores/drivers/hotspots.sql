@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['site_tests']}) }}
+
 with calls as (
     select
         tests.subtype,

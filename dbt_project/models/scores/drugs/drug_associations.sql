@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['drug_tests']}) }}
+
 select
     tests.drug,
     tests.gene_id,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['exposures']}) }}
+
 with members as (
     select
         sample_id,

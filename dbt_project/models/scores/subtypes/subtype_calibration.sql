@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['subtype_predictions']}) }}
+
 select
     least(floor(predictions.probability * 10), 9) / 10 as bin_start,
     count(*) as n_predictions,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['verdicts']}) }}
+
 select
     verdicts.sample_id,
     samples.donor_id,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['holdout_calls']}) }}
+
 with calls as (
     select * from {{ ref('holdout_calls') }}
     where model != 'left_out'

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['holdout_calls']}) }}
+
 with per_split as (
     select
         model,

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['window_ranks']}) }}
+
 with ranked as (
     select
         ranks.*,

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view', meta={'rows_from': ['guide_keys']}) }}
 
 {{
     stored_cells(
