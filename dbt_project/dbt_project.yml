@@ -5,6 +5,8 @@ flags:
   send_anonymous_usage_stats: false
   # A log would hold the rows that `dbt show` prints, in a file that any account can read.
   log_level_file: none
+  # A user's `ref` finds their own model before one of ours that has the same name.
+  require_ref_searches_node_package_before_root: true
 
 models:
   oncomart:

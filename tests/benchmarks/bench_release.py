@@ -41,7 +41,7 @@ GROUPS = {
     "Cancer-gene models and drivers": ("fit cancer genes", "fit gene", "fit driver"),
     "Drugs, peaks, signatures and survival": (
         *("fit drugs", "fit copy-number", "fit matching", "fit signatures", "fit co-occurrence"),
-        *("fit read counts", "fit contrasts", "fit libraries"),
+        *("fit read_counts", "fit contrasts", "fit gene_sets"),
     ),
     "Other subtype models": ("fit ",),
     "Other readers": ("read ",),

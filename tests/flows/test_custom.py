@@ -52,6 +52,15 @@ def manifest(inputs, demo_home):
 
 
 def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_server, tmp_path):
+    # A model and a macro that have names of ours.
+    mine = manifest.parent / "mine"
+    (mine / "macros").mkdir()
+    (mine / "macros" / "own.sql").write_text("{% macro fit() %}'mine'{% endmacro %}")
+    (mine / "clinical.sql").write_text("select {{ fit() }} as whose")
+    (mine / "joined.sql").write_text(
+        "select whose, (select count(*) > 0 from {{ ref('oncomart', 'clinical') }}) as has_ours "
+        "from {{ ref('clinical') }}"
+    )
     copy_source(tmp_path / "source")
     install = ["uv", "pip", "install", "--offline", "--no-deps", "--python", sys.executable]
     install += ["--target", tmp_path / "site", build_wheel(tmp_path / "source")]
@@ -81,6 +90,7 @@ def test_an_installed_wheel_publishes_a_table_and_a_model(manifest, home, with_s
     assert rows(home, "select comment from duckdb_tables() where table_name = 'burden_by_age'") == [
         ("One row per tumour whose age is known.",)
     ]
+    assert rows(home, "from custom.joined") == [("mine", True)]
     assert steps_run(home) == {"read tables.ages"}
     ((_, show),) = blocks("sh", "custom.md")
     (manifest.parent / "oncomart-data").symlink_to(home)

@@ -14,7 +14,7 @@ def test_memory_caps_the_threads_of_a_fit(threads, gigabytes, expected):
 
 def test_duckdb_is_given_its_share_and_spills_into_the_build(tmp_path):
     names = "threads", "memory_limit", "temp_directory"
-    project = SimpleNamespace(folder=tmp_path, nodes={}, in_order=[], definitions={})
+    project = SimpleNamespace(folder=tmp_path, nodes={}, in_order=[], derived=set())
     nothing = Selection(frozenset(), frozenset(), frozenset())
     database = BuildDatabase(project, lambda _: nothing, Resources(1, 4 * GB))
     database.declare({})

@@ -1,4 +1,7 @@
-"""Adds the user's `tables` and `sql_models` to a copy of the dbt project, under `custom`."""
+"""Adds the user's `tables` and `sql_models` to a copy of the dbt project, under `custom`.
+
+They are a dbt package of their own, so a model or macro of ours may have the same name as theirs.
+"""
 
 import shutil
 from collections import defaultdict
@@ -11,6 +14,8 @@ from oncomart.warehouse.errors import InputError
 from oncomart.warehouse.manifest import Manifest
 
 SCHEMA = "custom"
+PACKAGE = "yours"
+PACKAGE_FOLDER = f"dbt_packages/{PACKAGE}"
 # Where the parts of the user's folder go. All else is models, with their YAML.
 PLACES = ("tests/generic", "tests", "macros")
 SOURCES_FILE = f"models/{SCHEMA}/_manifest_tables.yml"
@@ -18,7 +23,7 @@ WRITTEN_SOURCES_FILE = f"models/{SCHEMA}/_written_tables.yml"
 
 
 def copied_files(manifest: Manifest) -> dict[str, Path]:
-    """The user's files, by their paths in the project."""
+    """The user's files, by their paths in their package."""
     copies = {}
     for file in manifest.files_of("sql_models"):
         inside = Path(str(file.name))
@@ -28,10 +33,19 @@ def copied_files(manifest: Manifest) -> dict[str, Path]:
     return copies
 
 
-def add_custom(manifest: Manifest, folder: Path) -> None:
+def start_package(project: Path) -> None:
+    """It is there even if empty, since dbt parses the whole project anew when a package comes."""
+    shutil.rmtree(project / PACKAGE_FOLDER, ignore_errors=True)
+    (project / PACKAGE_FOLDER / "models" / SCHEMA).mkdir(parents=True)
+    settings = {"name": PACKAGE, "models": {"+materialized": "table"}}
+    (project / PACKAGE_FOLDER / "dbt_project.yml").write_text(yaml.safe_dump(settings))
+
+
+def add_custom(manifest: Manifest, project: Path) -> None:
+    folder = project / PACKAGE_FOLDER
     declared: set[str] = set()
     if manifest.files_of("sql_models"):
-        _offer_written_tables(folder)
+        _offer_written_tables(project)
     for place, original in copied_files(manifest).items():
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(original, folder / place)
@@ -44,7 +58,6 @@ def add_custom(manifest: Manifest, folder: Path) -> None:
         {"name": name, "description": f"One row per row of the manifest's `tables.{name}`."}
         for name in sorted(names - declared)
     ]:
-        (folder / SOURCES_FILE).parent.mkdir(exist_ok=True)
         sources = {"sources": [{"name": SCHEMA, "tables": tables}]}
         (folder / SOURCES_FILE).write_text(yaml.safe_dump(sources))
 
@@ -56,16 +69,15 @@ def _offer_written_tables(folder: Path) -> None:
         if "written_by(" in path.read_text(encoding="utf-8"):
             tables[path.relative_to(folder / "models").parts[0]].append({"name": path.stem})
     sources = [{"name": schema, "tables": names} for schema, names in tables.items()]
-    (folder / WRITTEN_SOURCES_FILE).parent.mkdir()
-    (folder / WRITTEN_SOURCES_FILE).write_text(yaml.safe_dump({"sources": sources}))
+    (folder / PACKAGE_FOLDER / WRITTEN_SOURCES_FILE).write_text(yaml.safe_dump({"sources": sources}))
 
 
 def in_users_words(message: object, manifest: Manifest) -> str:
     """With the paths of the user's files in place of those of their copies."""
     text = str(message)
     for place, original in copied_files(manifest).items():
-        text = text.replace(place, str(original))
-        text = text.replace(f"oncomart: {place.removeprefix('models/')}", str(original))
+        text = text.replace(f"{PACKAGE_FOLDER}/{place}", place).replace(place, str(original))
+        text = text.replace(f"{PACKAGE}: {place.removeprefix('models/')}", str(original))
     return text
 
 

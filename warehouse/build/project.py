@@ -41,6 +41,7 @@ def copy_project(folder: Path) -> None:
                 shutil.copyfile(path, copy)
     for file in ("dbt_project/dbt_project.yml", "profiles.yml"):
         shutil.copyfile(PACKAGE_ROOT / file, folder / Path(file).name)
+    custom.start_package(folder)
 
 
 def release_project(manifest: Manifest, folder: Path) -> "Project":
@@ -75,7 +76,7 @@ def is_written(node: Any) -> bool:
 
 
 def is_custom(node: Any) -> bool:
-    return bool(node.fqn[1] == custom.SCHEMA)
+    return bool(node.package_name == custom.PACKAGE)
 
 
 class Project:
