@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from oncomart.ml.biomarkers.tails import p_value_within_lineages
+from oncomart.ml.biomarkers.tails import LineageShuffle
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.screens.blocks import blocks_of, gap_patterns, keep_best, standardised, varies
 from oncomart.ml.screens.groups import MIN_GROUP, design_effect, false_discovery_rates
@@ -160,6 +160,8 @@ def _test_block(
     found, n_tests = [], np.zeros((len(FAMILIES), len(KINDS)), int)
     for gene in np.flatnonzero(varies(genes.profiles) & (degrees[1] >= MIN_DEGREES)).tolist():
         is_open, lines = panel.is_testable.copy(), present[gene]
+        held = panel.lineages if lines.all() else panel.lineages.compress(lines, axis=1)
+        lineages, own_patients = (held[:0], held), None if patients is None else patients[lines]
         families = [*genes.related[gene], *(wide if genes.is_searched[gene] else ())]
         for family, members in enumerate(families):
             rows, side = members[is_open[members]], int(family != LINEAGE)
@@ -180,16 +182,12 @@ def _test_block(
             by_t = special.betainc(degrees[side, gene] / 2, 0.5, np.maximum(1 - shares[best], 0))
             # A larger p-value would not pass even if every gene's kept features did.
             limit = level * len(best) / len(rows)
+            shuffle = None
             for at, p_value in zip(best, by_t.tolist(), strict=True):
                 if p_value <= limit:
-                    lineages = panel.lineages[: len(panel.lineages) * side, lines]
-                    feature = panel.free[rows[at], lines]
-                    inflation = design_effect(
-                        feature, None if patients is None else patients[lines]
-                    )
-                    shuffled = p_value_within_lineages(
-                        feature, residual[lines], lineages, inflation
-                    )
+                    shuffle = shuffle or LineageShuffle(residual[lines], lineages[side])
+                    feature = panel.free[rows[at]][lines]
+                    shuffled = shuffle.p_value(feature, design_effect(feature, own_patients))
                     found.append(
                         (numbers[gene], family, rows[at], max(p_value, shuffled), slopes[at])
                     )

@@ -16,17 +16,21 @@ STEPS = 60
 POOLED_LINES = 20
 
 
-def p_value_within_lineages(
-    feature: np.ndarray, residual: np.ndarray, lineages: np.ndarray, design_effect: float
-) -> float:
+class LineageShuffle:
     """Lines are shuffled at the scale of their lineage, since a gene varies most where needed."""
-    weights, values = feature - feature.mean(dtype=np.float64), residual.astype(np.float64)
-    squares = lineages @ np.square(values) / np.mean(np.square(values))
-    variances = (squares + POOLED_LINES) / (lineages.sum(axis=1) + POOLED_LINES)
-    scales = np.sqrt(1 + (variances - 1) @ lineages)
-    total = weights @ values / np.sqrt(design_effect)
-    values /= scales
-    return shuffled_p_value(np.sign(total) * weights * scales, values - values.mean(), abs(total))
+
+    def __init__(self, residual: np.ndarray, lineages: np.ndarray) -> None:
+        self._values = values = residual.astype(np.float64)
+        squares = lineages @ np.square(values) / np.mean(np.square(values))
+        variances = (squares + POOLED_LINES) / (lineages.sum(axis=1) + POOLED_LINES)
+        self._scales = np.sqrt(1 + (variances - 1) @ lineages)
+        self._scaled = values / self._scales
+        self._scaled -= self._scaled.mean()
+
+    def p_value(self, feature: np.ndarray, design_effect: float) -> float:
+        weights = feature - feature.mean(dtype=np.float64)
+        total = weights @ self._values / np.sqrt(design_effect)
+        return shuffled_p_value(np.sign(total) * weights * self._scales, self._scaled, abs(total))
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

@@ -37,7 +37,7 @@ def related_rows(
     """Per gene, the features of itself, of its partners, and of no gene (lineage, confounders)."""
     common = np.flatnonzero(feature_genes.isna())
     pairs = pd.concat([partners, pd.DataFrame({"gene_id": gene_ids, "partner_id": gene_ids})])
-    return [np.union1d(common, rows) for rows in feature_rows(gene_ids, feature_genes, pairs)]
+    return [np.sort(np.append(common, rows)) for rows in feature_rows(gene_ids, feature_genes, pairs)]
 
 
 def predictability(
@@ -142,10 +142,16 @@ def _pearson(a: np.ndarray, b: np.ndarray) -> float:
     return np.sign(r) if abs(r) > 1 else r
 
 
+@njit(cache=True, nogil=True)
 def _correlations(
     features: np.ndarray, rows: np.ndarray, observed: np.ndarray, lines: np.ndarray
-) -> list[float]:
-    return [_pearson(observed, features[row].take(lines)) for row in rows.tolist()]
+) -> np.ndarray:
+    found, values = np.empty(len(rows)), np.empty(len(lines), features.dtype)
+    for at, row in enumerate(rows):
+        for place, line in enumerate(lines):
+            values[place] = features[row, np.uint64(line)]
+        found[at] = _pearson(observed, values)
+    return found
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

@@ -55,7 +55,8 @@ def fold_features(
     filled = 0
     for matrix in matrices:
         for block in blocks_of(len(matrix), FEATURES_PER_BLOCK):
-            values[filled + block.start : filled + block.stop] = standardised(matrix[block, lines])
+            own = standardised(matrix[block].take(lines, axis=1))
+            values[filled + block.start : filled + block.stop] = own
         filled += len(matrix)
     everywhere = np.ones((1, len(lines)), np.float32)
     # How BLAS rounds can depend on its threads, and rounding can decide a near tie of features.

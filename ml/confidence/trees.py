@@ -6,6 +6,7 @@ histograms: one pass over the node's lines scores all features at once, in vecto
 
 import numpy as np
 
+from oncomart.ml.confidence.tallies import LANES, tally
 from oncomart.ml.kernel_cache import njit
 
 # Cuts are read from a pool drawn once a forest: drawing them singly costs as much as using them.
@@ -31,10 +32,11 @@ def grow_forest(
     """
     trees, max_depth, leaf = shape
     lines, width = features.shape
+    features, target = _padded(features), target.astype(np.float32)
     rows = np.arange(lines).astype(np.uint32)
     total, low, high, best_cuts = _survey(features, target, rows[:n_training], leaf)
     predictions, importances = np.zeros(lines - n_training), np.zeros(width)
-    cuts, sums, counts, gains = _scratch(width)
+    cuts, sums, counts, gains = _scratch(features.shape[1])
     draw = 0
     for _ in range(trees):
         # A node: its training rows, its rows to predict, its depth and its sum of the target.
@@ -68,6 +70,17 @@ def grow_forest(
             nodes.append((start, middle, test_start, test_middle, depth + 1, left_sum))
             nodes.append((middle, stop, test_middle, test_stop, depth + 1, node_sum - left_sum))
     return predictions, importances
+
+
+@njit(cache=True, nogil=True)
+def _padded(features: np.ndarray) -> np.ndarray:
+    """As float32, with further columns of 0, which no cut can split."""
+    lines, width = features.shape
+    padded = np.zeros((lines, -(-width // LANES) * LANES), np.float32)
+    for line in range(lines):
+        for f in range(width):
+            padded[line, f] = features[line, f]
+    return padded
 
 
 @njit(cache=True, nogil=True)
@@ -114,23 +127,18 @@ def _try_cuts(
     """Per feature: the target's sum and the rows at or below its cut, and the error removed."""
     for f in range(len(cuts)):
         sums[f] = counts[f] = 0
-    whole = len(rows) - len(rows) % 4
+    whole, width, tallies = len(rows) - len(rows) % 4, features.shape[1], (sums, counts)
     # Four rows at a time, so that the tallies are loaded and stored a quarter as often.
     for i in range(0, whole, 4):
         a, b, c, d = rows[i], rows[i + 1], rows[i + 2], rows[i + 3]
-        y_a, y_b, y_c, y_d = target[a], target[b], target[c], target[d]
-        for f in range(len(cuts)):
-            cut = cuts[f]
-            in_a, in_b = np.float32(features[a, f] <= cut), np.float32(features[b, f] <= cut)
-            in_c, in_d = np.float32(features[c, f] <= cut), np.float32(features[d, f] <= cut)
-            sums[f] += (in_a * y_a + in_b * y_b) + (in_c * y_c + in_d * y_d)
-            counts[f] += (in_a + in_b) + (in_c + in_d)
-    for a in rows[whole:]:
-        y_a = target[a]
-        for f in range(len(cuts)):
-            in_a = np.float32(features[a, f] <= cuts[f])
-            sums[f] += in_a * y_a
-            counts[f] += in_a
+        places = a * width, b * width, c * width, d * width
+        targets = target[a], target[b], target[c], target[d]
+        for first in range(0, width, LANES):
+            tally(features, places, targets, cuts, first, tallies)  # type: ignore[call-arg]
+    for i in range(whole, len(rows)):
+        place, own = rows[i] * width, target[rows[i]]
+        for first in range(0, width, LANES):
+            tally(features, (place,), (own,), cuts, first, tallies)  # type: ignore[call-arg]
     n, mean, smallest = np.float32(len(rows)), np.float32(total / len(rows)), np.float32(leaf)
     for f in range(len(cuts)):
         excess = sums[f] - counts[f] * mean

@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from oncomart.ml.kernel_cache import njit
 
@@ -28,12 +30,23 @@ def feature_rows(
     gene_ids: Sequence[str], feature_genes: pd.Series, pairs: pd.DataFrame
 ) -> list[np.ndarray]:
     """Per gene, the positions in `feature_genes` of every `partner_id` that `pairs` gives it."""
-    features = pd.DataFrame(
-        {"partner_id": feature_genes, "row": range(len(feature_genes))}
-    ).dropna()
-    found = pairs.astype(object).merge(features.astype({"partner_id": object}), on="partner_id")
-    rows, places = found["row"].to_numpy(int), found.groupby("gene_id").indices
-    return [np.unique(rows[places.get(gene, slice(0))]) for gene in gene_ids]
+    genes, partners = pd.Index(gene_ids), pd.Index(feature_genes.dropna().unique())
+    is_partner = _links(
+        genes.get_indexer(pairs["gene_id"]),
+        partners.get_indexer(pairs["partner_id"]),
+        (len(genes), len(partners)),
+    )
+    rows = np.arange(len(feature_genes))
+    has_row = _links(partners.get_indexer(feature_genes), rows, (len(partners), len(rows)))
+    found = (is_partner @ has_row).sorted_indices()
+    columns = found.indices.astype(int)
+    return [columns[start:stop] for start, stop in pairwise(found.indptr.tolist())]
+
+
+def _links(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    """True at each pair of places, unless one of them is -1."""
+    is_known = (rows >= 0) & (columns >= 0)
+    return sparse.csr_array((is_known[is_known], (rows[is_known], columns[is_known])), shape)
 
 
 def standardised(rows: np.ndarray) -> np.ndarray:
