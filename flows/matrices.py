@@ -6,7 +6,7 @@ import pandas as pd
 
 from oncomart.warehouse.errors import OncomartError, suggestion
 
-CELLS_PER_BATCH = 1_000_000
+CELLS_PER_BATCH = 250_000
 _EFFECTS = "select gene_id, model_id, effect as value from core.gene_effects where dataset = '{}'"
 _FEATURES = "select gene_id, model_id, value from core.model_features where kind = '{}'"
 CELLS = {

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 import duckdb
-from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 TABLE_ROWS = 1000
+COLUMN_GAP = "   "
 ROWS_PER_FETCH = 10_000
 # Text that a spreadsheet would run. A lone `-` (an allele) and a signed number are safe.
 FORMULA = re.compile(r"[=@\t\r]|[+-](?![\d.]*$)")
@@ -25,15 +24,15 @@ def printable(text: str) -> str:
 
 
 def write_table(rows: duckdb.DuckDBPyRelation, out: TextIO) -> bool:
-    """Whether every row was shown."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name, kind in zip(rows.columns, rows.types, strict=True):
-        table.add_column(Text(printable(name)), justify="left" if kind == "VARCHAR" else "right")
+    """Whether every row was shown. rich's own table takes seconds over a thousand rows."""
     shown = rows.limit(TABLE_ROWS + 1).fetchall()
-    for row in shown[:TABLE_ROWS]:
-        table.add_row(*(Text(_cell(value)) for value in row))
-    # Wide enough never to cut a value short.
-    Console(file=out, width=100_000).print(table)
+    columns = []
+    for place, (name, kind) in enumerate(zip(rows.columns, rows.types, strict=True)):
+        cells = [printable(name), *(_cell(row[place]) for row in shown[:TABLE_ROWS])]
+        columns.append(_aligned(cells, is_left=kind == "VARCHAR"))
+    header, *lines = (COLUMN_GAP.join(cells) for cells in zip(*columns, strict=True))
+    rule = "-" if Console(file=out).options.ascii_only else "─"
+    print(header, rule * cell_len(header), *lines, sep="\n", file=out)
     return len(shown) <= TABLE_ROWS
 
 
@@ -58,6 +57,13 @@ def write_json(rows: duckdb.DuckDBPyRelation, out: TextIO) -> None:
 def _stream(rows: duckdb.DuckDBPyRelation) -> Iterator[tuple[Any, ...]]:
     for batch in rows.to_arrow_reader(ROWS_PER_FETCH):
         yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _aligned(cells: list[str], is_left: bool) -> list[str]:
+    widths = [cell_len(cell) for cell in cells]
+    widest = max(widths)
+    gaps = (" " * (widest - width) for width in widths)
+    return [cell + gap if is_left else gap + cell for cell, gap in zip(cells, gaps, strict=True)]
 
 
 def _cell(value: object) -> str:

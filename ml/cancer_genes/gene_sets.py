@@ -45,6 +45,12 @@ class GeneSets:
         counts = np.maximum(np.diff(self.members.indptr), 1)
         return sparse.diags_array(counts**SET_COUNT_POWER) @ self.members
 
+    @cached_property
+    def votes_by_hand(self) -> list[sparse.csr_array]:
+        """The rows of each hand's genes. Each set has one vote, however large it is."""
+        votes = self.members @ sparse.diags_array(1 / np.maximum(self.members.sum(axis=0) - 1, 1))
+        return [votes[np.arange(hand, votes.shape[0], N_HANDS)] for hand in range(N_HANDS)]
+
 
 def collect_sets(
     genes: pd.DataFrame, edges: pd.DataFrame, memberships: pd.DataFrame
@@ -91,11 +97,13 @@ def label_shares(sets: GeneSets, training: np.ndarray, labels: np.ndarray) -> Fe
     is_training[training], is_positive[training] = 1, labels
     hands = genes % N_HANDS
     is_seen = hands[:, None] != np.arange(N_HANDS)
-    # Each set has one vote, however large it is.
-    voting = members @ sparse.diags_array(1 / np.maximum(members.sum(axis=0) - 1, 1))
 
     def among_fellows(counted: np.ndarray) -> np.ndarray:
-        return (voting @ (members.T @ (counted[:, None] * is_seen)))[genes, hands]
+        rows, found = np.flatnonzero(counted), np.empty(len(genes))
+        seen_in_sets = members[rows].T @ is_seen[rows].astype(float)
+        for hand, votes in enumerate(sets.votes_by_hand):
+            found[hand::N_HANDS] = votes @ seen_in_sets[:, hand]
+        return found
 
     def share(name: str, positives: np.ndarray, total: np.ndarray, prior: float) -> Features:
         smoothed = (positives + prior * base_rate) / (total + prior)

@@ -37,7 +37,9 @@ def related_rows(
     """Per gene, the features of itself, of its partners, and of no gene (lineage, confounders)."""
     common = np.flatnonzero(feature_genes.isna())
     pairs = pd.concat([partners, pd.DataFrame({"gene_id": gene_ids, "partner_id": gene_ids})])
-    return [np.sort(np.append(common, rows)) for rows in feature_rows(gene_ids, feature_genes, pairs)]
+    return [
+        np.sort(np.append(common, rows)) for rows in feature_rows(gene_ids, feature_genes, pairs)
+    ]
 
 
 def predictability(

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from oncomart.ml.dependencies.classes import without_quality
 from oncomart.ml.dependencies.lines import centre_and_spread
@@ -44,9 +45,10 @@ def guide_reliabilities(lfcs: np.ndarray, guides: pd.DataFrame) -> pd.DataFrame:
         own = edges[block.start : block.stop + 1]
         residuals = without_quality(lfcs[rows[own[0] : own[-1]]], covariates)
         values = np.nan_to_num(residuals)
+        n_guides = len(values)
+        by_gene = sparse.csr_array((np.ones(n_guides), np.arange(n_guides), own - own[0]))
         counts, sums, squares = (
-            np.add.reduceat(cells, own[:-1] - own[0], dtype=np.float64)
-            for cells in (np.isfinite(residuals), values, np.square(values))
+            by_gene @ cells for cells in (np.isfinite(residuals), values, np.square(values))
         )
         with np.errstate(divide="ignore", invalid="ignore"):
             # Per line: the variance of its mean of guides, and the part of it that guides share.

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special
+from scipy import special
 
 MIN_GROUP = 3
 SHUFFLES, SHUFFLES_PER_BLOCK = 1000, 100
+GENES_PER_BLOCK = 128
 LEVEL = 0.05
 # Two standard errors above LEVEL, for this many shuffles.
 TOO_MANY_FALSE_ALARMS = 0.064
@@ -51,8 +52,8 @@ def compare_groups(
     The FDR is Benjamini and Hochberg's, unless shuffled groups show that it fails on these lines.
     Then the false discoveries to expect at each p-value are counted in the shuffles.
     """
-    test = _ModeratedTest(profiles)
-    n_group, difference, sd, t = test.run(in_group)
+    test = _ModeratedTest(profiles, in_group)
+    n_group, difference, sd, t = test.run()
     n, p_value = test.n, 2 * special.stdtr(test.degrees, -abs(t))
     n_tests = np.isfinite(t).sum()
 
@@ -96,30 +97,31 @@ def false_discovery_rates(p_values: np.ndarray, expected: np.ndarray) -> np.ndar
 
 
 class _ModeratedTest:
-    """The prior of the variances is that of the first group that it is run on."""
+    """The prior of the variances is that of the real group, also for shuffled ones."""
 
     degrees: np.ndarray
 
-    def __init__(self, profiles: np.ndarray) -> None:
+    def __init__(self, profiles: np.ndarray, in_group: np.ndarray) -> None:
         present = np.isfinite(profiles)
-        self.n = present.sum(axis=1)
-        self.values = np.where(present, profiles, 0).astype(np.float64)
-        self.means = self.values.sum(axis=1) / np.maximum(self.n, 1)
-        self.values -= self.means[:, None]
-        self.values *= present
-        self.squares = np.einsum("ij,ij->i", self.values, self.values)
-        self.single_precision = self.values.astype(np.float32)
+        self.n, self.n_group = present.sum(axis=1), present[:, in_group].sum(axis=1).astype(float)
+        self.means, self.squares, self.group_sums = np.empty((3, len(profiles)))
+        self.single_precision = np.empty(profiles.shape, np.float32)
+        for start in range(0, len(profiles), GENES_PER_BLOCK):
+            block = slice(start, start + GENES_PER_BLOCK)
+            values = np.where(present[block], profiles[block], 0).astype(np.float64)
+            self.means[block] = values.sum(axis=1) / np.maximum(self.n[block], 1)
+            values -= self.means[block, None]
+            values *= present[block]
+            self.squares[block] = np.einsum("ij,ij->i", values, values)
+            self.group_sums[block] = values @ in_group.astype(float)
+            self.single_precision[block] = values
         self.has_gaps = ~present.all(axis=1)
         self.present = present[self.has_gaps].astype(np.float32)
         self.prior: tuple[float, float] | None = None
 
-    def run(self, in_group: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    def run(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Each gene's lines in the group, its difference, its moderated SD and its t."""
-        n_group = np.full(len(self.n), float(in_group.sum()))
-        n_group[self.has_gaps] = self.present @ in_group.astype(np.float32)
-        return n_group, *self._statistics(
-            slice(None), n_group, self.values @ in_group.astype(float)
-        )
+        return self.n_group, *self._statistics(slice(None), self.n_group, self.group_sums)
 
     def tail_p_values(self, groups: np.ndarray) -> list[np.ndarray]:
         """For each group (row), the p-values of the genes whose t is beyond TAIL_T.
@@ -170,5 +172,15 @@ def _variance_prior(variances: np.ndarray, degrees: np.ndarray) -> tuple[float, 
     excess = logs.var(ddof=1) - special.polygamma(1, degrees / 2).mean()
     if excess < 1e-8:
         return np.inf, float(variances.mean())
-    half = optimize.brentq(lambda x: special.polygamma(1, x) - excess, 1e-4, 1e9)
+    half = _inverse_trigamma(excess)
     return 2 * half, float(np.exp(logs.mean() + special.digamma(half) - np.log(half)))
+
+
+def _inverse_trigamma(value: float) -> float:
+    """By Smyth's Newton iteration, which is done before SciPy's solvers would be imported."""
+    root, step = 0.5 + 1 / value, -np.inf
+    while -step > 1e-12 * root:
+        trigamma = special.polygamma(1, root)
+        step = trigamma * (1 - trigamma / value) / special.polygamma(2, root)
+        root += step
+    return float(root)

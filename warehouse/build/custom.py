@@ -69,7 +69,9 @@ def _offer_written_tables(folder: Path) -> None:
         if "written_by(" in path.read_text(encoding="utf-8"):
             tables[path.relative_to(folder / "models").parts[0]].append({"name": path.stem})
     sources = [{"name": schema, "tables": names} for schema, names in tables.items()]
-    (folder / PACKAGE_FOLDER / WRITTEN_SOURCES_FILE).write_text(yaml.safe_dump({"sources": sources}))
+    (folder / PACKAGE_FOLDER / WRITTEN_SOURCES_FILE).write_text(
+        yaml.safe_dump({"sources": sources})
+    )
 
 
 def in_users_words(message: object, manifest: Manifest) -> str:

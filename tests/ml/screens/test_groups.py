@@ -105,8 +105,11 @@ def test_the_quick_search_of_shuffles_finds_what_whole_tests_find(is_noise_even)
     profiles = generator.normal(size=(300, 16)) if is_noise_even else screens()
     profiles[generator.random(profiles.shape) < 0.1] = np.nan
     groups = np.array([generator.permutation(16) < 5 for _ in range(20)])
-    test = _ModeratedTest(profiles)
-    whole = [abs(test.run(group)[3]) for group in groups]
+    test, *others = (_ModeratedTest(profiles, group) for group in groups)
+    whole = [abs(test.run()[3])]
+    for other in others:
+        other.prior = test.prior
+        whole.append(abs(other.run()[3]))
     for t, found in zip(whole, test.tail_p_values(groups), strict=True):
         expected = 2 * stats.t.sf(t, test.degrees)[t > TAIL_T]
         np.testing.assert_allclose(found, expected, rtol=1e-4)

@@ -6,46 +6,26 @@
 -- Calls this close may be one event that a caller split.
 {% set locus_bases = 1000 %}
 
-with calls as not materialized (
-    select
-        sample_id,
-        hash(chrom, position // {{ locus_bases }}) as locus,
-        hash(chrom, position, ref, alt) as variant
-    from {{ ref('mutations') }}
-    union all
-    select
-        sample_id,
-        hash(chrom, position // {{ locus_bases }}) as locus,
-        hash(chrom, position, ref, alt) as variant
-    from {{ ref('mutation_genes') }}
-    where effect = 'silent'
-),
-
-recurrent as (
-    select
-        variant,
-        count(*) as n_carriers
-    from calls
-    group by variant
-    having count(*) > 1
-),
+with calls as not materialized ({{ calls_with_silent() }}),
 
 sizes as (
     select
         calls.sample_id,
         count(*) as n_calls
     from calls
-    left join recurrent on calls.variant = recurrent.variant
+    left join {{ ref('shared_variants') }} as recurrent on calls.variant = recurrent.variant
     where coalesce(recurrent.n_carriers, 1) <= {{ max_carriers }}
     group by calls.sample_id
 ),
 
 shared as (
     select
-        calls.*,
+        calls.sample_id,
+        calls.variant,
+        hash(calls.chrom, calls.position // {{ locus_bases }}) as locus,
         recurrent.n_carriers
     from calls
-    inner join recurrent on calls.variant = recurrent.variant
+    inner join {{ ref('shared_variants') }} as recurrent on calls.variant = recurrent.variant
     where recurrent.n_carriers <= {{ max_carriers }}
 ),
 
