@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from oncomart.ml.biomarkers.tails import p_value_within_lineages
+from oncomart.ml.biomarkers.tails import LineageShuffle
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.drugs.correlations import Residuals, correlate, general_sensitivities
 from oncomart.ml.screens.blocks import blocks_of
@@ -87,10 +87,8 @@ def _test_block(
                 lines = np.isfinite(responses[drug]) & (genes.patterns[genes.pattern_of[gene]] > 0)
                 response = pairs.responses[drug, lines]
                 inflation = design_effect(response, None if patients is None else patients[lines])
-                shuffled = p_value_within_lineages(
-                    response, genes.values[gene, lines], genes.lineages[:, lines], inflation
-                )
-                p_value = max(p_value, shuffled)
+                shuffle = LineageShuffle(genes.values[gene, lines], genes.lineages[:, lines])
+                p_value = max(p_value, shuffle.p_value(response, inflation))
             n_models = pairs.n_models[drug, gene]
             rows.append((first + drug, gene, place + 1, r, n_models, p_value, is_target[place]))
     return rows, int(np.isfinite(pairs.r).sum())
