@@ -1,4 +1,4 @@
-{{ config(meta={'rows_from': ['donor_outcomes']}) }}
+{{ config(meta={'rows_from': ['merged_outcomes']}) }}
 
 with ages as (
     select

@@ -1,3 +1,5 @@
+{{ config(meta={'rows_from': ['donor_outcomes']}) }}
+
 -- Donors who were merged for their shared calls may be a swap. If they differ, neither is used.
 select
     samples.donor_id,
