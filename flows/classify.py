@@ -108,11 +108,16 @@ def classify(
     copy_number: Paths = (),
     fusions: Paths = (),
     structural_variants: Paths = (),
+    consequences: Mapping[str, str] | None = None,
+    statuses: Mapping[str, str] | None = None,
+    alleles: Mapping[str, str] | None = None,
+    passes: str | Iterable[str] = (),
 ) -> Classification:
     """Each tumour of these VCF or MAF files: its subtype, or the reason that it gets none.
 
     Nothing is written. A tumour of a donor that the release trained on is classified by a model
     that never saw that donor. With a `panel`, the model is first trained on that panel's genes.
+    The last four options say what the files' own words mean, as they do in a manifest.
     """
     database = Home(None if home is None else Path(home)).database()
     models, notes = database.with_name("models"), list[str]()
@@ -127,14 +132,16 @@ def classify(
             read_chain(chain_file := _file("chain", chain, build), MemorySink(connection))
             options |= {"chain": chain_file.path, "likely_build": OTHER[build]}
         regions = read_panel(connection, _file("panels", panel, build), notes) if panel else None
-        options |= {"sample": sample, "normal": normal, "passes": reading.passes}
+        passing = [*reading.passes, *([passes] if isinstance(passes, str) else passes)]
+        options |= {"sample": sample, "normal": normal, "passes": passing}
         given = zip(_SOURCES_OF, (copy_number, fusions, structural_variants), strict=True)
         # A table of many tumours' rearrangements is taken to list all that were tested.
         named = options | {"tested": "named"}
         events = [file for role, paths in given for file in _files(role, paths, build, named)]
         _refuse_untrained(events, record)
 
-        call_files = _files("mutations", files, build, options)
+        words = {"consequences": consequences, "statuses": statuses, "alleles": alleles}
+        call_files = _files("mutations", files, build, options | words)
         dropped = _read_calls(connection, record, build, call_files, fasta, notes)
         if events:
             dropped += _read_events(connection, database, events, notes)

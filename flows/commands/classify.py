@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import duckdb
 import typer
@@ -17,6 +17,24 @@ COLUMNS = """
     sample_id, predicted, probability, runner_up, runner_up_probability, reason, n_calls, evidence,
     if(reason is null or reason like 'ambiguous%', likeliest, null) as likeliest
 """
+
+
+def _words(text: str) -> dict[str, str]:
+    """A mapping as a manifest spells it. The braces may be left out."""
+    import yaml
+
+    try:
+        # This loader keeps every word as text, so that `1` and `no` can be mapped too.
+        found = yaml.load(text if text.lstrip()[:1] == "{" else f"{{{text}}}", yaml.BaseLoader)
+    except yaml.YAMLError:
+        found = None
+    if not isinstance(found, dict) or not all(m and isinstance(m, str) for m in found.values()):
+        raise typer.BadParameter("give each word and its meaning, as in '{word: meaning, ...}'")
+    return found
+
+
+def _words_option(meaning: str) -> Any:
+    return typer.Option(metavar="MAPPING", parser=_words, help=f"As in '{{word: {meaning}}}'.")
 
 
 def classify(
@@ -54,6 +72,13 @@ def classify(
     structural_variants: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="BEDPE or VCF. May be repeated.")
     ] = None,
+    consequences: Annotated[Any, _words_option("stop_gained")] = None,
+    statuses: Annotated[Any, _words_option("somatic")] = None,
+    alleles: Annotated[Any, _words_option('"-"')] = None,
+    passes: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD", help="A word of FILTER that passes. May be repeated."),
+    ] = None,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a page on each tumour.")
     ] = None,
@@ -77,6 +102,10 @@ def classify(
         copy_number=copy_number or (),
         fusions=fusions or (),
         structural_variants=structural_variants or (),
+        consequences=consequences,
+        statuses=statuses,
+        alleles=alleles,
+        passes=passes or (),
     )
     for reason, n_rows in found.dropped.to_numpy():
         print(f"Left out {n_rows:,} rows: {reason}", file=sys.stderr)

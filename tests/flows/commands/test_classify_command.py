@@ -154,3 +154,24 @@ def test_pilot_tumour_keeps_its_call_through_grch38_and_needs_the_chain(
     back = classify(file, pilot_home, chain=real_data / "genomes/hg38ToHg19.over.chain.gz")
     assert len(back.mutations.merge(calls, on=places)) > 0.99 * len(calls)
     assert list(back.calls["predicted"]) == ["Lymph-CLL"]
+
+
+def test_the_words_that_a_refusal_asks_for_can_be_given(demo_home, demo_release, tmp_path):
+    calls = demo_release.sql("""
+        select sample_id, chrom, position, ref, alt, 'cut short', 'acquired', 'checked'
+        from core.mutations where sector = 'exonic' and len(ref || alt) = 2
+        order by all limit 20
+    """).df()
+    header = [*MAF_HEADER.split(), "Variant_Classification", "Mutation_Status", "FILTER"]
+    calls.to_csv(path := tmp_path / "own.maf", sep="\t", index=False, header=header)
+    with pytest.raises(OncomartError, match="with its option `"):
+        classify(path, demo_home)
+    words = {"consequences": {"cut short": "stop_gained"}, "statuses": {"acquired": "somatic"}}
+    found = classify(path, demo_home, passes="checked", **words)
+    assert list(found.mutations["impact"]) == ["HIGH"] * 20
+
+    options = "--consequences", "{'cut short': stop_gained}", "--statuses", "acquired: somatic"
+    options += "--passes", "checked", "--format", "json", "--home", demo_home
+    printed = json.loads(oncomart("classify", path, *options).stdout)
+    assert [row["n_calls"] for row in printed] == list(found.calls["n_calls"])
+    assert "meaning" in oncomart("classify", path, "--statuses", "acquired", status=2).stderr
