@@ -20,6 +20,7 @@ from oncomart.ml.subtypes.sources import (
     GIVEN_CONTEXTS,
     JUNCTIONS,
     SEGMENTS,
+    UNTRANSLATED,
     Source,
 )
 from oncomart.ml.subtypes.tumour_features import (
@@ -35,7 +36,14 @@ from oncomart.ml.subtypes.tumour_features import (
     WINDOW_SIZE,
     Tumours,
 )
-from oncomart.ml.subtypes.tumour_model import N_BURDEN_COLUMNS, PAIRS, Model, Opinion, mixed_head
+from oncomart.ml.subtypes.tumour_model import (
+    N_BURDEN_COLUMNS,
+    PAIRS,
+    Model,
+    Opinion,
+    Scorer,
+    mixed_head,
+)
 
 # What a source says apart from the events that are named.
 REST_OF = {
@@ -83,6 +91,10 @@ class _Contest:
     def of_dense(self, values: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return values * (weights.T[self.first] - weights.T[self.second])
 
+    def lead(self, scores: np.ndarray) -> np.ndarray:
+        each = np.arange(len(scores))
+        return scores[each, self.first] - scores[each, self.second]
+
     def of_sparse(self, values: sparse.csr_array, weights: np.ndarray) -> sparse.coo_array:
         hits = values.tocoo(copy=True)
         first, second = self.first[hits.row], self.second[hits.row]
@@ -97,6 +109,9 @@ def list_evidence(model: Model, tumours: Tumours, opinion: Opinion, atlas: Atlas
     for name, weight in opinion.weights.items():
         if name == CALLS:
             pieces = _of_calls(model, tumours, opinion, contest, atlas)
+        elif name == UNTRANSLATED:
+            scores = Scorer(model.untranslated)(tumours.untranslated[opinion.rows])
+            pieces = iter([_pieces("its mutations in untranslated exons", contest.lead(scores))])
         else:
             source = tumours.sources[name]
             pieces = _of_source(name, model.experts[name], source, opinion.rows, contest, atlas)
@@ -170,7 +185,6 @@ def _name_markers(
 def _of_source(
     name: str, expert: Expert, source: Source, rows: np.ndarray, contest: _Contest, atlas: Atlas
 ) -> Iterator[pd.DataFrame]:
-    evidence, each = expert.evidence(source, rows), np.arange(len(rows))
     hits = contest.of_sparse(source.marked(expert.names, rows), expert.events)
     named = _pieces(expert.names[hits.col], hits.data, hits.row)
     if name == SEGMENTS:
@@ -178,7 +192,7 @@ def _of_source(
         odds = contest.of_dense(changes, expert.dense[: len(atlas.bins)])
         named = pd.concat(_of_arms(changes, odds, atlas))
     yield named
-    rest = evidence[each, contest.first] - evidence[each, contest.second]
+    rest = contest.lead(expert.evidence(source, rows))
     yield _pieces(REST_OF[name], rest - np.bincount(named["row"], named["log_odds"], len(rows)))
 
 

@@ -13,14 +13,17 @@ from oncomart.ml.subtypes.sources import GIVEN
 from oncomart.ml.subtypes.tumour_features import SUBSTITUTIONS, Calls
 
 Range = tuple[float, float]
-# Inherited variants that pass for somatic ones are about two thirds transitions. Each tumour's
-# spectrum is drawn around this one, as closely as so many calls would show it.
-GERMLINE_SPECTRUM, GERMLINE_CALLS = np.array([0.08, 0.09, 0.38, 0.07, 0.31, 0.07]), 20
+# False calls by their cause: its share of the tumours, and a spectrum, as so many calls would show
+# it. Each tumour's own spectrum is drawn around that one.
+FALSE_CALLS = {
+    "inherited variants": (0.45, [1.6, 1.8, 7.6, 1.4, 6.2, 1.4]),
+    "oxidised guanine": (0.25, [8, 0.3, 1.5, 0.3, 0.6, 0.3]),
+    "any other": (0.3, [1, 1, 1, 1, 1, 1]),
+}
 # A shallow genome or a panel resolves copy number to about 20 Mb.
 COARSE_BINS = 4
 # Calls past this many cost time and tell the burden-blind regression nothing more.
 MAX_LEVELLED_CALLS = 2_000
-LEVELLED_CODING_ONLY = 0.7
 # Random numbers are drawn for this many calls at a time, which fit in the processor's cache.
 BLOCK_CALLS = 2**16
 
@@ -34,8 +37,7 @@ class Pipeline:
     """As a share of the calls kept."""
     has_indels: bool = True
     has_consequences: bool = True
-    coding_only_share: float = 0
-    """Of the tumours. Capture kits and published lists differ most in untranslated regions."""
+    has_untranslated: bool = True
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,12 @@ class Platform:
     coarse_share: float = 0
 
 
-THINNED = Pipeline(kept=(0.3, 0.7), has_indels=False, has_consequences=False)
-NOISY = Pipeline(kept=(0.5, 1), artefacts=(0, 0.3), coding_only_share=1)
+THINNED = Pipeline(kept=(0.5, 0.9), has_indels=False, has_consequences=False)
+NOISY = Pipeline(kept=(0.8, 1), artefacts=(0, 0.5))
 OTHER_PLATFORMS = Platform(purity=(0.4, 1.6), noise=(0, 0.08), coarse_share=0.25)
 STRESS_TESTS = {
     "substitutions_only": Pipeline(has_indels=False),
-    "coding_only": Pipeline(coding_only_share=1),
+    "coding_only": Pipeline(has_untranslated=False),
     "half_the_calls": Pipeline(kept=(0.5, 0.5)),
     "with_noise": Pipeline(artefacts=(0.2, 0.2)),
 }
@@ -70,15 +72,14 @@ def recall(calls: Calls, pipeline: Pipeline, rng: np.random.Generator) -> Calls:
     rows, present = calls.rows, np.flatnonzero(calls.n_rows)
     kept, added = np.zeros(calls.n_samples), np.zeros(calls.n_samples, int)
     kept[present] = rng.uniform(*pipeline.kept, len(present))
-    is_kept = _is_drawn(calls, kept, rng) & _is_reported(calls, pipeline.coding_only_share, rng)
+    is_kept = _is_drawn(calls, kept, rng)
+    if not pipeline.has_untranslated:
+        is_kept &= ~rows["is_untranslated"].to_numpy()
     if not pipeline.has_indels:
         is_kept &= rows["substitution"].to_numpy() >= 0
-    thinned = calls.where(is_kept)
-    n_kept = thinned.n_rows[present]
+    n_kept = np.bincount(rows["sample_index"].to_numpy()[is_kept], minlength=len(kept))[present]
     added[present] = rng.poisson(n_kept * rng.uniform(*pipeline.artefacts, len(present)))
-    changed = thinned.rows
-    if added.any():
-        changed = pd.concat([changed, false_calls(calls, added, rng)], ignore_index=True)
+    changed = calls.where(is_kept, false_calls(calls, added, rng)).rows
     if not pipeline.has_consequences:
         changed = changed.assign(is_truncating=False)
 
@@ -133,9 +134,8 @@ def level_burdens(calls: Calls, rng: np.random.Generator) -> list[Calls]:
 
     def copy(n_own: np.ndarray, n_false: np.ndarray) -> Calls:
         is_kept = _is_drawn(calls, n_own / n.clip(1), rng)
-        is_kept &= _is_reported(calls, LEVELLED_CODING_ONLY, rng)
-        parts = [rows[is_kept], false_calls(calls, rng.poisson(n_false), rng)]
-        mixed = pd.concat(parts, ignore_index=True).assign(weight=np.float32(1))
+        mixed = calls.where(is_kept, false_calls(calls, rng.poisson(n_false), rng)).rows
+        mixed = mixed.assign(weight=np.float32(1))
         return Calls(mixed, calls.n_samples, calls.n_genes)
 
     targets = draw(low, 0.6 * usual), draw(0.6 * usual, high)
@@ -153,30 +153,19 @@ def _is_drawn(calls: Calls, chances: np.ndarray, rng: np.random.Generator) -> np
     return np.concatenate([rng.random(len(block)) < chances.take(block) for block in blocks])
 
 
-def _is_reported(calls: Calls, coding_only_share: float, rng: np.random.Generator) -> np.ndarray:
-    present, is_coding_only = np.flatnonzero(calls.n_rows), np.zeros(calls.n_samples, bool)
-    is_coding_only[present] = rng.random(len(present)) < coding_only_share
-    is_lost = calls.rows["is_untranslated"].to_numpy(copy=True)
-    is_lost[is_lost] = is_coding_only[calls.rows["sample_index"].to_numpy()[is_lost]]
-    return ~is_lost
-
-
 def false_calls(calls: Calls, added: np.ndarray, rng: np.random.Generator) -> pd.DataFrame:
     """`added` substitutions for each tumour, beside real calls, and so where the assay looks.
 
-    In half of the tumours they are like inherited variants. In the others they favour a few
-    substitutions, as oxidation and formalin do, and other ones each time. They follow the cohort's
-    density of calls in half of the tumours, and lie evenly in the others.
+    Each tumour's have one cause of `FALSE_CALLS`. They follow the cohort's density of calls in
+    half of the tumours, and lie evenly in the others.
     """
     rows, tumours, n_kinds = calls.rows, np.flatnonzero(added), len(SUBSTITUTIONS)
     if not len(tumours):
         return rows[:0]
     n, counts = len(tumours), added[tumours]
-    spectra = np.where(
-        rng.random((n, 1)) < 0.5,
-        rng.dirichlet(GERMLINE_SPECTRUM * GERMLINE_CALLS, n),
-        rng.dirichlet(np.ones(n_kinds), n),
-    )
+    shares, usual = zip(*FALSE_CALLS.values(), strict=True)
+    spectra = rng.standard_gamma(rng.choice(usual, n, p=shares))
+    spectra /= spectra.sum(axis=1, keepdims=True)
     kinds = np.tile(np.arange(n_kinds, dtype=np.int8), n)
     beside = rng.integers(len(rows), size=counts.sum())
     is_even = np.repeat(rng.random(n) < 0.5, counts)

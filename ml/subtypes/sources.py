@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-CALLS = "calls"
+CALLS, UNTRANSLATED = "calls", "calls in untranslated exons"
 CONTEXTS, GIVEN_CONTEXTS, GIVEN = "trinucleotide contexts", "given contexts", "given features"
 SEGMENTS, GENE_COPIES = "copy number along the genome", "amplified and deleted genes"
 FUSIONS, JUNCTIONS = "fusions", "structural variants"
 # The role that each source comes from.
 INPUT_OF = {
     CALLS: CALLS,
+    UNTRANSLATED: CALLS,
     CONTEXTS: "reference",
     GIVEN_CONTEXTS: "sample_features",
     GIVEN: "sample_features",
@@ -22,7 +23,7 @@ INPUT_OF = {
     JUNCTIONS: "structural_variants",
 }
 # These are counted from the calls, so they are false wherever the calls are.
-FROM_CALLS = (CALLS, CONTEXTS, GIVEN_CONTEXTS)
+FROM_CALLS = (CALLS, UNTRANSLATED, CONTEXTS, GIVEN_CONTEXTS)
 # An event says less in a tumour that has many. With this many, its weight has fallen to 0.7.
 MANY_EVENTS = 10
 

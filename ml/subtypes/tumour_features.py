@@ -15,7 +15,15 @@ from scipy import sparse
 from oncomart.ml.kernel_cache import njit
 from oncomart.ml.subtypes.events import copy_number_source
 from oncomart.ml.subtypes.places import X_START
-from oncomart.ml.subtypes.sources import CONTEXTS, GIVEN, GIVEN_CONTEXTS, SEGMENTS, Source
+from oncomart.ml.subtypes.sources import (
+    CALLS,
+    CONTEXTS,
+    GIVEN,
+    GIVEN_CONTEXTS,
+    SEGMENTS,
+    UNTRANSLATED,
+    Source,
+)
 
 SUBSTITUTIONS = ("C>A", "C>G", "C>T", "T>A", "T>C", "T>G")
 # Regional mutation rate follows the cell of origin's chromatin and replication timing at 1 Mb;
@@ -57,9 +65,17 @@ class Calls:
     def alone(self) -> "Calls":
         return Calls(self.rows, self.n_samples, self.n_genes)
 
-    def where(self, is_kept: np.ndarray | pd.Series) -> "Calls":
-        kept = np.asarray(is_kept)
-        return self if kept.all() else replace(self, rows=self.rows[kept])
+    def where(self, is_kept: np.ndarray | pd.Series, added: pd.DataFrame | None = None) -> "Calls":
+        """These rows, and then any that are `added`."""
+        kept, more = np.asarray(is_kept), self.rows[:0] if added is None else added
+        if kept.all() and more.empty:
+            return self
+        # A column at a time, since pandas would hold two copies of all, each with an index.
+        columns = {
+            name: np.concatenate([column.to_numpy()[kept], more[name].to_numpy()])
+            for name, column in self.rows.items()
+        }
+        return replace(self, rows=pd.DataFrame(columns, copy=False))
 
     def totals(self, values: np.ndarray | pd.Series) -> np.ndarray:
         """Each tumour's sum of a value per call."""
@@ -81,13 +97,19 @@ class Calls:
 
 @dataclass(frozen=True)
 class Tumours:
-    """Features, with a row for each tumour."""
+    """Features, with a row for each tumour.
+
+    Capture kits differ most in untranslated exons, and many pipelines report no call there. So
+    those calls are in `untranslated` alone, and nothing else moves when they are left out.
+    """
 
     burden: np.ndarray
-    """Substitutions, without those in untranslated exons, which many pipelines do not report."""
+    """Substitutions."""
     spectrum: np.ndarray
     clustered: np.ndarray
     counts: Mapping[str, sparse.csr_array]
+    untranslated: sparse.csr_array
+    """Tumours by genes."""
     sources: Mapping[str, Source]
     markers: sparse.csc_array
     codes: np.ndarray
@@ -96,6 +118,13 @@ class Tumours:
     @cached_property
     def n_genes_hit(self) -> np.ndarray:
         return self.counts[GENES].sum(axis=1) if GENES in self.counts else 0 * self.burden
+
+    @property
+    def has_calls(self) -> dict[str, np.ndarray]:
+        """For each of the two sources that the calls are, which tumours have it."""
+        has_untranslated = np.diff(self.untranslated.indptr) > 0
+        has_any = has_untranslated | (self.burden + self.n_genes_hit > 0)
+        return {CALLS: has_any, UNTRANSLATED: has_untranslated}
 
     def marked(self, codes: np.ndarray) -> sparse.csr_array:
         """These markers' values. A hit says less in a tumour with hits everywhere."""
@@ -114,7 +143,8 @@ class Tumours:
 
     def burden_only(self) -> "Tumours":
         no_markers = self.markers[:, :0], self.codes[:0]
-        return Tumours(self.burden, 0 * self.spectrum, 0 * self.clustered, {}, {}, *no_markers)
+        no_counts = 0 * self.spectrum, 0 * self.clustered, {}, self.untranslated[:, :0]
+        return Tumours(self.burden, *no_counts, {}, *no_markers)
 
 
 def describe(calls: Calls) -> Tumours:
@@ -122,14 +152,19 @@ def describe(calls: Calls) -> Tumours:
     names = ("sample_index", "place", "substitution", "weight", "is_untranslated")
     burden, spectrum, along = _tally(*(rows[name].to_numpy() for name in names), n_samples)
     along.sort(kind="stable")
+    clustered = _clustered(along, n_samples)
+    regions = {name: _binned(along, n_samples, size) for name, size in REGIONS.items()}
+    windows = _binned(along, n_samples, WINDOW_SIZE)
+    del along
+    windows = windows.tocsc()
     genic = rows[rows["gene_index"] >= 0]
+    untranslated, genic = genic[genic["is_untranslated"]], genic[~genic["is_untranslated"]]
     truncating = genic[genic["is_truncating"]]
 
     def count(some: pd.DataFrame, columns: pd.Series | np.ndarray, width: int) -> sparse.csr_array:
         cells = some["sample_index"].to_numpy(np.int32), np.asarray(columns, np.int32)
         return sparse.csr_array((np.ones(len(some), np.float32), cells), shape=(n_samples, width))
 
-    windows = _binned(along, n_samples, WINDOW_SIZE)
     genes = count(genic, genic["gene_index"], calls.n_genes).sign()
     places, at = np.unique(genic["place"], return_inverse=True)
     markers = {
@@ -142,9 +177,9 @@ def describe(calls: Calls) -> Tumours:
     return Tumours(
         burden=burden,
         spectrum=spectrum,
-        clustered=_clustered(along, n_samples),
-        counts={name: _binned(along, n_samples, size) for name, size in REGIONS.items()}
-        | {GENES: genes},
+        clustered=clustered,
+        counts=regions | {GENES: genes},
+        untranslated=count(untranslated, untranslated["gene_index"], calls.n_genes).sign(),
         sources=describe_sources(calls),
         markers=sparse.hstack([m.tocsc() for m in markers.values()], format="csc"),
         codes=np.concatenate([kind * KIND + numbers[kind] for kind in markers]),
@@ -193,8 +228,8 @@ def _tally(
     burden, spectrum = np.zeros(n_samples), np.zeros((n_samples, len(SUBSTITUTIONS)))
     along, n = np.empty(len(samples), np.int64), 0
     for call, sample in enumerate(samples):
-        if kinds[call] >= 0 and places[call] < X_START:
-            burden[sample] += 0 if is_untranslated[call] else weights[call]
+        if kinds[call] >= 0 and places[call] < X_START and not is_untranslated[call]:
+            burden[sample] += weights[call]
             spectrum[sample, kinds[call]] += 1
             along[n], n = sample * KIND + places[call], n + 1
     return burden, spectrum, along[:n]

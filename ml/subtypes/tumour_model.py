@@ -19,7 +19,14 @@ from oncomart.ml.subtypes.experts import Expert
 from oncomart.ml.subtypes.logistic import Weights, standardised
 from oncomart.ml.subtypes.novelty import BURDEN, CLUSTERS, DOUBT, SPECTRUM, SPREAD
 from oncomart.ml.subtypes.places import AUTOSOMES
-from oncomart.ml.subtypes.sources import CALLS, CONTEXTS, FROM_CALLS, GIVEN, GIVEN_CONTEXTS
+from oncomart.ml.subtypes.sources import (
+    CALLS,
+    CONTEXTS,
+    FROM_CALLS,
+    GIVEN,
+    GIVEN_CONTEXTS,
+    UNTRANSLATED,
+)
 from oncomart.ml.subtypes.tumour_features import (
     COARSE_REGIONS,
     FINE_REGIONS,
@@ -83,6 +90,8 @@ class Model:
     """Of `dense_inputs`."""
     votes: np.ndarray
     """The subtypes of the tumours of `held_out`."""
+    untranslated: np.ndarray
+    """The weights of the `Scorer` of calls in untranslated exons."""
     scorers: Mapping[str, Scorer]
     heads: Mapping[str, Weights]
     """`BLIND` has a last column more than `PLAIN`, for a tumour of false calls only."""
@@ -115,6 +124,8 @@ class Opinion:
     support: np.ndarray
     """For the likeliest subtype without regard to burden, from 0 at chance to 1."""
     support_without_calls: np.ndarray
+    told: np.ndarray
+    """How far its driver mutations alone tell the likeliest subtype, from 0 to 1."""
     dense: np.ndarray
     markers: sparse.csr_array
     """The inputs of the regressions on the calls."""
@@ -122,24 +133,16 @@ class Opinion:
 
 def consult(model: Model, tumours: Tumours, rows: np.ndarray) -> Iterator[Opinion]:
     """An opinion for each combination of sources that these tumours have."""
-    has = {CALLS: tumours.burden + tumours.n_genes_hit > 0}
-    has |= {name: tumours.sources[name].has for name in model.experts if name in tumours.sources}
+    has = tumours.has_calls
+    evidence = {UNTRANSLATED: Scorer(model.untranslated)(tumours.untranslated[rows])}
+    is_telling = {UNTRANSLATED: has[UNTRANSLATED][rows]}
+    for name, expert in model.experts.items():
+        if source := tumours.sources.get(name):
+            has[name], evidence[name] = source.has, expert.evidence(source, rows)
+            is_telling[name] = expert.finds_something(source, rows) | (name in TABLES)
     scores = {name: scorer(tumours.counts[name][rows]) for name, scorer in model.scorers.items()}
-    seen = _Seen(
-        rows=rows,
-        scores=scores,
-        dense=standardised(dense_inputs(tumours, rows, scores), model.centre, model.spread),
-        markers=tumours.marked(model.codes)[rows],
-        evidence={
-            name: model.experts[name].evidence(tumours.sources[name], rows)
-            for name in has.keys() - {CALLS}
-        },
-        is_telling={
-            name: model.experts[name].finds_something(tumours.sources[name], rows)
-            | (name in TABLES)
-            for name in has.keys() - {CALLS}
-        },
-    )
+    dense = standardised(dense_inputs(tumours, rows, scores), model.centre, model.spread)
+    seen = _Seen(rows, scores, dense, tumours.marked(model.codes)[rows], evidence, is_telling)
     combinations, which = np.unique(np.column_stack([*has.values()])[rows], False, True, axis=0)
     for number, combination in enumerate(combinations):
         sources = tuple(name for name, is_had in zip(has, combination, strict=True) if is_had)
@@ -204,6 +207,7 @@ def _opinion(model: Model, tumours: Tumours, seen: _Seen, sources: tuple[str, ..
         noise=noise,
         support=(1 - noise) * with_calls + noise * without_calls,
         support_without_calls=without_calls,
+        told=told[own],
         dense=dense,
         markers=markers,
     )

@@ -83,6 +83,7 @@ class TumourStudy:
             n_exonic = calls.totals(calls.rows["is_exonic"])
             samples = judge.samples.assign(n_calls=n_calls, n_exonic=n_exonic)
             tests[name] = Asked(describe(calls), replace(judge, samples=samples))
+            del calls
         if labelled.levels is not None:
             for name, platform in pipelines.COPY_NUMBER_TESTS.items():
                 sources = describe_sources(pipelines.remeasure(labelled, platform, rng))

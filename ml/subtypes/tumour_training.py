@@ -16,7 +16,7 @@ from oncomart.ml.subtypes.cohort import Cohort
 from oncomart.ml.subtypes.experts import Expert, train_expert
 from oncomart.ml.subtypes.logistic import Examples, Weights, fit_logistic, standardised
 from oncomart.ml.subtypes.markers import choose_markers
-from oncomart.ml.subtypes.sources import CALLS, Source
+from oncomart.ml.subtypes.sources import CALLS, UNTRANSLATED, Source
 from oncomart.ml.subtypes.splits import deal_folds
 from oncomart.ml.subtypes.tumour_features import FINE_REGIONS, GENES, REGIONS, Tumours
 from oncomart.ml.subtypes.tumour_model import (
@@ -37,7 +37,7 @@ from oncomart.ml.subtypes.tumour_model import (
 
 INNER_FOLDS = 10
 # A subtype's rate in a gene or region is blended with this many calls at the cohort's rate.
-PRIOR_COUNTS = {GENES: 3, **dict(zip(REGIONS, (5, 20), strict=True))}
+PRIOR_COUNTS = {GENES: 3, UNTRANSLATED: 1, **dict(zip(REGIONS, (5, 20), strict=True))}
 # Prior standard deviations of a weight on burden, substitutions or clusters, and of one on another
 # subtype's score, with `MANY_SUBTYPES`. Fewer subtypes have fewer weights, so each may be larger.
 OVERVIEW_SD, SCORE_SD, FEW_SUBTYPES, MANY_SUBTYPES = 0.3, 0.2, 8, 20
@@ -86,10 +86,10 @@ def train_model(
     folds = deal_folds(Cohort(train, donors, labels, present), INNER_FOLDS, seed=0)
     groups = _calibration_groups(folds, CONTROL_TUMOURS if is_control else CALIBRATION_TUMOURS)
 
-    every = copies.each()
+    every, sides = copies.each(), (train, votes, folds)
     scorers, scores = {}, [dict[str, np.ndarray]() for _ in every]
     for name in copies.plain.counts:
-        scorers[name], of_copies = _cross_fit(name, copies, train, votes, folds)
+        scorers[name], of_copies = _cross_fit(name, copies.counts[name], len(every), *sides)
         for of_copy, scored in zip(scores, of_copies, strict=True):
             of_copy[name] = scored
 
@@ -112,15 +112,16 @@ def train_model(
         )
         held.append(mixed_head(heads).logits(inputs.dense[0, rows], markers))
         told.append(told_by_drivers(heads, markers, copies.plain, train[rows]))
-    evidence, experts = {CALLS: np.vstack(held)}, {}
+    held_rows = np.concatenate([np.flatnonzero(group) for group in groups])
+    untranslated, (scored,) = _cross_fit(UNTRANSLATED, copies.plain.untranslated, 1, *sides)
+    evidence, experts = {CALLS: np.vstack(held), UNTRANSLATED: scored[held_rows]}, {}
     for name in copies.plain.sources:
         if trained := _train_expert(name, copies, train, votes, groups):
             experts[name], evidence[name] = trained
 
     ranges, distances = _learn_ranges(copies, train, scores, votes, groups, told)
-    held_rows = np.concatenate([np.flatnonzero(group) for group in groups])
     has = {name: source.has[train] for name, source in copies.plain.sources.items()}
-    has[CALLS] = np.ones(len(train), bool)
+    has |= {name: is_had[train] for name, is_had in copies.plain.has_calls.items()}
     return Model(
         subtypes=cohort.subtypes[present].astype(str),
         sizes=votes.sum(axis=0),
@@ -128,6 +129,7 @@ def train_model(
         centre=centre,
         spread=spread,
         votes=votes[held_rows],
+        untranslated=untranslated.weights,
         scorers=scorers,
         heads=inputs.fit(np.arange(len(train)), np.arange(len(codes))),
         experts=experts,
@@ -148,14 +150,15 @@ def _calibration_groups(folds: np.ndarray, enough: int) -> list[np.ndarray]:
 
 def _cross_fit(
     name: str,
-    copies: Copies,
+    counts: sparse.csr_array,
+    n_copies: int,
     train: np.ndarray,
     votes: np.ndarray,
     folds: np.ndarray,
 ) -> tuple[Scorer, np.ndarray]:
     """A family's scorer, and each copy's scores from scorers that never saw the donor."""
     held = [np.flatnonzero(folds == fold) for fold in np.unique(folds)]
-    counts, n_copies, n_tumours = copies.counts[name], len(copies.each()), len(copies.plain.burden)
+    n_tumours = counts.shape[0] // n_copies
     parts = [_calls_seen(counts[train[rows]], votes[rows]) for rows in held]
     total, scores = np.sum(parts, axis=0), np.zeros((n_copies, *votes.shape))
     for rows, part in zip(held, parts, strict=True):

@@ -8,23 +8,32 @@ import pandas as pd
 
 from oncomart.ml.subtypes.assay import Assay
 from oncomart.ml.subtypes.explanations import Atlas, list_evidence, say_unlike
+from oncomart.ml.subtypes.novelty import SPECTRUM
 from oncomart.ml.subtypes.sources import name_inputs
-from oncomart.ml.subtypes.tumour_features import Tumours
+from oncomart.ml.subtypes.tumour_features import SUBSTITUTIONS, Tumours
 from oncomart.ml.subtypes.tumour_model import Model, Opinion, consult
 
 UNLIKE, AMBIGUOUS = "unlike any trained subtype", "ambiguous"
 NO_SKILL = "on held-out donors the model does no better than guessing"
 LIKE_NOISE = "its mutations cannot be told from random false calls"
 RESTS_ON_BURDEN = "that rests on the number of mutations, which varies with purity and the pipeline"
+OXIDISED = (
+    "it has an excess of C>A substitutions, as DNA that was oxidised in the laboratory gives, "
+    "and no driver mutation supports that subtype"
+)
 N_SHOWN, MIN_LOG_ODDS = 3, 0.1
 # Without regard to burden, the likeliest subtype must be this far on the way from chance to
 # certainty. More is asked of a quiet tumour, which any tumour resembles once it has lost its calls.
 # A quiet genome still has enough passengers to mislead, and a quiet exome little but its drivers.
+# So has every tumour on a panel.
 MIN_SUPPORT, QUIET_EXOME_SUPPORT, QUIET_GENOME_SUPPORT = 0.2, 0.4, 0.8
 # With too few calls, the tumour's other data must give this much support by themselves.
 SUPPORT_WITHOUT_CALLS = 0.5
 # A tumour is quiet if it has less than this share of the calls of the median training tumour.
 QUIET_SHARE = 0.25
+# A tumour looks oxidised if C>A passes this share, and this z-score for its likeliest subtype.
+# Its passengers may then be false, so its drivers must tell the subtype at least this far.
+OXIDISED_SHARE, OXIDISED_Z, MIN_TOLD = 0.3, 2, 0.1
 
 
 @dataclass(frozen=True)
@@ -87,7 +96,8 @@ class Judge:
         is_unlike = ~is_open | (opinion.typicality <= self.rules.unlike_any_rate)
         if not opinion.has_skill:
             reasons[is_open], is_open[:] = f"{AMBIGUOUS}: {NO_SKILL}", False
-        is_supported = opinion.support >= self._least_support(used)
+        is_oxidised = _rests_on_oxidation(opinion) & ~is_told_otherwise
+        is_supported = (opinion.support >= self._least_support(used)) & ~is_oxidised
         is_between, is_noise = best < self.rules.min_probability, opinion.noise > 0.5
         # Where the probabilities already show the doubt, they can stand.
         is_misleading = is_open & ~is_supported & (is_noise | ~is_between)
@@ -98,6 +108,8 @@ class Judge:
                 reasons[row] = f"{UNLIKE}: {say_unlike(model, opinion, int(row))}"
             elif not is_misleading[row]:
                 reasons[row] = f"{but} its probability is below {self.rules.min_probability:g}"
+            elif is_oxidised[row]:
+                reasons[row] = f"{but} {OXIDISED}"
             else:
                 reasons[row] = f"{but} {LIKE_NOISE if is_noise[row] else RESTS_ON_BURDEN}"
         is_trusted = is_open & ~is_unlike & ~is_misleading
@@ -117,7 +129,8 @@ class Judge:
 
     def _least_support(self, n_calls: np.ndarray) -> np.ndarray:
         if_quiet = QUIET_EXOME_SUPPORT if self.assay.is_exome else QUIET_GENOME_SUPPORT
-        return np.where(n_calls < QUIET_SHARE * self.assay.usual_calls, if_quiet, MIN_SUPPORT)
+        is_quiet = (n_calls < QUIET_SHARE * self.assay.usual_calls) | self.assay.is_panel
+        return np.where(is_quiet, if_quiet, MIN_SUPPORT)
 
     def _verdicts(self, model: Model, tumours: Tumours, opinion: Opinion) -> Verdicts:
         calls = tabulate([self.decide(model, opinion)])
@@ -140,6 +153,14 @@ class Judge:
             model=name_inputs(tuple(opinion.weights)), evidence=pd.array(lines.reindex(ids), "str")
         )
         return Verdicts(calls, probabilities, evidence)
+
+
+def _rests_on_oxidation(opinion: Opinion) -> np.ndarray:
+    if SPECTRUM not in opinion.z:
+        return np.zeros(len(opinion.rows), bool)
+    column = SUBSTITUTIONS.index("C>A")
+    share, z = opinion.measures[SPECTRUM][:, column] ** 2, opinion.z[SPECTRUM][:, column]
+    return (share > OXIDISED_SHARE) & (z > OXIDISED_Z) & (opinion.told < MIN_TOLD)
 
 
 def tabulate(parts: list[dict[str, np.ndarray]]) -> pd.DataFrame:

@@ -89,6 +89,15 @@ def against_tcga(genomes, home, rng):
     def of_study(name, **options):
         return classify(genomes / "studies" / name, home, **options).calls
 
+    def of_types(folder):
+        """Of a file for each type. Every second tumour of a type is held out."""
+        paths, parts = sorted(genomes.glob(f"{folder}/*")), []
+        for path in paths:
+            names = pd.read_csv(path, sep="\t", usecols=["Tumor_Sample_Barcode"]).squeeze().unique()
+            parts.append(pd.DataFrame({"sample_id": names, "truth": path.name.split(".")[0]}))
+        found = classify(paths, home).calls.merge(pd.concat(parts))
+        return found.assign(is_held_out=found.groupby("truth").cumcount() % 2 == 1)
+
     subtypes, calls = drawn(home, N_WITH_GERMLINE, rng)
     exonic = calls[calls["sector"] == "exonic"]
     germline = false_calls(exonic, subtypes.index, [GERMLINE_CALLS] * len(subtypes), 20, rng)
@@ -97,14 +106,13 @@ def against_tcga(genomes, home, rng):
     )
     show("200 germline-like calls added", found, found["sample_id"].map(subtypes))
 
-    parts = []
-    for path in sorted(genomes.glob("tcga-centres/*")):
-        names = pd.read_csv(path, sep="\t", usecols=["Tumor_Sample_Barcode"]).iloc[:, 0].unique()
-        parts.append(pd.DataFrame({"sample_id": names, "truth": path.name.split(".")[0]}))
-    found = classify(sorted(genomes.glob("tcga-centres/*")), home).calls.merge(pd.concat(parts))
+    found = of_types("tcga-centres")
     show("TCGA by the sequencing centres", found, found["truth"])
+    odd = found[found["is_held_out"]]
+    show("  its held-out half", odd, odd["truth"])
     for subtype in ("SARC", "TGCT"):
         show(f"  {subtype}", found[found["truth"] == subtype], subtype)
+        show("    its held-out half", found[found["truth"] == subtype][1::2], subtype)
 
     for name, truth in (
         ("paad_utsw_2015/maf_cleaned.txt", "PAAD"),
@@ -119,9 +127,10 @@ def against_tcga(genomes, home, rng):
         found[~found["sample_id"].str.match("TCGA")],
         "PRAD",
     )
-    show(
-        "Untrained exomes, held out", classify(sorted(genomes.glob("tcga-untrained/*")), home).calls
-    )
+    found = of_types("tcga-untrained")
+    show("Untrained exomes", found)
+    show("  their held-out half", found[found["is_held_out"]])
+    show("  without LUSC", found[found["truth"] != "LUSC"])
 
     sheet = pd.read_csv(genomes / "msk-impact/samples.tsv", sep="\t").dropna(subset="subtype")
     panel = genomes / "studies/lung_msk_2017/data_gene_panel_impact410.txt"

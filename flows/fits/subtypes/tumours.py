@@ -18,7 +18,7 @@ from oncomart.ml.subtypes.verdicts import Rules
 
 READING, RECORD = "subtypes/reading.json", "subtypes/record.json"
 # Raise it when stored models no longer fit the code. `classify` then trains them anew.
-MODEL_VERSION = 2
+MODEL_VERSION = 3
 CALL_MODELS = ("sample_axis", "gene_axis", "coded_calls")
 EVENT_MODELS = ("arm_axis", "tested_samples", "coded_segments", "coded_events", "coded_junctions")
 CONTEXTS = "select sample_id, context as feature, mutations as value from core.sample_contexts"

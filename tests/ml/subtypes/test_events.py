@@ -138,7 +138,10 @@ def test_a_stored_model_places_a_tumour_without_calls_by_its_copy_number():
 def test_a_flat_genome_is_no_support_for_the_subtype_that_has_flat_genomes():
     is_c = (SAMPLES["subtype"] == "C").to_numpy()
     levels = draw_levels({"A": {"7p": 0.4}, "B": {"9p": -0.6}}).mul(~is_c, axis=0)
-    calls = ask(SAMPLES, draw_rows(SAMPLES, planted=0), N_ASKED, levels=levels).calls.merge(SAMPLES)
+    # One draw has only twelve flat tumours to ask about.
+    draws = (draw_rows(SAMPLES, planted=0, seed=seed) for seed in range(5))
+    calls = pd.concat(ask(SAMPLES, rows, N_ASKED, levels=levels).calls for rows in draws)
+    calls = calls.merge(SAMPLES)
     flat, changed = calls[calls["subtype"] == "C"], calls[calls["subtype"] != "C"]
     assert (flat["likeliest"] == "C").all()
     assert flat["predicted"].notna().mean() < 0.3

@@ -66,7 +66,7 @@ def test_a_cohort_is_cut_down_to_a_panels_genes():
     rows = draw_rows(samples)
     panel = ATLAS.genes.iloc[[10, 11]][["start_place", "end_place"]].to_numpy().T
     cut, calls = cut_to_panel(samples, study_of(samples, rows).labelled, *panel)
-    expected = rows[rows["gene_index"].isin([10, 11])]
+    expected = rows[rows["gene_index"].isin([10, 11])].reset_index(drop=True)
     pd.testing.assert_frame_equal(calls.rows, expected)
     assert list(cut["n_calls"]) == list(np.bincount(expected["sample_index"], minlength=20))
 
@@ -90,3 +90,32 @@ def test_the_batch_explains_the_accuracy_only_where_it_follows_the_subtype(
     assert (effect["accuracy"], effect["chance_accuracy"]) == (1, 0.6)
     assert low <= effect["share_explained"] <= high
     assert (effect["n_against_batch"] == 0) == is_confounded
+
+
+def test_a_capture_kit_is_no_evidence_against_a_tumour_without_untranslated_calls():
+    """Only A's kit reads untranslated exons, and nothing else tells A from B."""
+    samples = make_samples({"A": 60, "B": 60, "asked": 40})
+    rows = draw_rows(samples, 40, planted=0, exome=True)
+    more = draw_rows(samples, 120, planted=0, exome=True, seed=1).assign(is_untranslated=True)
+    is_of_a = ~more["sample_index"].between(60, 139)
+    more = more[np.where(is_of_a, more["gene_index"] < 50, more["gene_index"].between(50, 59))]
+    more = more[~more["sample_index"].between(120, 139)]
+    found = ask(samples, pd.concat([rows, more]), 40)
+    of_a = found.probabilities.query("subtype == 'A'")["probability"].to_numpy()
+    assert of_a[:20].mean() == pytest.approx(0.5, abs=0.05)
+    assert of_a[20:].min() > 0.9
+
+
+def test_passengers_that_look_oxidised_need_a_driver():
+    """The subtypes differ only in where their passengers lie. The last 40 tumours are of A."""
+    samples = make_samples({"A": 150, "B": 150, "asked": 40})
+    rows = draw_rows(samples, 40, planted=0, exome=True)
+    is_of_b = rows["sample_index"].between(150, 299)
+    rows = rows[((rows["gene_index"] % 2 == 1) == is_of_b) | (np.arange(len(rows)) % 4 == 0)]
+    rows = rows.assign(gene_index=-1)
+    is_oxidised = (rows["sample_index"] >= 320) & (np.arange(len(rows)) % 3 == 0)
+    rows.loc[is_oxidised, "substitution"] = np.int8(0)
+    calls = ask(samples, rows, 40, unlike_any_rate=0.001).calls
+    is_refused = calls["reason"].str.contains("excess of C>A")
+    assert is_refused[:20].sum() <= 2 < 10 < is_refused[20:].sum()
+    assert calls.loc[is_refused, "predicted"].isna().all()
