@@ -5,6 +5,7 @@
    what is usual for guides that fare alike in the control arm is taken off.
 3. A guide's noise is that of the guides with about as many reads (Colic 2019).
 4. Guides are summed with a bounded influence, and compared with random sets of guides (Li 2014).
+   Each direction has a sum of its own, in which a guide that does not move costs the gene little.
 """
 
 from dataclasses import dataclass
@@ -34,6 +35,8 @@ TREND_ERROR = 0.15
 # Knockouts that outgrow the rest, such as TP53's, are too few to show a trend. Their gain differs
 # between two cultures by about this share.
 OUTGROWTH_ERROR = 0.2
+# In standard deviations of all genes' fitness. A gain up to this is noise, and no outgrowth.
+CHANCE_GAIN = 2
 # Between replicates of one arm, genes' scores have tails like Student's t with this freedom.
 FREEDOM = 60
 # Genes that pass this FDR leave the null, which is then drawn again.
@@ -88,10 +91,14 @@ def contrast_arms(arms: Arms, library: Library, min_reads: int) -> Contrast:
     guide_z = column_means(scores) * np.sqrt((~np.isnan(scores)).sum(axis=0))
     guide_z = _bounded(guide_z / max(spread(guide_z), LEAST_SPREAD))
 
-    z = _gene_z(guide_z, np.sqrt(precisions), by_fitness, library)
+    up, down = (
+        np.maximum(_gene_z(_rises(side * guide_z), np.sqrt(precisions), by_fitness, library), 0)
+        for side in (1, -1)
+    )
+    z = up - down
     taken_off = usual - median(usual)
     if arms.references:
-        gain = np.maximum(by_fitness.covariate, 0)
+        gain = np.maximum(by_fitness.covariate - CHANCE_GAIN * spread(by_fitness.covariate), 0)
         trend_error = np.hypot(TREND_ERROR * taken_off, OUTGROWTH_ERROR * gain)
     else:
         # A gene may be rare because it is needed, or because the library held few of its guides.
@@ -178,6 +185,12 @@ def _as_normal(t: np.ndarray) -> np.ndarray:
 
 def _bounded(z: np.ndarray) -> np.ndarray:
     return LINEAR_UP_TO * np.arcsinh(z / LINEAR_UP_TO)
+
+
+def _rises(guide_z: np.ndarray) -> np.ndarray:
+    """Scores that level off below 0. A guide that fell is most likely dead, however far it fell."""
+    rises = np.log1p(np.exp(guide_z))
+    return rises - np.nanmean(rises)
 
 
 def _gene_z(

@@ -9,14 +9,18 @@ from oncomart.ml.contrasts.contrast import Arms, two_sided_fdr
 from oncomart.ml.counts.quality import NO_DEPLETION, NO_SCALE
 
 CONTRAST = ["model_id", "condition", "days"]
+# Separate cultures are replicates of one harvest if the last is taken within this share more days.
+SAME_HARVEST = 0.2
 
 
 def plan_contrasts(replicates: pd.DataFrame) -> Iterator[tuple[dict[str, object], Arms | None]]:
     """Each arm and day of one library, with its samples; None if it has no control to compare.
 
-    `replicates` are the library's, with the `reason` of each that fails. Days stay apart, since a
-    drug's early and late effects differ.
+    `replicates` are the library's, with the `reason` of each that fails. Harvests stay apart, since
+    a drug's early and late effects differ.
     """
+    by_arm = replicates.groupby(["model_id", "condition"])
+    replicates = replicates.assign(days=pd.concat(_harvests(own) for _, own in by_arm))
     treated = replicates[~replicates["is_control_arm"] & replicates["reason"].isna()]
     for key, own in treated.groupby(CONTRAST, dropna=False):
         labels = dict(zip(CONTRAST, key, strict=True))
@@ -38,6 +42,25 @@ def plan_contrasts(replicates: pd.DataFrame) -> Iterator[tuple[dict[str, object]
             "n_pairs": sum(len(rows) > 0 for rows in partners),
         }
         yield labels, arms
+
+
+def _harvests(arm: pd.DataFrame) -> pd.Series:
+    """Each replicate's day, or the mean day of the cultures that were harvested about then.
+
+    A replicate that is sampled again is a time course, however near the days are.
+    """
+    harvests: list[pd.DataFrame] = []
+    for day, own in arm.groupby("days"):
+        is_near = bool(harvests) and day <= (1 + SAME_HARVEST) * harvests[-1]["days"].min()
+        if is_near and not own["pair"].dropna().isin(harvests[-1]["pair"]).any():
+            harvests[-1] = pd.concat([harvests[-1], own])
+        else:
+            harvests.append(own)
+    days = arm["days"].astype(float)
+    for own in harvests:
+        if own["days"].nunique() > 1:
+            days[own.index] = round(own["days"].mean(), 1)
+    return days
 
 
 def _controls(replicates: pd.DataFrame, line: object, days: float) -> pd.DataFrame:

@@ -114,3 +114,23 @@ def test_replicates_are_paired_within_the_nearest_day():
     assert first == Arms((3, 4), ((1,), (0, 1)), (0, 1), (9,))
     assert second == Arms((5,), ((2,),), (2,), (9,))
     assert (early["control"], early["n_pairs"]) == ("DMSO", 1)
+
+
+@pytest.mark.parametrize(
+    ("days", "marks", "expected"),
+    [
+        ([14, 15, 16], "ABC", {15: (3, 3)}),
+        ([18, 18, 21, 21], "ABAB", {18: (2, 2), 21: (2, 2)}),
+        ([7, 14, 15], "ABC", {7: (1, 1), 14.5: (2, 2)}),
+    ],
+)
+def test_cultures_harvested_a_little_apart_are_one_contrast(days, marks, expected):
+    arm = pd.DataFrame({"days": days, "pair": list(marks), "model_id": "X", "reason": None})
+    replicates = pd.concat([arm.assign(condition=name) for name in ("DMSO", "drug")])
+    replicates = replicates.reset_index(drop=True).assign(
+        column=range(len(replicates)),
+        is_control_arm=lambda rows: rows.condition == "DMSO",
+        references=[()] * len(replicates),
+    )
+    plans = [labels for labels, _ in plan_contrasts(replicates)]
+    assert {own["days"]: (own["n_replicates"], own["n_pairs"]) for own in plans} == expected
