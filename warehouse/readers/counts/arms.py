@@ -13,7 +13,9 @@ FACTORS = ("genotype", "condition", "treatment", "drug")
 # Some sheets say under `condition` or `treatment` only when a sample was taken. A letter with more
 # than two digits, such as T-5224 or D4476, is a compound.
 _MAY_BE_TIME = ["condition", "treatment"]
-_TIME = re.compile(r"(?i)[td][-_ ]?\d\d?|day[-_ ]?\d+|\d+ ?d(ays?)?|final|late|end(point)?")
+_TIME = re.compile(r"(?i)day[-_ ]?\d+|\d+ ?d(ays?)?|final|late|end(point)?")
+# T3 is also a hormone, and D3 a vitamin.
+_TIME_OR_ARM = re.compile(r"(?i)[td][-_ ]?\d\d?")
 _NO_DOSE = re.compile(r"0+(\.0*)? ?\D*")
 
 
@@ -21,7 +23,7 @@ def name_arms(file: InputFile, replicates: pd.DataFrame) -> pd.DataFrame:
     """Each replicate's `condition`, which is missing if none is named, and `is_control_arm`."""
     chosen = {name.lower() for name in file.options.get("control", ())}
     lines = replicates.groupby(replicates["line_label"].str.lower())
-    levels = [_levels(own) for _, own in lines]
+    levels = [_levels(own, chosen) for _, own in lines]
     known = sorted({name for own in levels for name in own.stack().dropna()})
     for name in sorted(chosen - {name.lower() for name in known}):
         hint = suggestion(name, known) if known else "Name arms in a sheet's column `condition`"
@@ -55,12 +57,12 @@ def _with_one_control(arms: pd.DataFrame) -> pd.DataFrame:
     return arms
 
 
-def _levels(replicates: pd.DataFrame) -> pd.DataFrame:
+def _levels(replicates: pd.DataFrame, chosen: set[str]) -> pd.DataFrame:
     """The columns that tell one line's arms apart. If none does, those that name a treatment."""
     factors = replicates[list(FACTORS)].astype("str")
     line = replicates["line_label"].iloc[0].lower()
     for name in _MAY_BE_TIME:
-        factors[name] = factors[name].mask(factors[name].str.fullmatch(_TIME))
+        factors[name] = factors[name].mask(_is_time(factors[name], replicates["days"], chosen))
     treatment = next((name for name in FACTORS[:0:-1] if factors[name].notna().any()), "drug")
     factors[treatment] = _with_doses(factors[treatment], replicates["dose"].astype("str"))
     keys = factors.apply(lambda cells: cells.str.lower())
@@ -71,6 +73,14 @@ def _levels(replicates: pd.DataFrame) -> pd.DataFrame:
         ranks = keys.iloc[0].fillna("").map(lambda key: names.control_rank(names.words(key)))
         return factors.loc[:, varies | (is_treatment & ranks.isna())]
     return factors.loc[:, varies if varies.any() else is_treatment]
+
+
+def _is_time(cells: pd.Series, days: pd.Series, chosen: set[str]) -> pd.Series:
+    """`T3` is an arm if it stands beside another arm or a blank, or shares its day with `T4`."""
+    is_plain, is_short = cells.str.fullmatch(_TIME), cells.str.fullmatch(_TIME_OR_ARM)
+    keys = cells[is_short].str.lower()
+    are_arms = keys.isin(chosen).any() or (keys.groupby(days[is_short]).nunique() > 1).any()
+    return is_plain if are_arms or not (is_plain | is_short).all() else is_plain | is_short
 
 
 def _with_doses(treatments: pd.Series, doses: pd.Series) -> pd.Series:

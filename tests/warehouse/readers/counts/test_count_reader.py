@@ -167,6 +167,8 @@ def arms_of(load, header, *cells, **options):
         ("condition", "no dox", "dox"),
         ("condition", "", "T-5224"),
         ("drug", "", "T3"),
+        ("condition", "vehicle", "T3"),
+        ("treatment", "", "D3"),
     ],
 )
 def test_the_control_arm_is_known_by_its_usual_names(load, header, control, other):
@@ -192,6 +194,12 @@ def test_several_arms_that_the_option_names_are_one_control(load):
 
 def test_a_dose_beside_a_blank_is_an_arm(load):
     assert arms_of(load, "dose", "", "5") == (["", "dose 5"], [True, False])
+
+
+def test_an_arm_named_like_a_day_is_not_averaged_with_another_of_its_harvest(load):
+    assert arms_of(load, "condition", "T3", "T4", control=["T4"])[1] == [False, True]
+    with pytest.raises(InputError, match="which arm of A is the control"):
+        arms_of(load, "condition,days", "T3,14", "T4,14")
 
 
 def test_a_time_is_no_arm(load):
