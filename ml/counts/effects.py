@@ -12,6 +12,7 @@ from oncomart.ml.counts.guides import borrow_strength, fit_genes
 from oncomart.ml.counts.hits import gene_scores, plainly_depleted
 from oncomart.ml.counts.library import Library
 from oncomart.ml.counts.quality import SCREEN, gives_effects, judge_replicates, separation
+from oncomart.ml.counts.reference import reference_bias
 from oncomart.ml.counts.robust import median, row_medians, spread
 from oncomart.ml.counts.settings import CountsSettings
 
@@ -129,12 +130,14 @@ def _merge(
         ratios = np.minimum(ratios, OUTGROWTH * np.fmax(usual, 1))
         noise = np.array([[max(spread(row[nonessentials]), 0.01)] for row in ratios])
         weights = ~np.isnan(ratios) / noise**2
+        # Ratios would follow a clone that took off, and their logs a guide that a bottleneck lost.
         with np.errstate(invalid="ignore"):
-            lfcs = np.log2(np.nansum(ratios * weights, axis=0) / weights.sum(axis=0))
+            lfcs = 2 * np.log2(np.nansum(np.sqrt(ratios) * weights, axis=0) / weights.sum(axis=0))
+        start = np.sum([library.reference(one) for one in sorted(set(own["references"]))], axis=0)
+        lfcs -= reference_bias(lfcs, start, library)
         lfcs -= median(lfcs[nonessentials])
         scaled = lfcs / separation(library.gene_means(lfcs), library)["gap"]
-        start = sum(map(library.reference, sorted(set(own["references"]))))
-        weight = np.nan_to_num(~np.isnan(lfcs) / _variances(scaled, np.asarray(start), library))
+        weight = np.nan_to_num(~np.isnan(lfcs) / _variances(scaled, start, library))
         total, precision = total + weight * np.nan_to_num(scaled), precision + weight
     with np.errstate(invalid="ignore", divide="ignore"):
         return tuple(part.astype(np.float32) for part in (lfcs, total / precision, 1 / precision))

@@ -50,6 +50,18 @@ def test_false_hits_stay_within_the_rate(n_lines):
     assert hits[hits.effect_planted < 0].is_hit.mean() > 0.9
 
 
+def test_a_guide_that_day_0_holds_too_often_by_chance_does_not_seem_depleted(counts):
+    table, reference = counts.table.copy(), counts.samples["sample"][0]
+    error = np.random.default_rng(0).normal(0, 0.7, len(table))
+    table[reference] = (table[reference] * 2**error).round()
+    library = library_of(counts, table)
+    is_neutral = library.per_guide(library.nonessentials)
+    abundance = pd.Series(np.log2(library.counts[0] + 1))[is_neutral]
+    plain = pd.Series(np.log2(library.ratios(1, (0,), 10)))[is_neutral]
+    assert plain.corr(abundance) < -0.3
+    assert abs(fit(library).lfcs.iloc[:, 0].corr(abundance)) < 0.12
+
+
 def test_an_amplicon_is_no_row_of_hits(counts):
     truth = counts.effects
     copies = {
