@@ -18,7 +18,8 @@ MAX_TEACHERS = 500
 MIN_PROBABILITY, MIN_EXPLAINED = 0.5, 0.8
 # An unexpected signature is considered for a tumour if least squares gives it this share.
 CANDIDATE_SHARE = 0.03
-INTERVAL = (0.025, 0.975)
+# A 95% interval ends at the draw that has this many beyond it.
+DRAWS_OUTSIDE = round(0.025 * (FINAL_DRAWS + 1)) - 1
 TUMOURS_PER_BLOCK = 100
 
 
@@ -85,25 +86,26 @@ def learn_prior(
     by_burden = np.lexsort([*counts.T, counts.sum(axis=1)])
     teachers = by_burden[np.linspace(0, len(counts) - 1, min(len(counts), MAX_TEACHERS), dtype=int)]
     counts, weights, prior = counts[teachers], weights[teachers], earlier
-    chains = [start(own, profiles, prior) for own in counts]
+    chains = list(map(start, counts, least_squares(counts, profiles)))
     for step in range(ROUNDS):
         chains = [advance(c, profiles, prior, DRAWS_PER_ROUND, seed + step) for c in chains]
         # The first draws still show where the chains began.
         if step:
-            prior = updated(earlier, _summary(chains), counts.sum(axis=1), weights)
+            prior = updated(earlier, _summary(chains, profiles), counts.sum(axis=1), weights)
     return prior.within(whole, whole.is_expected)
 
 
-def _summary(chains: Sequence[Chain]) -> Summary:
+def _summary(chains: Sequence[Chain], profiles: np.ndarray) -> Summary:
     draws = np.array([chain.draws for chain in chains])
     logs = np.log(draws, out=np.zeros_like(draws), where=draws > 0)
+    misfits = np.array([chain.counts for chain in chains]) - draws[:, -1] @ profiles
     return Summary(
         probability=(draws > 0).mean(axis=1),
         log_sum=logs.mean(axis=1),
         log_squares=(logs**2).mean(axis=1),
         log_dispersion=np.array([chain.log_dispersion for chain in chains]),
         dispersion_variance=np.array([chain.dispersion_variance for chain in chains]),
-        residuals=np.array([chain.residuals for chain in chains]),
+        residuals=misfits / np.sqrt([chain.variance for chain in chains]),
     )
 
 
@@ -119,17 +121,25 @@ def fit_tumours(
 
 def _fit_block(block: np.ndarray, profiles: np.ndarray, prior: Prior, seed: int) -> np.ndarray:
     fitted = np.zeros((len(block), len(fields(Shares)), len(profiles)))
-    is_allowed = prior.prevalence > 0
-    for counts, shares in zip(block, fitted, strict=True):
-        is_candidate = prior.is_expected
-        rough = least_squares(counts, profiles[is_allowed])
-        is_candidate[is_allowed] |= rough > CANDIDATE_SHARE * counts.sum()
+    rough, first = (
+        _among(own, block, profiles) for own in (prior.prevalence > 0, prior.is_expected)
+    )
+    candidates = prior.is_expected | (rough > CANDIDATE_SHARE * block.sum(axis=1, keepdims=True))
+    for counts, exposures, is_candidate, shares in zip(
+        block, first, candidates, fitted, strict=True
+    ):
         own_profiles, own_prior = profiles[is_candidate], prior.of(is_candidate)
-        chain = start(counts, own_profiles, own_prior)
+        chain = start(counts, exposures[is_candidate])
         for step, n_draws in enumerate((DRAWS_PER_ROUND, 2 * DRAWS_PER_ROUND, FINAL_DRAWS)):
             chain = advance(chain, own_profiles, own_prior, n_draws, seed + step)
         shares[:, is_candidate] = _reported(chain.draws)
     return fitted
+
+
+def _among(is_chosen: np.ndarray, block: np.ndarray, profiles: np.ndarray) -> np.ndarray:
+    exposures = np.zeros((len(block), len(profiles)))
+    exposures[:, is_chosen] = least_squares(block, profiles[is_chosen])
+    return exposures
 
 
 def _reported(draws: np.ndarray) -> list[np.ndarray]:
@@ -138,9 +148,9 @@ def _reported(draws: np.ndarray) -> list[np.ndarray]:
     mean, probability = shares.mean(axis=0), (draws > 0).mean(axis=0)
     is_reported = probability >= MIN_PROBABILITY
     for signature in np.argsort(-mean):
-        if mean[is_reported].sum() >= MIN_EXPLAINED * mean.sum():
+        if mean @ is_reported >= MIN_EXPLAINED * mean.sum():
             break
         is_reported[signature] = True
     share = mean * is_reported / max(mean[is_reported].sum(), 1e-9)
-    low, high = np.quantile(shares, INTERVAL, axis=0)
+    low, high = np.sort(shares, axis=0)[[DRAWS_OUTSIDE, -1 - DRAWS_OUTSIDE]]
     return [share, np.minimum(low, share), np.maximum(high, share), probability]

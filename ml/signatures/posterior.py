@@ -5,68 +5,100 @@ squares of what each signature contributes to it: a signature differs a little b
 """
 
 import zlib
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
 
+from oncomart.ml.kernel_cache import njit
+from oncomart.ml.signatures.nonnegative import normal_equations, refit
 from oncomart.ml.signatures.priors import USUAL_DISPERSION, Prior
 from oncomart.ml.signatures.sampler import sweep
 
 LOG_DISPERSIONS = np.linspace(np.log(1e-4), np.log(2), 21)
+DISPERSIONS = np.exp(LOG_DISPERSIONS)
 # Counts near 0 are far from normal. Without this, one stray mutation would prove a signature.
 MIN_VARIANCE = 0.5
+# So many variances can be multiplied without overflow, which spares all but one logarithm.
+FACTORS_PER_LOG = 12
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(NamedTuple):
     """Where a tumour's sampling stands."""
 
     counts: np.ndarray
+    burden: float
     draws: np.ndarray
     """The latest draws of its exposures, in mutations."""
     log_dispersion: float
     dispersion_variance: float
-    residuals: np.ndarray
+    variance: np.ndarray
+    """Of each context's count."""
 
 
 def least_squares(counts: np.ndarray, profiles: np.ndarray) -> np.ndarray:
-    """Non-negative exposures, with each context weighted by a first guess at its variance."""
-    weights = 1 / np.sqrt(counts + 1 + USUAL_DISPERSION * counts**2)
-    return nnls((profiles * weights).T, counts * weights, maxiter=10_000)[0]
+    """Each row's non-negative exposures, with contexts weighted by a first guess at variances."""
+    grams, pulls = normal_equations(counts, profiles, counts + 1 + USUAL_DISPERSION * counts**2)
+    exposures = np.zeros(pulls.shape)
+    refit(grams, pulls, np.arange(len(counts)), np.ones(len(profiles), bool), exposures)
+    return exposures
 
 
-def start(counts: np.ndarray, profiles: np.ndarray, prior: Prior) -> Chain:
-    exposures = np.zeros(len(profiles))
-    exposures[prior.is_expected] = least_squares(counts, profiles[prior.is_expected])
-    return Chain(counts, exposures[None], np.log(USUAL_DISPERSION), 0.0, np.zeros_like(counts))
+def start(counts: np.ndarray, exposures: np.ndarray) -> Chain:
+    counts, draws = np.ascontiguousarray(counts, float), np.array([exposures])
+    return Chain(counts, counts.sum(), draws, np.log(USUAL_DISPERSION), 0.0, counts + MIN_VARIANCE)
 
 
 def advance(chain: Chain, profiles: np.ndarray, prior: Prior, n_draws: int, seed: int) -> Chain:
     """Estimates the overdispersion from the latest draw, and draws anew."""
-    counts, exposures = chain.counts, chain.draws[-1].astype(float)
-    usual = chain.draws.mean(axis=0)
-    poisson, squares = usual @ profiles + MIN_VARIANCE, usual**2 @ profiles**2
-    variances = poisson + np.exp(LOG_DISPERSIONS)[:, None] * squares
-    misfit = ((counts - exposures @ profiles) ** 2 / variances + np.log(variances)).sum(axis=1)
-    misfit += ((LOG_DISPERSIONS - prior.log_dispersion) / prior.dispersion_spread) ** 2
-    chances = np.exp((misfit.min() - misfit) / 2)
-    chances /= chances.sum()
-    log_dispersion = chances @ LOG_DISPERSIONS
-
-    variance = poisson + np.exp(log_dispersion) * squares
-    weighted = profiles / (variance * prior.caution)
-    draws = np.empty((n_draws, len(profiles)))
-    sweep(
-        weighted @ profiles.T,
-        weighted @ counts,
-        prior.prevalence,
-        prior.centre(counts.sum()),
-        prior.spread,
-        exposures,
-        draws,
-        zlib.crc32(counts.tobytes(), seed),
+    counts, draws = chain.counts, np.empty((n_draws, len(profiles)))
+    variance, log_dispersion, uncertainty = _variance(
+        counts, profiles, chain.draws, prior.log_dispersion, prior.dispersion_spread
     )
-    uncertainty = chances @ (LOG_DISPERSIONS - log_dispersion) ** 2
-    residuals = (counts - exposures @ profiles) / np.sqrt(variance)
-    return Chain(counts, draws, log_dispersion, uncertainty, residuals)
+    gram, pull = _likelihood(counts, profiles, variance, prior.caution)
+    centre, exposures = prior.centre(chain.burden), chain.draws[-1].copy()
+    seed = zlib.crc32(counts.tobytes(), seed)
+    sweep(gram, pull, prior.prevalence, centre, prior.spread, exposures, draws, seed)
+    return Chain(counts, chain.burden, draws, log_dispersion, uncertainty, variance)
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _likelihood(
+    counts: np.ndarray, profiles: np.ndarray, variance: np.ndarray, caution: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """`normal_equations` for one spectrum, where numpy's overhead would exceed the work."""
+    weighted, weights = np.empty_like(profiles), 1 / (variance * caution)
+    for signature in range(len(profiles)):
+        for context in range(len(counts)):
+            weighted[signature, context] = profiles[signature, context] * weights[context]
+    return weighted @ profiles.T, weighted @ counts
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _variance(
+    counts: np.ndarray, profiles: np.ndarray, draws: np.ndarray, centre: float, spread: float
+) -> tuple[np.ndarray, float, float]:
+    """Each context's variance, and the posterior mean and variance of the log overdispersion."""
+    n_contexts = len(counts)
+    poisson, squares = np.full(n_contexts, MIN_VARIANCE), np.zeros(n_contexts)
+    residuals = counts.copy()
+    for signature in range(len(profiles)):
+        usual, latest = draws[:, signature].mean(), draws[-1, signature]
+        for context in range(n_contexts):
+            poisson[context] += usual * profiles[signature, context]
+            squares[context] += (usual * profiles[signature, context]) ** 2
+            residuals[context] -= latest * profiles[signature, context]
+
+    misfits, products = ((LOG_DISPERSIONS - centre) / spread) ** 2, np.ones(len(DISPERSIONS))
+    for context in range(n_contexts):
+        for at in range(len(DISPERSIONS)):
+            variance = poisson[context] + DISPERSIONS[at] * squares[context]
+            misfits[at] += residuals[context] ** 2 / variance
+            products[at] *= variance
+        if (n_contexts - 1 - context) % FACTORS_PER_LOG == 0:
+            for at in range(len(DISPERSIONS)):
+                misfits[at] += np.log(products[at])
+                products[at] = 1
+    chances = np.exp((misfits.min() - misfits) / 2)
+    mean = (chances * LOG_DISPERSIONS).sum() / chances.sum()
+    uncertainty = (chances * (LOG_DISPERSIONS - mean) ** 2).sum() / chances.sum()
+    return poisson + np.exp(mean) * squares, mean, uncertainty

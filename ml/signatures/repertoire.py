@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
 
-from oncomart.ml.signatures.posterior import LOG_DISPERSIONS, MIN_VARIANCE, least_squares
+from oncomart.ml.signatures.nonnegative import normal_equations, refit
+from oncomart.ml.signatures.posterior import DISPERSIONS, MIN_VARIANCE, least_squares
 from oncomart.ml.signatures.priors import COMMON, SPORADIC, UNEXPECTED, USUAL, caution
 
 # Twice the log of a likelihood ratio. Chance reaches it in fewer than one test of a million, so
@@ -30,90 +30,92 @@ TYPICAL_SHARE = 0.8
 
 
 class _Fit(NamedTuple):
-    is_used: np.ndarray
-    misfit: float
+    """Each has a row for every spectrum."""
+
+    exposures: np.ndarray
+    misfits: np.ndarray
     """Twice the negative log-likelihood."""
 
 
 @dataclass(frozen=True)
-class _Spectrum:
-    """Counts and profiles, both divided by each context's standard deviation."""
+class _Spectra:
+    """Spectra by contexts, and the weighted least squares that fit them."""
 
     counts: np.ndarray
     profiles: np.ndarray
-    residuals: np.ndarray
-    deviations: np.ndarray
-    dispersion: float
+    variances: np.ndarray
+    dispersions: np.ndarray
+    grams: np.ndarray
+    pulls: np.ndarray
+    rough: np.ndarray
+    """The exposures from which the variances came."""
 
     @classmethod
-    def weighted(cls, counts: np.ndarray, profiles: np.ndarray, is_kept: np.ndarray) -> "_Spectrum":
-        exposures = least_squares(counts, profiles[is_kept])
-        fitted = exposures @ profiles[is_kept]
-        variances = fitted + MIN_VARIANCE + np.exp(LOG_DISPERSIONS)[:, None] * fitted**2
-        misfits = ((counts - fitted) ** 2 / variances).sum(axis=1)
-        n_free = len(counts) - np.count_nonzero(exposures)
-        best = np.argmin(np.abs(misfits - n_free))
-        deviations, dispersion = np.sqrt(variances[best]), np.exp(LOG_DISPERSIONS[best])
-        residuals = (counts - fitted) / deviations
-        return cls(counts / deviations, profiles / deviations, residuals, deviations, dispersion)
+    def weighted(cls, counts: np.ndarray, profiles: np.ndarray) -> "_Spectra":
+        rough = least_squares(counts, profiles)
+        fitted = rough @ profiles
+        variances = fitted + MIN_VARIANCE + DISPERSIONS[:, None, None] * fitted**2
+        misfits = ((counts - fitted) ** 2 / variances).sum(axis=2)
+        n_free = counts.shape[1] - np.count_nonzero(rough, axis=1)
+        best = np.argmin(np.abs(misfits - n_free), axis=0)
+        variances = variances[best, np.arange(len(counts))]
+        equations = normal_equations(counts, profiles, variances)
+        return cls(counts, profiles, variances, DISPERSIONS[best], *equations, rough)
 
-    def fit(self, is_kept: np.ndarray) -> _Fit:
-        exposures, _ = nnls(self.profiles[is_kept].T, self.counts, maxiter=10_000)
-        is_used = is_kept.copy()
-        is_used[is_kept] = exposures > 0
+    def residuals(self, exposures: np.ndarray) -> np.ndarray:
+        return (self.counts - exposures @ self.profiles) / np.sqrt(self.variances)
+
+    def misfits(self, exposures: np.ndarray, rows: np.ndarray) -> np.ndarray:
         # The negative binomial deviance, since squares would understate a peak that is left out.
-        size = 1 / self.dispersion
-        seen = self.counts * self.deviations + MIN_VARIANCE
-        fitted = exposures @ self.profiles[is_kept] * self.deviations + MIN_VARIANCE
+        size = 1 / self.dispersions[rows, None]
+        seen = self.counts[rows] + MIN_VARIANCE
+        fitted = exposures[rows] @ self.profiles + MIN_VARIANCE
         terms = seen * np.log(seen / fitted) - (seen + size) * np.log(
             (seen + size) / (fitted + size)
         )
         # Above what noise explains, the misfit is taken for more noise, so it counts for less.
-        excess = 2 * terms.mean()
-        return _Fit(is_used, len(terms) * (excess if excess < 1 else 1 + np.log(excess)))
+        excess = 2 * terms.mean(axis=1)
+        return terms.shape[1] * (excess.clip(max=1) + np.log(excess.clip(min=1)))
 
-    def wald_losses(self, is_kept: np.ndarray) -> np.ndarray:
-        """What the misfit would rise by without each signature, roughly and without a refit."""
-        exposures, distance = nnls(self.profiles[is_kept].T, self.counts, maxiter=10_000)
-        used, losses = np.flatnonzero(is_kept)[exposures > 0], np.zeros(len(is_kept))
-        covariance = np.linalg.inv(self.profiles[used] @ self.profiles[used].T)
-        losses[used] = exposures[exposures > 0] ** 2 / covariance.diagonal()
-        return losses / max(1, distance**2 / len(self.counts))
+    def narrowed(self, fit: _Fit, is_kept: np.ndarray) -> _Fit:
+        """Only the spectra that used a signature which has left are fitted again."""
+        exposures, misfits = fit.exposures.copy(), fit.misfits.copy()
+        rows = np.flatnonzero(exposures[:, ~is_kept].any(axis=1))
+        refit(self.grams, self.pulls, rows, is_kept, exposures)
+        misfits[rows] = self.misfits(exposures, rows)
+        return _Fit(exposures, misfits)
+
+    def wald_losses(self, is_kept: np.ndarray, exposures: np.ndarray) -> np.ndarray:
+        """Roughly what each misfit would rise by without each signature. Refits `exposures`."""
+        losses = refit(self.grams, self.pulls, np.arange(len(self.counts)), is_kept, exposures)
+        return losses / (self.residuals(exposures) ** 2).mean(axis=1, keepdims=True).clip(min=1)
 
 
-def _thinned(
-    spectra: list[_Spectrum], is_kept: np.ndarray, is_safe: np.ndarray, needed: float
-) -> np.ndarray:
-    is_kept = is_kept.copy()
+def _thinned(spectra: _Spectra, is_safe: np.ndarray, needed: float) -> tuple[np.ndarray, _Fit]:
+    is_kept, exposures = np.ones(len(is_safe), bool), spectra.rough.copy()
     while True:
-        losses = np.array([spectrum.wald_losses(is_kept) for spectrum in spectra])
+        losses = spectra.wald_losses(is_kept, exposures)
         doubted = np.flatnonzero(is_kept & ~is_safe & (losses.max(axis=0) < needed))
         if len(doubted) <= FEW_DOUBTED:
-            return is_kept
+            return is_kept, _Fit(exposures, spectra.misfits(exposures, np.arange(len(exposures))))
         weakest_first = doubted[np.argsort(losses.sum(axis=0)[doubted], kind="stable")]
         is_kept[weakest_first[: len(doubted) // 4]] = False
 
 
-def _eliminated(
-    spectra: list[_Spectrum], is_allowed: np.ndarray, is_safe: np.ndarray, needed: float
-) -> np.ndarray:
+def _eliminated(spectra: _Spectra, is_safe: np.ndarray, needed: float) -> np.ndarray:
     """The safe signatures, and those that one of the spectra needs beside them."""
-    is_kept = _thinned(spectra, is_allowed, is_safe, needed)
-    fits = [spectrum.fit(is_kept) for spectrum in spectra]
+    is_kept, fit = _thinned(spectra, is_safe, needed)
     # A signature's loss mostly grows as others leave, so only the least needs to be measured again.
     waiting = [(0.0, int(signature)) for signature in np.flatnonzero(is_kept & ~is_safe)]
     while waiting and is_kept.sum() > 1:
         _, signature = heapq.heappop(waiting)
         others = is_kept & (np.arange(len(is_kept)) != signature)
-        refits = [
-            spectrum.fit(others) if fit.is_used[signature] else fit
-            for spectrum, fit in zip(spectra, fits, strict=True)
-        ]
-        losses = [new.misfit - old.misfit for new, old in zip(refits, fits, strict=True)]
-        if waiting and sum(losses) > NEARLY_LEAST * waiting[0][0]:
-            heapq.heappush(waiting, (sum(losses), signature))
-        elif max(losses) < needed:
-            is_kept, fits = others, refits
+        without = spectra.narrowed(fit, others)
+        losses = without.misfits - fit.misfits
+        if waiting and losses.sum() > NEARLY_LEAST * waiting[0][0]:
+            heapq.heappush(waiting, (losses.sum(), signature))
+        elif losses.max() < needed:
+            is_kept, fit = others, without
     return is_kept
 
 
@@ -136,13 +138,17 @@ def repertoire(
     is_allowed = np.ones(len(profiles), bool) if is_listed is None else is_listed
     order = np.lexsort([*counts.T, counts.sum(axis=1)])
     counts, weights = counts[order], weights[order]
-    typical = _Spectrum.weighted(_typical(counts, weights), profiles, is_allowed)
-    witnesses = [_Spectrum.weighted(own, profiles, is_allowed) for own in counts[-MAX_WITNESSES:]]
-    needed = NEEDED * caution(np.array([witness.residuals for witness in witnesses]))
+    profiles, is_universal = profiles[is_allowed], is_universal[is_allowed]
+    summed = _typical(counts, weights)[None]
+    typical = _Spectra.weighted(summed, profiles)
+    witnesses = _Spectra.weighted(np.concatenate([summed, counts[-MAX_WITNESSES:]]), profiles)
+    needed = NEEDED * caution(witnesses.residuals(witnesses.rough)[1:])
 
-    is_common = _eliminated([typical], is_allowed, is_universal, needed)
-    is_common &= is_universal | (typical.wald_losses(is_common) >= needed)
-    is_shown = _eliminated([typical, *witnesses], is_allowed, is_common, needed)
-    otherwise = UNEXPECTED if is_listed is None else SPORADIC * is_listed
+    is_common = _eliminated(typical, is_universal, needed)
+    is_common &= is_universal | (typical.wald_losses(is_common, typical.rough.copy())[0] >= needed)
+    is_shown = _eliminated(witnesses, is_common, needed)
     kinds = [is_common & is_universal, is_common, is_shown]
-    return np.select(kinds, [USUAL, COMMON, SPORADIC], otherwise)
+    prevalence = np.zeros(len(is_allowed))
+    otherwise = UNEXPECTED if is_listed is None else SPORADIC
+    prevalence[is_allowed] = np.select(kinds, [USUAL, COMMON, SPORADIC], otherwise)
+    return prevalence

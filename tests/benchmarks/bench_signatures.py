@@ -2,7 +2,9 @@
 
     python -m tests.benchmarks.bench_signatures DATA_FOLDER PEER_PYTHON
 
-PEER_PYTHON belongs to an environment that has SigProfilerAssignment. Imports are not timed.
+PEER_PYTHON belongs to an environment that has SigProfilerAssignment. Both fit the same spectra:
+a dozen, and then one type's hundred. Imports are not timed. The peer's time includes reading and
+writing its text files, and ours a second fit of each spectrum that is blind to its type.
 """
 
 import subprocess
@@ -17,7 +19,7 @@ from oncomart.ml.signatures.causes import UNIVERSAL
 from oncomart.ml.signatures.exposures import fit_cohort
 from tests.checks.signature_targets import load
 
-N_SPECTRA = 12
+N_FEW = 12
 PEER = """
 import os, sys
 def offline(event, arguments):
@@ -52,13 +54,15 @@ def main(data, python):
     cosmic = pd.read_csv(folder / "COSMIC_v3.4_SBS_GRCh37.txt.gz", sep="\t", index_col=0).T
     counts, _, _, types, _ = load(folder / "benchmark", "development")
     counts.columns = [f"{bases[0]}[{change}]{bases[2]}" for change, bases in counts.columns]
-    counts, step = counts[cosmic.columns], len(counts) // N_SPECTRA
-    own_seconds(counts[:1], cosmic, types[:1])  # Loads the compiled kernel.
-    few = counts[::step]
-    print(f"oncomart, {len(counts)} spectra: {own_seconds(counts, cosmic, types):.2f} s")
-    print(f"oncomart, {len(few)} spectra: {own_seconds(few, cosmic, types[::step]):.2f} s")
-    for part in (few[:2], few):
-        print(f"SigProfilerAssignment, {len(part)}: {peer_seconds(python, part, cosmic):.2f} s")
+    counts = counts[cosmic.columns]
+    own_seconds(counts[:1], cosmic, types[:1])  # Loads the compiled kernels.
+    for part in (slice(None, None, len(counts) // N_FEW), slice(types.count(types[0]))):
+        own = own_seconds(counts[part], cosmic, types[part])
+        peer = peer_seconds(python, counts[part], cosmic)
+        print(
+            f"{len(counts[part])} spectra: oncomart {own:.2f} s, "
+            f"SigProfilerAssignment {peer:.1f} s, {peer / own:.0f} times as long"
+        )
 
 
 if __name__ == "__main__":

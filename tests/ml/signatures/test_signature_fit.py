@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import stats
+from scipy import optimize, stats
 
 from oncomart.ml.signatures.exposures import fit_cohort, fit_tumours
+from oncomart.ml.signatures.nonnegative import normal_equations, refit
 from oncomart.ml.signatures.sampler import sweep
 
 RANDOM = np.random.default_rng(0)
@@ -42,6 +43,28 @@ def test_the_sampler_agrees_with_the_posterior_summed_on_a_grid():
     sweep(gram, pull, prevalence, centre, spread, np.ones(2), draws, 0)
     assert draws.mean(axis=0) == pytest.approx(mass @ points, abs=0.03)
     assert (draws > 0).mean(axis=0) == pytest.approx(mass @ (points > 0), abs=0.015)
+
+
+def test_a_warm_refit_equals_scipys_fit_and_its_losses_equal_leaving_one_out():
+    counts, _ = cohort(n_tumours=6)
+    roots, exposures = np.sqrt(counts + 1), np.zeros((6, len(PROFILES)))
+    grams, pulls = normal_equations(counts, PROFILES, roots**2)
+    for every in (1, 2, 3):
+        is_kept = np.arange(len(PROFILES)) % every == 0
+        losses = refit(grams, pulls, np.arange(6), is_kept, exposures)
+        for own, root, found, loss in zip(counts, roots, exposures, losses, strict=True):
+            expected, distance = optimize.nnls((PROFILES[is_kept] / root).T, own / root)
+            assert found[is_kept] == pytest.approx(expected, abs=1e-6)
+            assert not found[~is_kept].any()
+            rest = np.linalg.lstsq((PROFILES[found > 0][1:] / root).T, own / root)[1][0]
+            assert loss[found > 0][0] == pytest.approx(rest - distance**2)
+
+
+def test_a_signature_that_the_catalogue_repeats_does_not_break_the_fit():
+    counts, truth = cohort(n_tumours=10)
+    repeated = np.concatenate([PROFILES, PROFILES[:1]])
+    share = fit_cohort(counts, repeated, ["A"] * 10, {}).shares.share
+    assert share[:, 0] + share[:, -1] == pytest.approx(truth[:, 0], abs=0.08)
 
 
 def test_planted_signatures_their_intervals_and_the_overdispersion_are_recovered():

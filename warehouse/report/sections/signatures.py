@@ -32,6 +32,7 @@ COLUMNS: Columns = {
     "cause": ("Cause", "The process that is thought to leave the signature."),
     "active_share": ("Share of donors", "The share of the fitted donors in whom it was found."),
     "n_active": ("Donors", "The donors in whom the signature was found."),
+    "n_certain": ("Certain in", "The donors in whom the 95% interval of its share excludes 0."),
     "n_donors": ("Donors fitted", "The donors with enough substitutions to fit signatures."),
     "is_artefact": ("May be an artefact", "Whether sequencing can make this signature."),
 }

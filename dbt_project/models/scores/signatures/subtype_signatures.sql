@@ -14,7 +14,8 @@ donors as (
         members.cohort,
         members.donor_id,
         exposures.signature,
-        avg(exposures.share order by exposures.sample_id) as share
+        avg(exposures.share order by exposures.sample_id) as share,
+        bool_or(exposures.share_low > 0) as is_certain
     from {{ ref('exposures') }} as exposures
     inner join members on exposures.sample_id = members.sample_id
     where members.cohort is not null
@@ -38,6 +39,7 @@ select
     count(*) as n_donors,
     count(*) filter (where donors.share > 0) as n_active,
     n_active / n_donors as active_share,
+    count(*) filter (where donors.is_certain) as n_certain,
     -- In order, so that the last digits do not depend on the threads.
     avg(donors.share order by donors.donor_id) as mean_share
 from donors

@@ -24,6 +24,11 @@ models:
       - name: active_share
         data_type: double
         description: The share of the fitted donors in whom the signature was found.
+      - name: n_certain
+        data_type: bigint
+        description: >-
+          The donors in whom the 95% interval of its share excludes 0. If this is far below
+          `n_active`, the tumours have too few mutations to tell which of them have the signature.
       - name: mean_share
         data_type: double
         description: >
@@ -43,13 +48,13 @@ unit_tests:
       - input: ref('exposures')
         rows:
           - {sample_id: a1, signature: SBS9, share: 0.25}
-          - {sample_id: a2, signature: SBS9, share: 0.75}
+          - {sample_id: a2, signature: SBS9, share: 0.75, share_low: 0.5}
           - {sample_id: b, signature: SBS9, share: 0}
-          - {sample_id: unlabelled, signature: SBS9, share: 1}
+          - {sample_id: unlabelled, signature: SBS9, share: 1, share_low: 0}
           - {sample_id: b, signature: SBS4, share: 0}
       - input: ref('signature_causes')
         rows: [{signature: SBS9}, {signature: SBS4}]
     expect:
       rows:
-        - {subtype: CLL, signature: SBS9, n_donors: 2, n_active: 1, mean_share: 0.25}
-        - {subtype: all, signature: SBS9, n_donors: 3, n_active: 2, mean_share: 0.5}
+        - {subtype: CLL, signature: SBS9, n_donors: 2, n_active: 1, n_certain: 1, mean_share: 0.25}
+        - {subtype: all, signature: SBS9, n_donors: 3, n_active: 2, n_certain: 1, mean_share: 0.5}
