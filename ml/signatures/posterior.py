@@ -44,7 +44,7 @@ def least_squares(counts: np.ndarray, profiles: np.ndarray) -> np.ndarray:
 
 
 def start(counts: np.ndarray, exposures: np.ndarray) -> Chain:
-    counts, draws = np.ascontiguousarray(counts, float), np.array([exposures])
+    counts, draws = np.array(counts, float), np.array([exposures])
     return Chain(counts, counts.sum(), draws, np.log(USUAL_DISPERSION), 0.0, counts + MIN_VARIANCE)
 
 
