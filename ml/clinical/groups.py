@@ -70,8 +70,8 @@ def _gene(
     if anchor is not None:
         kept = kept & cohort.unselected(gene, anchor)
     is_altered, in_group = gene.counted(is_linked)[kept], in_group[kept]
-    row = {"symbol": gene.symbol, "gene_id": gene.gene_id, "evidence": ", ".join(gene.assays)}
-    row |= _shares(is_altered, in_group)
+    row: dict[str, Any] = {"symbol": gene.symbol, "gene_id": gene.gene_id}
+    row |= {"evidence": ", ".join(gene.assays)} | _shares(is_altered, in_group)
     if gene.is_selected:
         # The test holds, but a share among these donors is not the group's.
         row |= {"group_share": np.nan, "others_share": np.nan}
