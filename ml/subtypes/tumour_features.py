@@ -143,8 +143,8 @@ class Tumours:
 
     def burden_only(self) -> "Tumours":
         no_markers = self.markers[:, :0], self.codes[:0]
-        no_counts = 0 * self.spectrum, 0 * self.clustered, {}, self.untranslated[:, :0]
-        return Tumours(self.burden, *no_counts, {}, *no_markers)
+        no_shares, no_genes = (0 * self.spectrum, 0 * self.clustered), self.untranslated[:, :0]
+        return Tumours(self.burden, *no_shares, {}, no_genes, {}, *no_markers)
 
 
 def describe(calls: Calls) -> Tumours:
