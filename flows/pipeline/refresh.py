@@ -43,6 +43,8 @@ def analyse(build: Build) -> None:
         to_come = [fit for later in stages[number:] for fit in later]
         build.declare({*graph.whole_without(project, to_come)} - {*NOTE_TABLES})
         build.dbt_build(f"stage {number + 1}")
+        # For all the fits at once, since each connection to the build takes time.
+        build.database.contents(sorted({t for fit in fits for t in graph.inputs(project, fit)}))
         for fit in fits:
             run_fit(build, fit)
     note_absent_sections(build)

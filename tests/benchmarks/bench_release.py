@@ -4,12 +4,8 @@ The inputs and the home stay in the folder. The counterparts need Rscript with s
 """
 
 import argparse
-import resource
 import shutil
-import subprocess
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -19,6 +15,7 @@ from oncomart.warehouse.store.home import Home, open_database
 from tests.benchmarks import bench_guides, bench_lookups, bench_sectors
 from tests.benchmarks.counterparts import published_seconds
 from tests.benchmarks.planted_truth import recovery
+from tests.benchmarks.timing import measured
 from tests.support import oncomart
 
 # A step belongs to the first group with a pattern that it starts with.
@@ -51,34 +48,11 @@ GROUPS = {
 }
 
 
-def children_cpu_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def measured_refresh(manifest, home, options):
-    """Wall seconds, CPU seconds and peak MB of the command with all of its processes."""
+    """Into a new home."""
     shutil.rmtree(home, ignore_errors=True)
-    command = [
-        sys.executable,
-        "-m",
-        "oncomart.flows",
-        "refresh",
-        manifest,
-        "--home",
-        home,
-        *options,
-    ]
-    began, began_cpu, peak = time.monotonic(), children_cpu_seconds(), 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as refresh:
-        while refresh.poll() is None:
-            with suppress(psutil.Error):
-                family = [refresh, *refresh.children(recursive=True)]
-                peak = max(peak, sum(process.memory_info().rss for process in family))
-            time.sleep(0.1)
-    if refresh.returncode:
-        sys.exit("The refresh failed")
-    return time.monotonic() - began, children_cpu_seconds() - began_cpu, peak / 1e6
+    command = [sys.executable, "-m", "oncomart.flows", "refresh", manifest, "--home", home]
+    return measured([*command, *options])
 
 
 def refresh_on_dask(manifest, home):
