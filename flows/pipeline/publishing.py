@@ -23,7 +23,7 @@ from oncomart.warehouse.store.database import (
     attach_release,
     close_release,
     copy_table,
-    copy_view,
+    copy_views,
     stays_a_view,
 )
 from oncomart.warehouse.store.stored import DATABASE
@@ -45,16 +45,16 @@ def publish(build: Build) -> None:
     for file in build.inputs.manifest.files_of("genomes.reference"):
         _note_reference(draft / SAVED_FILES / READING, file.path)
     journal.begin("publish the tables")
-    kept = start_from_published(build, draft) - {STEPS}
-    tables = {name: node for name, node in database.project.stored.items() if name not in kept}
+    stored = database.project.stored
+    views = {name: node for name, node in stored.items() if stays_a_view(node)}
+    kept = start_from_published(build, draft) - {STEPS, *views}
+    tables = {name: node for name, node in stored.items() if name not in {*kept, *views}}
     steps = tables.pop(STEPS)
-    views = {name: tables.pop(name) for name in list(tables) if stays_a_view(tables[name])}
     with database.connect(tables) as connection:
         connection.execute(f"set memory_limit = '{database.limits.publishing_memory}B'")
         attach_release(connection, draft / DATABASE, [*tables, *views, STEPS], kept)
         _copy_tables(connection, tables, database.limits.tables_at_once, journal)
-        for view in views.values():
-            copy_view(connection, view)
+        copy_views(connection, views.values(), build.release.release_id)
         costs = pa.Table.from_pylist([asdict(cost) for cost in journal.costs])
         connection.execute(f"create table {STEPS} as from build.{STEPS}")
         connection.from_arrow(costs.select(list(steps.columns))).insert_into(STEPS)

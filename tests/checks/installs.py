@@ -17,6 +17,13 @@ listing = "select table_schema || '.' || table_name from information_schema.tabl
 tables = connection.sql(listing).fetchall()
 assert not connection.sql("from duckdb_columns() where not internal and comment is null").fetchall()
 n_rows = sum(len(connection.sql(f"from {table}").fetchall()) for (table,) in tables)
+connection.execute(f"attach '{sys.argv[2]}' as other (read_only)")
+try:
+    connection.sql("from other.core.gene_effects").fetchall()
+except duckdb.CatalogException:
+    connection.execute("use other; from core.gene_effects")
+else:
+    sys.exit("A view of the other release would have shown the rows of this one")
 print(f"DuckDB {duckdb.__version__} read {n_rows:,} rows of {len(tables)} tables")
 """
 
@@ -40,9 +47,8 @@ def main(folder):
         subprocess.run([command, "demo", "--home", f"{name}-home"], cwd=folder, check=True)
         print(f"The demo ran from the {name} install", flush=True)
     python = environment(folder / "old", "duckdb==1.1.*") / "python"
-    subprocess.run(
-        [python, "-c", READ_EVERY_TABLE, folder / "git-home/warehouse.duckdb"], check=True
-    )
+    releases = [folder / f"{name}-home/warehouse.duckdb" for name in sources]
+    subprocess.run([python, "-c", READ_EVERY_TABLE, *releases], check=True)
 
 
 if __name__ == "__main__":

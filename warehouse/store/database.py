@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 
 from oncomart.warehouse.quoting import identifier, literal, qualified
-from oncomart.warehouse.store.tables import RELATIONS
+from oncomart.warehouse.store.tables import RELATIONS, STORAGE
 
 # The newest storage format that DuckDB 1.1 opens.
 STORAGE_VERSION = "v1.0.0"
@@ -24,7 +24,7 @@ def attach_release(
     connection.execute(
         f"attach {literal(path)} as published (storage_version {literal(STORAGE_VERSION)})"
     )
-    for schema in sorted({name.partition(".")[0] for name in tables}):
+    for schema in sorted({STORAGE, *(name.partition(".")[0] for name in tables)}):
         connection.execute(f"create schema if not exists published.{identifier(schema)}")
     held = (
         f"select schema_name || '.' || table_name, kind from ({RELATIONS}) where database_name = ?"
@@ -50,14 +50,23 @@ def copy_table(connection: duckdb.DuckDBPyConnection, name: str, node: Any) -> N
     _create(connection, "table", node, select, rows.columns)
 
 
-def copy_view(connection: duckdb.DuckDBPyConnection, node: Any) -> None:
-    """Without the name of the build, so that it reads its own file under whatever name."""
-    ((statement,),) = connection.execute(
-        "select sql from duckdb_views() where (database_name, schema_name, view_name) = (?, ?, ?)",
-        ["build", node.schema, node.identifier],
-    ).fetchall()
-    select = re.sub(r"\bbuild\.(?=[\w\"]+\.)", "", statement.partition(" AS ")[2].rstrip(";\n"))
-    _create(connection, "view", node, select, node.columns)
+def copy_views(connection: duckdb.DuckDBPyConnection, nodes: Iterable[Any], release: str) -> None:
+    """Without the name of the build, so that they read their own file under whatever name.
+
+    DuckDB 1.1 looks for a view's tables in the database in use, which may be another release. So
+    each view calls a macro that only this release has, and fails there instead of misleading.
+    """
+    held = "select function_name from duckdb_functions() where database_name = 'published'"
+    for (earlier,) in connection.sql(held).fetchall():
+        connection.execute(f"drop macro published.{STORAGE}.{identifier(earlier)}")
+    guard = f"{STORAGE}.{identifier(f'use release {release} first')}"
+    connection.execute(f"create macro published.{guard}() as true")
+    built = "select schema_name, view_name, sql from duckdb_views() where database_name = 'build'"
+    statements = {(schema, name): sql for schema, name, sql in connection.sql(built).fetchall()}
+    for node in nodes:
+        select = statements[node.schema, node.identifier].partition(" AS ")[2].rstrip(";\n")
+        select = re.sub(r"\bbuild\.(?=[\w\"]+\.)", "", select)
+        _create(connection, "view", node, f"from ({select}) where {guard}()", node.columns)
 
 
 def _create(
