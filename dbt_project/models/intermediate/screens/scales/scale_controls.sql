@@ -1,3 +1,5 @@
+{{ config(meta={'is_lookup': true}) }}
+
 -- Ribosome, proteasome, RNA polymerase II, spliceosome, replication, chaperonin, translation,
 -- nuclear pore, exosome, APC/C, Integrator and Mediator. The weaker ones are here so that the
 -- median is that of the published lists: ribosomal proteins alone lie far below -1.
