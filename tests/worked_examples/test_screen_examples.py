@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from oncomart.ml.contrasts.contrast import Arms, contrast_arms
 from oncomart.ml.counts.hits import gene_scores
 from oncomart.ml.counts.library import assemble
 from oncomart.ml.dependencies.lines import Controls, dependency_probabilities, judge_lines
@@ -50,6 +51,23 @@ def test_the_names_of_samples_form_two_screens(tmp_path):
     )
     samples = pd.concat(sink.parts["raw.count_samples"]).set_index("sample").loc[names]
     assert pd.factorize(samples["screen"])[0].tolist() == [0, 0, 1, 1]
+
+
+def test_a_gene_is_compared_with_those_that_fare_alike_without_the_drug():
+    in_control, with_drug, stays, difference = stated(
+        "my-screen.md",
+        "genes at {} in the control arm typically reach {} with the drug. "
+        "One of them that stays at {} is then half as common as expected. Its `difference` is {},",
+    )
+    assert stays - with_drug == -1
+    control = np.repeat([0, in_control], [2400, 600])
+    drug = np.append(np.repeat([0, with_drug], [2400, 599]), stays)
+    changes = np.repeat([0 * control, control, drug], GUIDES, axis=1)
+    reads = np.random.default_rng(0).poisson(100_000 * 2.0**changes)
+    library = library_of(len(control), reads, np.arange(2500) >= 2400)
+    found = contrast_arms(Arms((2,), ((1,),), (1,), (0,)), library, 10).genes["difference"]
+    assert abs(found[2400:-1].median()) < 0.05
+    assert found.iloc[-1] == pytest.approx(difference, abs=0.02)
 
 
 def test_one_toxic_guide_is_capped():
