@@ -1,5 +1,6 @@
 """What the steps of one refresh share, and how their tables reach dbt."""
 
+import ctypes
 import gc
 import shutil
 import tempfile
@@ -153,6 +154,9 @@ class Build:
         gc.collect()
         gc.freeze()
         pa.default_memory_pool().release_unused()
+        # glibc keeps much of what a step's threads have freed, where the next cannot use it.
+        if hasattr(c_library := ctypes.CDLL(None), "malloc_trim"):
+            c_library.malloc_trim(0)
 
 
 def node_step(node: Any) -> str:
