@@ -17,13 +17,19 @@ from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.roles import ROLES, roles_of
 from oncomart.warehouse.sections import SECTIONS
 from oncomart.warehouse.store.home import Home
-from tests.manifests import load_manifest
 from tests.releases import rows, steps_run
-from tests.support import project, refresh_here, run_empty_build
+from tests.support import build_tables, project, refresh_here, run_empty_build
 
 COLUMNS = """
     select schema_name, table_name, column_index, column_name, data_type, comment
     from duckdb_columns() where database_name = 'warehouse' and not internal order by all
+"""
+# With a gene of each family that serves as controls, an old symbol, and a repeated entry.
+GENE_NAMES = """hgnc_id\tsymbol\tlocus_group\tprev_symbol\talias_symbol\tentrez_id
+HGNC:10332\tRPL3\tprotein-coding gene\t\t\t6122
+HGNC:8179\tOR1A1\tprotein-coding gene\t\t\t8383
+HGNC:6407\tKRAS\tprotein-coding gene\tKRAS2\tK-Ras4B\t3845
+HGNC:6407\tKRAS\tprotein-coding gene\tKRAS2\tK-Ras4B\t3845
 """
 
 
@@ -33,7 +39,7 @@ def selection_of(*roles):
     return select(project(), Manifest(Path("x.yml"), "x", True, sections, files, None, None, {}))
 
 
-def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give(demo_inputs):
+def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give(tmp_path):
     """Even with gene names, which alone make no model worth building."""
     idle = [project().nodes[key] for key in selection_of("gene_names").idle]
     typed = [
@@ -41,7 +47,8 @@ def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give(
     ]
     names = sorted(table_name(node) for node in typed)
     assert len(names) > 100
-    files = load_manifest(demo_inputs / "release.yml").files_of("gene_names")
+    (tmp_path / "hgnc.tsv").write_text(GENE_NAMES)
+    files = (InputFile("gene_names", tmp_path / "hgnc.tsv", "hgnc.tsv"),)
     with run_empty_build(*names, files=files).database.connect(names) as db:
         for name in names:
             built, declared = db.sql(f"from {name}"), project().column_types(name)
@@ -49,6 +56,15 @@ def test_an_empty_table_that_stands_in_for_a_model_is_what_the_model_would_give(
             found = [str(kind).replace("HUGEINT", "BIGINT") for kind in built.types]
             assert (built.columns, found) == ([*declared], [*map(str, kinds)]), name
             assert built.fetchall() == [], name
+
+
+def test_a_repeated_gene_name_is_counted_without_a_genes_section(tmp_path):
+    (tmp_path / "hgnc.tsv").write_text(GENE_NAMES)
+    (tmp_path / "effects.csv").write_text(",KRAS,RPL3\nACH-000001,-0.2,-1\nACH-000002,0,-0.9\n")
+    manifest = tmp_path / "release.yml"
+    manifest.write_text("name: x\ngene_names: hgnc.tsv\nscreens: {gene_effect: effects.csv}\n")
+    dropped = build_tables(manifest, "meta.dropped").sql("select reason, n_rows from meta.dropped")
+    assert dropped.fetchall() == [("repeated entry", 1)]
 
 
 def test_a_model_has_no_rows_without_the_parents_that_it_says_they_come_from(demo_home):

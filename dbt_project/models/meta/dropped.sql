@@ -24,6 +24,13 @@ with drops as (
         min(sample_id) as example
     from {{ ref('samples') }}
     where n_mutations = 0
+    union all
+    select
+        'gene_names' as role,
+        'repeated entry' as reason,
+        count(*) - count(distinct hgnc_id) as n_rows,
+        mode(hgnc_id order by hgnc_id) as example
+    from {{ source('raw', 'gene_names') }}
 ),
 
 totals as (

@@ -20,12 +20,5 @@
     from {{ ref(matched) }}
     where reason is not null
     group by role, reason
-    union all
+    {% if not loop.last %}union all{% endif %}
 {% endfor %}
-select
-    'gene_names' as role,
-    'repeated entry' as reason,
-    count(*) - count(distinct hgnc_id) as n_rows,
-    mode(hgnc_id order by hgnc_id) as example
-from {{ source('raw', 'gene_names') }}
-having count(*) > count(distinct hgnc_id)
