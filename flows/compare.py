@@ -5,7 +5,6 @@ from pathlib import Path
 
 import duckdb
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from oncomart.flows.comparing import sides as choose
 from oncomart.flows.comparing.names import some
@@ -83,9 +82,7 @@ def compare(
         genes = db.sql(GENES).df()
         effects = profiles(db, "gene_effect", genes["gene_id"], compared.index)
     patients = pd.factorize(compared["patient_id"].fillna(compared["model_id"]))[0]
-    # The products are too small to share: further threads would mostly spin.
-    with threadpool_limits(1):
-        test = compare_groups(effects, compared.index.isin(group), patients=patients)
+    test = compare_groups(effects, compared.index.isin(group), patients=patients)
     genes = pd.concat([genes[["symbol"]], test.genes, genes.drop(columns="symbol")], axis=1)
     genes = genes.sort_values(["t", "symbol"], ignore_index=True)
     return Comparison(genes, group, others, description, notes + _caveats(test, genes))

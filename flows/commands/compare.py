@@ -52,18 +52,22 @@ def compare(
     debug: DebugOption = False,
 ) -> None:
     """Find the genes that one group of cell lines needs more than the other lines do."""
+    from threadpoolctl import threadpool_limits
+
     from oncomart.flows import compare as comparing
 
-    found = comparing.compare(
-        home,
-        mutated=mutated,
-        lineage=lineage,
-        disease=disease,
-        drug=drug,
-        lines=lines,
-        against=against,
-        within=within,
-    )
+    # The matrix products are too small to share: further threads would mostly spin.
+    with threadpool_limits(1):
+        found = comparing.compare(
+            home,
+            mutated=mutated,
+            lineage=lineage,
+            disease=disease,
+            drug=drug,
+            lines=lines,
+            against=against,
+            within=within,
+        )
     for text in (found.description, *found.notes):
         print(printable(text) + ".", file=sys.stderr)
     with duckdb.connect() as connection:

@@ -26,9 +26,11 @@ def recovery(db, folder):
         0.9,
     )
 
-    planted = pd.read_csv(folder / "truth/contrasts.tsv", sep="\t").query("difference != 0")
-    hits = db.sql("from scores.screen_contrasts where is_hit").df()
-    yield "Planted drug responses that are hits", planted.gene_id.isin(hits.gene_id).mean(), 0.8
+    # The demo has no drug screen.
+    if (contrasts := folder / "truth/contrasts.tsv").exists():
+        planted = pd.read_csv(contrasts, sep="\t").query("difference != 0")
+        hits = db.sql("from scores.screen_contrasts where is_hit").df()
+        yield "Planted drug responses that are hits", planted.gene_id.isin(hits.gene_id).mean(), 0.8
 
     unlabelled = db.sql("from scores.cancer_genes where not is_known").df()
     is_planted = unlabelled.gene_id.isin(truth("cancer_genes").query("is_cancer_gene").gene_id)

@@ -16,6 +16,7 @@ from tests.dbt.screens.screen_files import (
     lookup,
     write_release,
 )
+from tests.support import build_tables
 
 A, B, C, D, E = (f"ACH-00000{n}" for n in range(1, 6))
 
@@ -185,10 +186,16 @@ def test_profiles_follow_the_axis(tables):
     assert profiles["rnai", BRAF] == [None, None, None, 0.75]
 
 
-def test_a_genes_rows_are_stored_together(tables):
-    for table in ("core.gene_effects", "core.model_features"):
-        genes = tables.sql(f"select gene_id from {table}").fetchall()
-        assert genes == sorted(genes)
+def test_a_genes_rows_are_stored_together(tmp_path):
+    manifest = write_release(tmp_path, **FILES)
+    for stem in ("effect", "feature"):
+        tables = build_tables(manifest, f"storage.{stem}_keys", f"storage.{stem}_cells")
+        gene_of = dict(
+            tables.sql(f"select profile_key, gene_id from storage.{stem}_keys").fetchall()
+        )
+        stored = tables.sql(f"select profile_key from storage.{stem}_cells").fetchall()
+        genes = [gene_of[key] for (key,) in stored]
+        assert genes == sorted(genes) != []
 
 
 def test_a_guide_is_the_median_of_the_replicates_that_pass(tables):

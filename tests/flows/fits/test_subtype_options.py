@@ -117,7 +117,7 @@ def test_masking_hides_signal_in_igh_and_no_score_rests_on_order_or_threads(tmp_
     names = ("subtype_model_summary", "subtype_predictions", "top_windows", "subtype_embedding")
     first, second = (
         build_tables(
-            write_release(tmp_path / str(threads), in_igh, {"splits": 2}, seed=threads),
+            write_release(tmp_path / str(threads), in_igh, {"splits": 2}, (60, 60, 60), threads),
             *(f"scores.{name}" for name in (*names, "subtype_batch_effect")),
             mapper=on_threads(threads),
             home=tmp_path / f"home{threads}",

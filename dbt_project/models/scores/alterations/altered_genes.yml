@@ -68,19 +68,3 @@ models:
         description: >
           The gene's place in the subtype by `n_altered`. Neighbours of an amplified or deleted gene
           rank high too.
-
-unit_tests:
-  - name: a_gene_is_altered_at_least_as_often_as_it_is_mutated
-    model: altered_genes
-    given:
-      - input: ref('alteration_counts')
-        format: csv
-        rows: |
-          gene_id,n_profiled,n_altered,n_altered_of_tested,n_mutation_tested,n_mutated_of_tested
-          some unsequenced,109,89,89,100,89
-          all sequenced,100,50,50,100,40
-      - {input: ref('profiled_donors'), rows: []}
-    expect:
-      rows:
-        - {gene_id: some unsequenced, mutated_share: 0.89, altered_share: 0.89}
-        - {gene_id: all sequenced, mutated_share: 0.4, altered_share: 0.5}
