@@ -1,6 +1,6 @@
 """A release's inputs, checked and fingerprinted before any long work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,15 +47,28 @@ def stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def check_inputs(path: Path) -> tuple[Manifest, Settings]:
-    """Read the manifest and the start of each file, and report every problem at once."""
+def check_inputs(
+    path: Path, can_wait: Callable[[InputFile], bool] = lambda file: False
+) -> tuple[Manifest, Settings]:
+    """Read the manifest and the start of each file, and report every problem at once.
+
+    The files that `can_wait` are left for the caller to give to `check_files`.
+    """
     manifest, faults = inspect_manifest(path)
     problems: list[OncomartError] = [*faults]
     try:
         settings = read_settings(manifest)
     except InputErrors as invalid:
         problems += invalid.errors
-    for file in manifest.files:
+    check_files(manifest, [file for file in manifest.files if not can_wait(file)], problems)
+    return manifest, settings
+
+
+def check_files(
+    manifest: Manifest, files: Iterable[InputFile], earlier: Iterable[OncomartError] = ()
+) -> None:
+    problems = [*earlier]
+    for file in files:
         if file.role.startswith("genomes.") and manifest.build is None:
             continue
         try:
@@ -67,7 +80,6 @@ def check_inputs(path: Path) -> tuple[Manifest, Settings]:
             problems.append(InputError(file.path, f"cannot be read: {error.strerror or error}"))
     if problems:
         raise InputErrors(list({str(problem): problem for problem in problems}.values()))
-    return manifest, settings
 
 
 def gather_inputs(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from oncomart.flows.pipeline.inputs import Inputs, check_inputs, gather_inputs
+from oncomart.flows.pipeline.inputs import Inputs, check_files, check_inputs, gather_inputs
 from oncomart.flows.runtime.journal import Journal
 from oncomart.flows.runtime.server import prefect_server
 from oncomart.flows.runtime.stopping import stoppable
@@ -19,6 +19,7 @@ from oncomart.flows.runtime.workers import on_threads
 from oncomart.warehouse.build.workspace import workspace
 from oncomart.warehouse.digests import program_version
 from oncomart.warehouse.errors import InputError, OncomartError
+from oncomart.warehouse.readers.base import InputFile
 from oncomart.warehouse.resources import Resources
 from oncomart.warehouse.store.health import Lineage, damaged_steps, lineage
 from oncomart.warehouse.store.home import Home
@@ -42,7 +43,13 @@ def make_release(request: Request) -> Release | None:
     """The release that was published, or None if there was nothing new."""
     home = request.home
     home.refuse_unusable_path()
-    manifest, settings = check_inputs(request.manifest)
+    earlier_look = LastLook(home)
+
+    def is_as_before(file: InputFile) -> bool:
+        return all(map(earlier_look.knows, file.paths))
+
+    # Reading the start of every large file would be most of a refresh that has nothing to do.
+    manifest, settings = check_inputs(request.manifest, can_wait=is_as_before)
     if manifest.files_of("sql_models") and not request.runs_sql_models:
         raise InputError(
             manifest.path,
@@ -57,6 +64,7 @@ def make_release(request: Request) -> Release | None:
         if look.home_is_untouched() and _is_settled(inputs, request, home.published()):
             look.save()
             return None
+        check_files(manifest, filter(is_as_before, manifest.files))
         earlier = lineage(home, manifest.is_simulated)
         is_settled = _is_settled(inputs, request, earlier.published)
         if is_settled:

@@ -1,13 +1,17 @@
 import subprocess
 import sys
+from dataclasses import replace
+from unittest import mock
 
 import pandas as pd
 import pytest
 import yaml
 
 from oncomart.flows.pipeline.build import Build
-from oncomart.warehouse.errors import OncomartError
+from oncomart.warehouse.errors import InputError, OncomartError
 from oncomart.warehouse.resources import Resources
+from oncomart.warehouse.roles import ROLES
+from oncomart.warehouse.store import last_look
 from oncomart.warehouse.store.home import Home
 from tests.releases import assert_same_scores, rows, steps_run
 from tests.support import oncomart, refresh_here
@@ -46,6 +50,20 @@ def test_an_unchanged_manifest_publishes_nothing_and_starts_neither_prefect_nor_
     assert "duckdb" in imported
     assert not imported & {"prefect", "dbt", "xgboost", "sklearn"}
     assert len(Home(home).releases()) == 1
+
+
+def test_an_untouched_file_is_checked_only_when_there_is_something_to_build(
+    inputs, home, monkeypatch
+):
+    monkeypatch.setattr(last_look, "CLOCK_NANOSECONDS", -1)
+    manifest, role = inputs / "release.yml", ROLES["gene_names"]
+    assert refresh_here(manifest, home) is None
+    check = mock.Mock(side_effect=InputError("names", "it was checked"))
+    monkeypatch.setitem(ROLES, "gene_names", replace(role, check=check))
+    assert refresh_here(manifest, home) is None
+    manifest.write_text(manifest.read_text() + "settings: {seed: 5}\n")
+    with pytest.raises(OncomartError, match="it was checked"):
+        refresh_here(manifest, home)
 
 
 def test_a_second_release_reuses_compares_and_rolls_back(inputs, home, demo_home, tmp_path):

@@ -19,10 +19,17 @@ class LastLook:
         self._known: dict[str, str] = {}
         self._seen: dict[str, str] = {}
         self._stored = None
-        with suppress(FileNotFoundError, ValueError, TypeError):
+        with suppress(OSError, ValueError, TypeError):
             known, stored, check = json.loads(self._path.read_bytes())
             if check == digest(known, stored):
                 self._known, self._stored = known, stored
+
+    def knows(self, path: Path) -> bool:
+        """Whether the last refresh read this input, and nothing has written to it since."""
+        try:
+            return _stamp(path) in self._known
+        except OSError:
+            return False
 
     def checksum(self, path: Path) -> str:
         """An input's SHA-256. The file is read unless nothing has written to it since last time."""
