@@ -1,7 +1,7 @@
 """Each step's CPU time with ten times the tumours, and with three times the cell lines.
 
-Run as `python -m tests.benchmarks.bench_growth FOLDER`. The releases are simulated, with a tenth of
-the full size's genes and 1,000 calls a tumour.
+Run as `python -m tests.benchmarks.bench_growth FOLDER [SECTION]`. The releases are simulated, with a
+tenth of the full size's genes, and at first 300 tumours of 500 calls each.
 """
 
 import sys
@@ -11,17 +11,17 @@ from pathlib import Path
 import pandas as pd
 
 from oncomart.warehouse.simulate import simulate
-from oncomart.warehouse.simulate.sizes import FULL, sizes_for
+from oncomart.warehouse.simulate.sizes import sizes_for
 from oncomart.warehouse.store.home import Home
 from tests.benchmarks.bench_release import measured_refresh
 
-SMALL = replace(sizes_for(0.1), calls=1000 * FULL.tumours)
+SMALL = replace(sizes_for(0.1), tumours=300, calls=150_000)
 GROWN = {
     "genomes": (10, ("tumours", "calls")),
     "screens": (3, ("lines", "replicates", "second_crispr_lines", "rnai_lines")),
 }
 # Below this a step's time is mostly noise.
-MIN_SECONDS = 1.5
+MIN_SECONDS = 0.8
 
 
 def costs(folder, sizes, section):
@@ -32,8 +32,9 @@ def costs(folder, sizes, section):
     return pd.Series(steps | {"all processes": cpu, "peak MB": peak})
 
 
-def main(folder):
-    for section, (factor, counts) in GROWN.items():
+def main(folder, sections):
+    for section in sections or GROWN:
+        factor, counts = GROWN[section]
         large = replace(SMALL, **{name: factor * getattr(SMALL, name) for name in counts})
         runs = {"before": SMALL, "after": large}
         table = pd.DataFrame(
@@ -47,4 +48,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])
