@@ -1,7 +1,7 @@
 """Each step's CPU time with ten times the tumours, and with three times the cell lines.
 
-Run as `python -m tests.benchmarks.bench_growth FOLDER [SECTION]`. The releases are simulated, with a
-tenth of the full size's genes, and at first 300 tumours of 500 calls each.
+Run as `python -m tests.benchmarks.bench_growth FOLDER [SECTION]`. The releases are simulated, with
+a tenth of the full size's genes, and at first 300 tumours of 500 calls each.
 """
 
 import sys
