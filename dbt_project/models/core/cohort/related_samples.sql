@@ -6,7 +6,9 @@
 -- Calls this close may be one event that a caller split.
 {% set locus_bases = 1000 %}
 
-with calls as not materialized ({{ calls_with_silent() }}),
+with calls as not materialized (
+    {{ calls_with_silent() }}
+),
 
 sizes as (
     select

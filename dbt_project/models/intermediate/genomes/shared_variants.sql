@@ -1,5 +1,7 @@
 -- Nearly every variant is seen once. Finding the rest by hash spares grouping millions of strings.
-with calls as ({{ calls_with_silent() }})
+with calls as (
+    {{ calls_with_silent() }}
+)
 
 select
     variant,
