@@ -67,8 +67,8 @@ def find_biomarkers(
     """
     if features.shape[1] < MIN_LINES:
         raise TooLittleDataError(
-            f"{features.shape[1]} distinct cell lines have a usable screen, "
-            f"and {MIN_LINES} are needed"
+            f"{MIN_LINES} distinct cell lines with a usable screen are needed, "
+            f"and the release has {features.shape[1]}"
         )
     panel = _prepare(features, kinds, quality)
     order = np.argsort(~genes.is_searched, kind="stable")

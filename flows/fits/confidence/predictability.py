@@ -20,8 +20,8 @@ def fit_predictability(fitting: Fitting) -> dict[str, pd.DataFrame]:
     lines = np.flatnonzero(~np.isnan(profiles).all(axis=0))
     if len(lines) < settings.predictability_min_lines:
         raise TooLittleDataError(
-            f"{len(lines)} distinct cell lines have a usable screen, "
-            f"and {settings.predictability_min_lines} are needed"
+            f"{settings.predictability_min_lines} distinct cell lines with a usable screen are "
+            f"needed, and the release has {len(lines)}"
         )
     labels, features = _features(fitting, lines)
     partners = fitting.frame("features.related_partners")
