@@ -11,7 +11,7 @@ demo: .venv/product
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-# The methods, readers and simulator, without any test that needs a whole release.
+# The methods, readers and simulator, without the tests that are marked slow.
 test-fast: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow" tests/ml tests/warehouse $(ARGS)
 

@@ -53,6 +53,7 @@ def entries(manifest):
 
 
 @pytest.mark.parametrize(("era", "calls"), [("22Q2", "maf"), ("24Q4", "vcf"), ("25Q2", "maf")])
+@pytest.mark.slow
 def test_finds_what_the_simulator_wrote(tmp_path, era, calls):
     written = load_manifest(simulate(tmp_path, "demo", era=era, mutation_format=calls))
     manifest, notes = drafted(tmp_path)

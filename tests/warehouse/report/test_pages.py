@@ -299,6 +299,7 @@ def test_classify_writes_a_private_page_with_each_call_or_its_reason(
     assert faults(page) == []
 
 
+@pytest.mark.slow
 def test_a_release_of_format_1_has_its_report_and_card(show, tmp_path):
     with tarfile.open(ROOT / "tests" / "stored" / "format-1.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")

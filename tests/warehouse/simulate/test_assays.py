@@ -8,6 +8,8 @@ import pytest
 from oncomart.warehouse.simulate import DEMO, simulate
 from tests.support import build_tables
 
+pytestmark = pytest.mark.slow
+
 SIZES = replace(DEMO, coding_genes=300, cancer_genes=30, calls=30_000, tumours=80)
 
 

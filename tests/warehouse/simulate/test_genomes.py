@@ -118,6 +118,7 @@ def test_the_cohort_has_shared_donors_and_unlabelled_and_untrained_tumours(simul
     assert 0.5 < both.duplicated(CALL[1:], keep=False).mean() < 0.9
 
 
+@pytest.mark.slow
 def test_maf_and_vcf_give_the_same_tidy_tables(simulated):
     tables = ("core.samples", "core.mutations", "core.window_loads")
     maf, vcf = (

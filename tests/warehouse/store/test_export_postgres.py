@@ -14,6 +14,8 @@ from tests.manual import blocks
 from tests.postgres import psql, running_postgres
 from tests.warehouse.store.small_release import AWKWARD_TEXT, DESCRIPTION, publish
 
+pytestmark = pytest.mark.slow
+
 NUMBERS = "select distinct release.number, targets.number from meta.release, scores.targets"
 
 

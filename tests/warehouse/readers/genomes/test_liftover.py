@@ -137,6 +137,7 @@ def test_signs_of_another_build_count_only_beside_a_cohort_without_them(odd, mes
         check(*cohort, *(("new", *call) for call in odd))
 
 
+@pytest.mark.slow
 def test_a_manifest_lifts_one_file_and_counts_what_is_lost(tmp_path):
     files = {"old.maf": maf("S1 1 5 A C"), "new.maf": maf("S2 1 5 A C", "S2 1 105 A C")}
     listed = [{"path": "old.maf", "build": "hg19"}, {"path": "new.maf", "build": "hg38"}]
