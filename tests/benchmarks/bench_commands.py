@@ -37,10 +37,12 @@ def jobs(release, folder):
         yield ["compare", "--lineage", lineage], "compare", lambda: release.compare(lineage=lineage)
         yield None, "matrix", release.matrix
 
-    ((subtype,),) = release.sql("select mode(subtype) from core.samples").to_numpy()
+    commonest = "select mode(subtype), count(distinct subtype) from core.samples"
+    ((subtype, n_subtypes),) = release.sql(commonest).to_numpy(object)
     if isinstance(subtype, str):
         yield None, "drivers", release.drivers
         yield None, "altered_genes", release.altered_genes
+    if n_subtypes > 1:
         command = ["compare-tumours", "--subtype", subtype]
         yield command, "compare_tumours", lambda: release.compare_tumours(subtype=subtype)
         release.sql(ONE_TUMOUR).to_csv(calls := folder / "new.maf", sep="\t", index=False)
