@@ -11,6 +11,7 @@ from oncomart.ml.biomarkers.tails import LineageShuffle
 from oncomart.ml.common import Mapper, TooLittleDataError, serial
 from oncomart.ml.screens.blocks import blocks_of, gap_patterns, keep_best, standardised, varies
 from oncomart.ml.screens.groups import MIN_GROUP, design_effect, false_discovery_rates
+from oncomart.ml.screens.reasons import too_few_lines
 from oncomart.ml.screens.settings import ScreensSettings
 
 # From the likeliest to be a cause to the least. A feature is tested in the first that holds it.
@@ -66,10 +67,7 @@ def find_biomarkers(
     The FDR is over all genes' tests of one family and kind of feature.
     """
     if features.shape[1] < MIN_LINES:
-        raise TooLittleDataError(
-            f"{MIN_LINES} distinct cell lines with a usable screen are needed, "
-            f"and the release has {features.shape[1]}"
-        )
+        raise TooLittleDataError(too_few_lines(MIN_LINES, features.shape[1]))
     panel = _prepare(features, kinds, quality)
     order = np.argsort(~genes.is_searched, kind="stable")
     blocks = [

@@ -5,6 +5,7 @@ import pandas as pd
 from scipy import special
 
 from oncomart.ml.dependencies.lines import Controls, centre_and_spread, medians_of
+from oncomart.ml.screens.reasons import too_few_lines
 from oncomart.ml.screens.settings import ScreensSettings
 
 # In robust SDs of the control genes' log spread, which is wide when lines are few.
@@ -83,10 +84,7 @@ def classify(
     }
     classes = np.select(list(rules.values()), list(rules), "not dependent")
     is_known = has_lines & np.isfinite(excess)
-    reasons = pd.Series(n).map(
-        f"{settings.class_min_lines} distinct cell lines with a usable screen are needed, "
-        "and it has {}".format
-    )
+    reasons = pd.Series(n).map(lambda found: too_few_lines(settings.class_min_lines, found, "it"))
     return pd.DataFrame(
         {
             "n_dependent": pd.Series(n_dependent, dtype="Int64").where(n > 0),

@@ -12,6 +12,7 @@ from oncomart.flows.fits.screens.profiles import (
 from oncomart.ml.common import TooLittleDataError
 from oncomart.ml.confidence.predictability import Targets, predictability, related_rows
 from oncomart.ml.confidence.screening import FoldedFeatures, fold_features, patient_folds
+from oncomart.ml.screens.reasons import too_few_lines
 
 
 def fit_predictability(fitting: Fitting) -> dict[str, pd.DataFrame]:
@@ -19,10 +20,7 @@ def fit_predictability(fitting: Fitting) -> dict[str, pd.DataFrame]:
     gene_ids, profiles = primary_profiles(fitting)
     lines = np.flatnonzero(~np.isnan(profiles).all(axis=0))
     if len(lines) < settings.predictability_min_lines:
-        raise TooLittleDataError(
-            f"{settings.predictability_min_lines} distinct cell lines with a usable screen are "
-            f"needed, and the release has {len(lines)}"
-        )
+        raise TooLittleDataError(too_few_lines(settings.predictability_min_lines, len(lines)))
     labels, features = _features(fitting, lines)
     partners = fitting.frame("features.related_partners")
     targets = Targets(
